@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-diet
+      name: dsh-diet

@@ -1,0 +1,63 @@
+// What the host modules share.
+import type { Settings } from './api.js'
+import type { Core } from './core.js'
+
+/** One line of the archive's index, less what the archive adds itself (time, size, file). */
+export interface ArchiveEntry {
+  session: string
+  /** `output` is the only copy of its text; the log still has every other kind. */
+  kind: 'output' | 'thinking' | 'results' | 'terminal' | 'middle'
+  turn: number
+  step: number
+  tool: string
+  summary: string
+}
+
+export interface Archive {
+  /** The absolute path of the folder. */
+  dir: string
+  /** Where text with this SHA-256 (hex) is stored. */
+  pathOf(sha256: string): string
+  /** Stores text and resolves to its path once it is on disk. Rejects when it cannot be stored. */
+  put(content: string | Uint8Array, entry: ArchiveEntry): Promise<string>
+  /** A new name inside the archive for a caller that writes a large file itself, with mode 0o600 and flag `wx`. */
+  draftPath(): Promise<string>
+  /** As `put`, for a finished draft. The draft is gone afterwards, whatever the outcome. */
+  adopt(draft: string, sha256: string, entry: ArchiveEntry): Promise<string>
+}
+
+/** What the output rule did to one result. "In" is what stock DSH would have logged, so out can exceed in. */
+export interface OutputNote {
+  callId: string
+  charsIn: number
+  charsOut: number
+  tokensIn: number
+  tokensOut: number
+  /** Characters removed by each pass. They add up to charsIn - charsOut. */
+  normalized: number
+  folded: number
+  cut: number
+  /** Where the whole text is, if it was cut. */
+  file?: string
+}
+
+/** What the tool-result seam needs of a session. */
+export interface OutputSession {
+  id: string
+  /** The same object until a setting changes. */
+  settings: Settings
+  /** The turn and step of the reply whose calls are running. */
+  position: { turn: number; step: number }
+  noteOutput(note: OutputNote): void
+  /** Logs one warning for each distinct fault, and shows it in /diet. Never throws. */
+  fault(doing: string, error: unknown): void
+}
+
+export interface OutputHost {
+  core: Core
+  readonly archive: Archive
+  /** Takes DSH's session object, `exec.agent.session`. */
+  session(hostSession: any): Promise<OutputSession>
+  /** For faults outside any session. */
+  fault(doing: string, error: unknown): void
+}

@@ -1,0 +1,4 @@
+export const name = 'dsh-diet'
+export const inject = ['llm', 'tools']
+
+export function apply() {}

@@ -1,0 +1,24 @@
+//! The rules of dsh-diet, a context trimmer for DeepSeek Harness.
+//!
+//! - [`output`] trims one tool result, once, before DSH logs it.
+//! - [`history`] trims the outbound copy of a conversation: repeats at once, old text in rare sweeps.
+//! - [`Engine`] is the one door that both bindings open: an operation's name and JSON in, JSON out.
+//!
+//! Nothing here does I/O, reads a clock or knows Node. The JavaScript host writes what the core tells it to.
+//!
+//! ```
+//! let mut engine = dsh_diet::Engine::default();
+//! let reply = engine.call("resolveSettings", r#"[{"keepHeadTurns": 0}]"#, &[]).unwrap();
+//! assert!(reply.json.contains(r#""keepHeadTurns":1"#));
+//! ```
+
+mod engine;
+pub mod history;
+mod marker;
+#[cfg(all(feature = "node", not(test)))]
+mod node;
+pub mod output;
+pub mod settings;
+pub mod tokens;
+
+pub use engine::{Engine, Reply};

@@ -1,0 +1,1 @@
+//! What stands in for folded and cut output.

@@ -1,0 +1,100 @@
+//! The kinds of value that an option can take: how each is checked, and how it is read from typed text.
+
+use regex::{Regex, RegexBuilder};
+use serde::Serialize;
+use serde_json::Value;
+
+const MAX_PATTERN_BYTES: usize = 4096;
+const MAX_COMPILED_PATTERN_BYTES: usize = 8 << 20;
+const MAX_SHOWN_CHARS: usize = 60;
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Kind {
+    Switch,
+    Count { min: u64, max: u64 },
+    Number { min: u32, max: u32 },
+    Choice { choices: &'static [&'static str] },
+    Names,
+    Pattern,
+    Folder,
+}
+
+impl Kind {
+    pub fn count(min: u64, max: u64) -> Self {
+        Self::Count { min, max }
+    }
+
+    pub fn check(&self, name: &str, value: &Value) -> Result<(), String> {
+        let text = value.as_str();
+        let allowed = match *self {
+            Self::Switch => value.is_boolean(),
+            Self::Count { min, max } => value.as_u64().is_some_and(|count| (min..=max).contains(&count)),
+            Self::Number { min, max } => {
+                value.as_f64().is_some_and(|number| (min.into()..=max.into()).contains(&number))
+            }
+            Self::Choice { choices } => text.is_some_and(|text| choices.contains(&text)),
+            Self::Names => value.as_array().is_some_and(|names| names.iter().all(Value::is_string)),
+            Self::Pattern => text.map(compile_pattern).transpose().map_err(|why| format!("{name} {why}"))?.is_some(),
+            Self::Folder => text.is_some_and(|path| path.is_empty() || is_absolute(path)),
+        };
+        if allowed { Ok(()) } else { Err(format!("{name} must be {}, not {}", self.wanted(), shown(value))) }
+    }
+
+    fn wanted(&self) -> String {
+        match self {
+            Self::Switch => "true or false".into(),
+            Self::Count { min, max } => format!("a whole number from {min} to {max}"),
+            Self::Number { min, max } => format!("a number from {min} to {max}"),
+            Self::Choice { choices } => format!("one of {}", choices.join(", ")),
+            Self::Names => "a list of names".into(),
+            Self::Pattern => "a regular expression in a string".into(),
+            Self::Folder => "empty, an absolute path or a path that starts with ~/".into(),
+        }
+    }
+
+    /// What cannot be read stays text, so that `check` can refuse it by name.
+    pub fn read(&self, text: &str) -> Value {
+        let as_json = |text: &str| serde_json::from_str::<Value>(text).ok();
+        let read = match self {
+            Self::Switch => match text.to_lowercase().as_str() {
+                "true" | "on" | "yes" => Some(true.into()),
+                "false" | "off" | "no" => Some(false.into()),
+                _ => None,
+            },
+            Self::Count { .. } if text.split(',').skip(1).all(|group| group.len() == 3) => {
+                as_json(&text.replace(',', ""))
+            }
+            Self::Count { .. } | Self::Number { .. } => as_json(text),
+            Self::Choice { .. } => Some(text.to_lowercase().into()),
+            Self::Names => {
+                let is_separator = |c: char| c.is_whitespace() || ",，、[]'\"".contains(c);
+                Some(text.split(is_separator).filter(|name| !name.is_empty()).collect())
+            }
+            Self::Pattern | Self::Folder => as_json(text).filter(Value::is_string),
+        };
+        read.unwrap_or_else(|| text.into())
+    }
+}
+
+/// Compiles a user's pattern, ignoring letter case. Matching takes linear time, which rules out look-around.
+pub fn compile_pattern(pattern: &str) -> Result<Regex, String> {
+    if pattern.len() > MAX_PATTERN_BYTES {
+        return Err(format!("must be at most {MAX_PATTERN_BYTES} bytes long, not {}", pattern.len()));
+    }
+    RegexBuilder::new(pattern).case_insensitive(true).size_limit(MAX_COMPILED_PATTERN_BYTES).build().map_err(|error| {
+        let error = error.to_string();
+        let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        format!("must be a regular expression that the Rust regex crate accepts: {cause}")
+    })
+}
+
+/// Checked by spelling, since the WebAssembly core does not know which system it runs on.
+fn is_absolute(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\', ..] | [b'~', b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
+}
+
+pub fn shown(value: &Value) -> String {
+    let json = value.to_string();
+    json.char_indices().nth(MAX_SHOWN_CHARS).map_or(json.clone(), |(end, _)| format!("{}…", &json[..end]))
+}

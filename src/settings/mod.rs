@@ -1,0 +1,235 @@
+//! The options: their names, defaults and allowed values, stated once for the host, the route and `/diet set`.
+
+mod kind;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use kind::Kind;
+pub use kind::compile_pattern;
+
+/// Room that a trimmed result needs for its markers and its notice.
+pub const MARKER_ROOM: usize = 700;
+const MAX_CHARS: u64 = 64 << 20;
+
+/// When sweeps happen.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Timing {
+    Auto,
+    Always,
+}
+
+/// What stays of swept thinking.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SummaryMode {
+    FirstLine,
+    None,
+}
+
+/// One option, as the host needs it to build DSH's schema.
+#[derive(Serialize)]
+pub struct Description {
+    name: &'static str,
+    #[serde(flatten)]
+    kind: Kind,
+    default: Value,
+}
+
+macro_rules! options {
+    ($($name:literal $field:ident: $type:ty = $default:expr, $kind:expr;)*) => {
+        /// The value of every option. `docs/settings.md` says what each means.
+        #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+        pub struct Settings {
+            $(#[serde(rename = $name)] pub $field: $type,)*
+        }
+
+        /// Every option with its default and its allowed values.
+        pub fn describe() -> Vec<Description> {
+            vec![$(Description { name: $name, kind: $kind, default: json!($default) },)*]
+        }
+    };
+}
+
+options! {
+    "enabled" enabled: bool = true, Kind::Switch;
+
+    "trimOutput" trim_output: bool = true, Kind::Switch;
+    "normalize" normalize: bool = true, Kind::Switch;
+    "stripAnsi" strip_ansi: bool = true, Kind::Switch;
+    "resolveCarriageReturns" resolve_carriage_returns: bool = true, Kind::Switch;
+    "trimTrailingWhitespace" trim_trailing_whitespace: bool = true, Kind::Switch;
+    "collapseBlankRuns" collapse_blank_runs: bool = true, Kind::Switch;
+    "maxConsecutiveBlankLines" max_consecutive_blank_lines: usize = 1, Kind::count(0, 1_000_000);
+    "collapseRepeatedLines" collapse_repeated_lines: bool = true, Kind::Switch;
+    "repeatThreshold" repeat_threshold: usize = 8, Kind::count(2, 1_000_000);
+    "repeatMinRunChars" repeat_min_run_chars: usize = 1000, Kind::count(0, MAX_CHARS);
+    "maxInlineChars" max_inline_chars: usize = 32_000, Kind::count(0, MAX_CHARS);
+    "headChars" head_chars: usize = 8000, Kind::count(0, MAX_CHARS);
+    "tailChars" tail_chars: usize = 4000, Kind::count(0, MAX_CHARS);
+    "significantChars" significant_chars: usize = 8000, Kind::count(0, MAX_CHARS);
+    "significantPattern" significant_pattern: String = "", Kind::Pattern;
+    "exemptTools" exempt_tools: Vec<String> = ["read"], Kind::Names;
+    "recoveryNoticePattern" recovery_notice_pattern: String = "", Kind::Pattern;
+
+    "dedupeReads" dedupe_reads: bool = true, Kind::Switch;
+
+    "stripThink" strip_think: bool = true, Kind::Switch;
+    "summaryMode" summary_mode: SummaryMode = "first-line", Kind::Choice { choices: &["first-line", "none"] };
+    "summaryMaxChars" summary_max_chars: usize = 100, Kind::count(1, 100_000);
+    "minReasoningChars" min_reasoning_chars: usize = 0, Kind::count(0, MAX_CHARS);
+    "stripOldResults" strip_old_results: bool = true, Kind::Switch;
+    "toolStripChars" tool_strip_chars: usize = 300, Kind::count(0, MAX_CHARS);
+    "toolHeadChars" tool_head_chars: usize = 100, Kind::count(0, MAX_CHARS);
+    "toolTailChars" tool_tail_chars: usize = 150, Kind::count(0, MAX_CHARS);
+    "stripTerminal" strip_terminal: bool = false, Kind::Switch;
+    "stripMiddle" strip_middle: bool = false, Kind::Switch;
+    "keepHeadTurns" keep_head_turns: usize = 5, Kind::count(0, 1_000_000);
+    "keepTailTurns" keep_tail_turns: usize = 5, Kind::count(0, 1_000_000);
+    "keepRecentSteps" keep_recent_steps: usize = 10, Kind::count(0, 1_000_000);
+    "timing" timing: Timing = "auto", Kind::Choice { choices: &["auto", "always"] };
+    "cacheMissRatio" cache_miss_ratio: f64 = 50, Kind::Number { min: 1, max: 10_000 };
+    "sweepProviders" sweep_providers: Vec<String> = ["deepseek-official", "deepseek-account"], Kind::Names;
+    "trimCompaction" trim_compaction: bool = false, Kind::Switch;
+
+    "archiveDir" archive_dir: String = "", Kind::Folder;
+    "archiveMaxMegabytes" archive_max_megabytes: u64 = 1024, Kind::count(1, 1_000_000);
+    "trace" trace: bool = false, Kind::Switch;
+}
+
+/// All sessions share one archive, so no session may move or resize it.
+const GLOBAL_ONLY: [&str; 2] = ["archiveDir", "archiveMaxMegabytes"];
+
+/// Options of the earlier plugins that have another name here.
+const REPLACED: [(&str, &str); 4] = [
+    ("keepSummary", "use summaryMode: none"),
+    ("reasoningDefault", "use stripThink"),
+    ("toolsDefault", "use stripOldResults"),
+    ("archive", "originals are always archived"),
+];
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::resolve(&[]).expect("the defaults are valid")
+    }
+}
+
+impl Settings {
+    /// Lays the global settings and then a session's over the defaults. `null` leaves a value to the layer below.
+    pub fn resolve(layers: &[Value]) -> Result<Self, String> {
+        let options = describe();
+        let mut values: Map<_, _> = options.iter().map(|option| (option.name.into(), option.default.clone())).collect();
+        for (depth, layer) in layers.iter().enumerate().filter(|(_, layer)| !layer.is_null()) {
+            let layer = layer.as_object().ok_or("settings must be an object of option names and values")?;
+            for (name, value) in layer {
+                let option = find(&options, name, |known| known == name)?;
+                if depth > 0 && GLOBAL_ONLY.contains(&option.name) {
+                    return Err(format!("{name} can only be set for all sessions"));
+                }
+                if !value.is_null() {
+                    option.kind.check(name, value)?;
+                    values.insert(name.clone(), value.clone());
+                }
+            }
+        }
+        let mut settings: Self = serde_json::from_value(values.into()).map_err(|error| error.to_string())?;
+        settings.keep_head_turns = settings.keep_head_turns.max(1);
+        settings.keep_tail_turns = settings.keep_tail_turns.max(1);
+        settings.check_budget()?;
+        Ok(settings)
+    }
+
+    /// A trimmed result must fit `maxInlineChars`, or a second pass would trim it again.
+    fn check_budget(&self) -> Result<(), String> {
+        let Self { head_chars, tail_chars, significant_chars, max_inline_chars, .. } = *self;
+        let needed = head_chars + tail_chars + significant_chars + MARKER_ROOM;
+        if max_inline_chars == 0 || needed <= max_inline_chars {
+            return Ok(());
+        }
+        Err(format!(
+            "headChars + tailChars + significantChars + {MARKER_ROOM} must not exceed maxInlineChars, but \
+             {head_chars} + {tail_chars} + {significant_chars} + {MARKER_ROOM} = {needed} > {max_inline_chars}"
+        ))
+    }
+}
+
+/// Reads an option and its value as a person types them after `/diet set`. No text gives `null`.
+pub fn read_typed(name: &str, text: &str) -> Result<(&'static str, Value), String> {
+    let options = describe();
+    let option = find(&options, name, |known| known.eq_ignore_ascii_case(name))?;
+    Ok((option.name, if text.is_empty() { Value::Null } else { option.kind.read(text) }))
+}
+
+fn find<'a>(options: &'a [Description], name: &str, is_it: impl Fn(&str) -> bool) -> Result<&'a Description, String> {
+    options.iter().find(|option| is_it(option.name)).ok_or_else(|| {
+        let replaced = REPLACED.iter().find(|(old, _)| *old == name).map(|(_, advice)| (*advice).to_owned());
+        let similar = options.iter().find(|option| option.name.eq_ignore_ascii_case(name));
+        let advice = replaced.or(similar.map(|option| format!("did you mean {}?", option.name))).unwrap_or_else(|| {
+            format!("the options are {}", options.iter().map(|option| option.name).collect::<Vec<_>>().join(", "))
+        });
+        format!("unknown option {}; {advice}", kind::shown(&name.into()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(layer: Value) -> String {
+        Settings::resolve(&[layer]).unwrap_err()
+    }
+
+    #[test]
+    fn a_session_wins_over_the_global_value_and_null_falls_through() {
+        let global = json!({"stripThink": false, "keepRecentSteps": 3});
+        let settings = Settings::resolve(&[global, json!({"stripThink": true, "keepRecentSteps": null})]).unwrap();
+        assert_eq!((settings.strip_think, settings.keep_recent_steps), (true, 3));
+    }
+
+    #[test]
+    fn a_refusal_names_the_option_and_what_is_allowed() {
+        assert_eq!(refusal(json!({"enabled": "yes"})), r#"enabled must be true or false, not "yes""#);
+        assert_eq!(refusal(json!({"timing": "soon"})), r#"timing must be one of auto, always, not "soon""#);
+        assert_eq!(
+            refusal(json!({"repeatThreshold": 2.5})),
+            "repeatThreshold must be a whole number from 2 to 1000000, not 2.5"
+        );
+        assert_eq!(refusal(json!({"stripthink": true})), r#"unknown option "stripthink"; did you mean stripThink?"#);
+        assert_eq!(refusal(json!({"keepSummary": true})), r#"unknown option "keepSummary"; use summaryMode: none"#);
+        assert!(refusal(json!({"colour": 1})).contains("the options are enabled, trimOutput"));
+        assert!(refusal(json!({"archiveDir": "archive"})).contains("an absolute path"));
+    }
+
+    #[test]
+    fn the_budget_check_shows_its_arithmetic() {
+        let budget = |max| json!({"maxInlineChars": max, "headChars": 10, "tailChars": 20, "significantChars": 30});
+        assert!(refusal(budget(759)).ends_with("10 + 20 + 30 + 700 = 760 > 759"));
+        assert!(Settings::resolve(&[budget(760)]).is_ok());
+        assert!(Settings::resolve(&[budget(0)]).is_ok());
+    }
+
+    #[test]
+    fn a_pattern_that_is_huge_or_looks_around_is_refused() {
+        assert!(refusal(json!({"significantPattern": "error(?!s)"})).contains("look-around"));
+        assert!(refusal(json!({"significantPattern": "a".repeat(1 << 20)})).contains("at most 4096 bytes"));
+        assert!(refusal(json!({"significantPattern": r"(\w{1000}){1000}"})).contains("size limit"));
+    }
+
+    #[test]
+    fn a_session_cannot_move_the_archive() {
+        let refusal = Settings::resolve(&[json!({}), json!({"archiveDir": "/elsewhere"})]).unwrap_err();
+        assert_eq!(refusal, "archiveDir can only be set for all sessions");
+    }
+
+    #[test]
+    fn typed_values_are_read_as_people_write_them() {
+        assert_eq!(read_typed("STRIPTHINK", "Off"), Ok(("stripThink", json!(false))));
+        assert_eq!(read_typed("timing", "Always"), Ok(("timing", json!("always"))));
+        assert_eq!(read_typed("maxInlineChars", "64,000"), Ok(("maxInlineChars", json!(64000))));
+        assert_eq!(read_typed("cacheMissRatio", "12,5"), Ok(("cacheMissRatio", json!("12,5"))));
+        assert_eq!(read_typed("exemptTools", "read，bash, pwsh"), Ok(("exemptTools", json!(["read", "bash", "pwsh"]))));
+        assert_eq!(read_typed("exemptTools", "[]"), Ok(("exemptTools", json!([]))));
+        assert_eq!(read_typed("significantPattern", "404"), Ok(("significantPattern", json!("404"))));
+    }
+}
