@@ -1,0 +1,35 @@
+// The patch rows that set DSH up for a scripted run.
+
+export const FLASH = { provider: 'deepseek-official', model: 'deepseek-flash' }
+export const PRO = { provider: 'deepseek-official', model: 'deepseek-v4-pro' }
+export const ANTHROPIC = { provider: 'anthropic', model: 'claude-mock' }
+
+/** @param {number} contextWindow */
+function windowRow(contextWindow) {
+  const flash = { inputModalities: ['text', 'image'], systemPromptUpdate: 'in-history', toolUpdate: 'addition-only' }
+  const models = [
+    { id: FLASH.model, contextWindow, ...flash },
+    { id: PRO.model, contextWindow },
+  ]
+  return { id: 'llm-deepseek', config: { maxTokens: 4096, models } }
+}
+
+/** @param {string} baseURL */
+function anthropicRow(baseURL) {
+  const models = [{ id: ANTHROPIC.model, contextWindow: 200_000, maxTokens: 8192, reasoningEfforts: { high: 'high' } }]
+  const provider = { api: 'anthropic-messages', apiKeyEnv: 'DEEPSEEK_API_KEY', baseURL, models, reasoning: 'high' }
+  return { id: 'llm-pi-ai', config: { providers: { [ANTHROPIC.provider]: provider } } }
+}
+
+/** @param {import('./dsh.js').StartOptions} options @param {string} modelUrl */
+export function patchRows({ window, anthropic, patch = [] }, modelUrl) {
+  return [
+    // It would copy the untrimmed log into every request body.
+    { id: 'session-log-deepseek', disabled: true },
+    // The Python build of DSH lacks it.
+    { id: 'office-to-pdf', disabled: true },
+    ...(window ? [windowRow(window)] : []),
+    ...(anthropic ? [anthropicRow(modelUrl)] : []),
+    ...patch,
+  ]
+}
