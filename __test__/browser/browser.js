@@ -1,0 +1,126 @@
+// Chromium on the real DSH. `const ui = await open(dsh, session)` gives a signed-in page and locators for our parts.
+import assert from 'node:assert/strict'
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { after, afterEach } from 'node:test'
+import axe from 'axe-core'
+import { chromium } from 'playwright-core'
+
+const PATIENCE_MS = 90_000
+
+const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
+  .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+  .find(existsSync)
+
+/** Options for `describe`. In CI a missing browser is a failure. */
+export const needsChromium = { skip: !executablePath && !process.env.CI && 'Chromium is not on PATH' }
+
+/** Starts Chromium for the enclosing suite. Each test's pages close when it ends. */
+export async function launch() {
+  assert.ok(executablePath, 'Chromium is not on PATH')
+  const launching = chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
+  after(async () => (await launching).close())
+  afterEach(async () => Promise.all((await launching).contexts().map((context) => context.close())))
+  const browser = await launching
+  return (dsh, session, options) => open(browser, dsh, session, options)
+}
+
+/** `prepare` gets the page before it loads. Other options go to Playwright's context. */
+async function open(browser, dsh, session, { url = dsh.url, prepare, ...options } = {}) {
+  const defaults = { locale: 'en-US', viewport: { width: 1280, height: 860 }, reducedMotion: 'reduce' }
+  const context = await browser.newContext({ ...defaults, ...options })
+  context.setDefaultTimeout(PATIENCE_MS)
+  await context.addInitScript((sessionId) => {
+    // With only loopback the browser calls itself offline, and DSH would not connect.
+    Object.defineProperty(navigator, 'onLine', { get: () => true })
+    localStorage['dsh.sessions.current'] ??= JSON.stringify({ sessionId })
+  }, session.id)
+  const page = await context.newPage()
+  await prepare?.(page)
+  await page.goto(url)
+  await dismissPreviewNotice(dsh, page)
+  return new Ui(page)
+}
+
+const welcomed = new WeakSet()
+
+async function dismissPreviewNotice(dsh, page) {
+  if (welcomed.has(dsh)) return
+  const notice = page.getByRole('dialog')
+  await notice.getByRole('button', { name: /^(Continue|继续)$/ }).click()
+  await notice.waitFor({ state: 'hidden' })
+  welcomed.add(dsh)
+}
+
+class Ui {
+  constructor(page) {
+    this.page = page
+    this.composer = page.locator('[contenteditable=true]')
+    this.control = page.getByRole('button', { name: /^Diet/ })
+    this.panel = page.getByRole('dialog', { name: 'Diet' })
+    this.warning = page.getByRole('alertdialog')
+    this.tab = page.getByRole('region', { name: 'Diet', exact: true })
+    this.items = this.tab.locator('.diet-item')
+  }
+
+  /** With `checked`, matches only in that state, so that `waitFor` waits for it. */
+  switch(name, checked) {
+    return this.panel.getByRole('switch', { name, checked })
+  }
+
+  button(name) {
+    return this.page.locator('.diet').getByRole('button', { name, exact: true })
+  }
+
+  card(command) {
+    return this.page.getByRole('region', { name: command, exact: true }).last()
+  }
+
+  async openPanel() {
+    await this.control.click()
+    await this.panel.getByRole('switch').first().waitFor()
+  }
+
+  async openTab() {
+    await this.page.getByRole('tab', { name: 'Diet' }).click()
+    await this.tab.getByRole('searchbox').waitFor()
+  }
+
+  async choose(name) {
+    await this.panel.getByRole('radio', { name }).check()
+  }
+
+  /** Waits until the host has answered every change. */
+  async saved() {
+    await this.panel.locator('[role=status]:empty').waitFor({ state: 'attached' })
+  }
+
+  async flip(name) {
+    await this.switch(name).click()
+    await this.saved()
+  }
+
+  async hasFocus(locator) {
+    await locator.and(this.page.locator(':focus')).waitFor()
+  }
+
+  async fitsWindow(locator) {
+    const fits = (element) => {
+      const { left, top, right, bottom } = element.getBoundingClientRect()
+      const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight
+      return inside && element.scrollWidth <= element.clientWidth
+    }
+    await this.page.waitForFunction(fits, await locator.elementHandle())
+  }
+
+  /** axe-core's rules, text contrast of 4.5:1 among them, on our parts alone. */
+  async assertAccessible() {
+    await this.page.evaluate(axe.source)
+    const { violations, passes } = await this.page.evaluate(() => axe.run('.diet'))
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    )
+    assert.deepEqual(found, [])
+    assert.ok(passes.some(({ id }) => id === 'color-contrast'))
+  }
+}

@@ -1,0 +1,38 @@
+// The part of DSH's client that we use. DSH publishes no types for it.
+
+import type { ComponentType } from 'react'
+
+export type Translate = (key: string, values?: Record<string, string | number>) => string
+
+/** What DSH passes to every component in a session's slots. */
+export interface SlotProps {
+  sessionId: string
+  t: Translate
+  useProjection(name: 'tokenUsage'): unknown
+}
+
+export interface CommandNode {
+  commandId: string
+  args: string | null
+  /** Null while the command runs. */
+  outcome: { kind: 'success' | 'error'; text?: string } | null
+}
+
+export interface Slot {
+  name: string
+  id?: string
+  key?: string
+  order?: number
+  label?: () => string
+}
+
+export interface ClientContext {
+  effect(start: () => () => void): void
+  locale: {
+    register(namespace: string, dictionaries: Record<string, Record<string, string>>): () => void
+  }
+  slots: {
+    inject(name: string, start: () => unknown): void
+    register<Props>(slot: Slot & { locale: string }, component: ComponentType<Props>): () => void
+  }
+}

@@ -1,0 +1,26 @@
+import { Component, type ReactNode } from 'react'
+import { useText } from '../text'
+import { Icon } from './icon'
+
+/** Keeps a fault in rendering inside our own part. DSH's boundary would retire the part until the page is reloaded. */
+export class Boundary extends Component<{ children: ReactNode }, { failed: boolean }> {
+  state = { failed: false }
+
+  static getDerivedStateFromError() {
+    return { failed: true }
+  }
+
+  render() {
+    return this.state.failed ? <Retry onClick={() => this.setState({ failed: false })} /> : this.props.children
+  }
+}
+
+function Retry({ onClick }: { onClick: () => void }) {
+  const t = useText()
+  return (
+    <button type="button" className="diet diet-control diet-crashed" aria-label={t('crashed')} onClick={onClick}>
+      <Icon name="alert" />
+      <span className="diet-control-label">{t('crashed')}</span>
+    </button>
+  )
+}

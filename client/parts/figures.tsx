@@ -1,0 +1,72 @@
+// The report's figures, as the tab and the /diet card show them.
+
+import type { Outlook, Report } from '../../host/api'
+import { RULES } from '../rules'
+import { compact, costsMore, exact, percent, type Text, useText } from '../text'
+
+export function Totals({ report }: { report: Report }) {
+  const t = useText()
+  const { saving, tokens, results } = report
+  const hitRate = (cached: number, all: number) => (all > 0 ? percent(cached / all) : '–')
+  return (
+    <dl className="diet-totals">
+      <Total
+        name={t(costsMore(saving ?? 0) ? 'total.extra' : 'total.saved')}
+        value={saving === null ? '–' : percent(saving)}
+        note={t('total.requests', { count: report.requests })}
+      />
+      <Total
+        name={t('total.sent')}
+        value={compact(tokens.sent)}
+        note={t('total.stock', { value: compact(tokens.stock) })}
+      />
+      <Total
+        name={t('total.cached')}
+        value={hitRate(tokens.cached, tokens.sent)}
+        note={t('total.stock', { value: hitRate(tokens.stockCached, tokens.stock) })}
+      />
+      <Total
+        name={t('total.results')}
+        value={exact(results.inspected)}
+        note={t('tokens.change', { before: compact(results.tokensIn), after: compact(results.tokensOut) })}
+      />
+    </dl>
+  )
+}
+
+function Total({ name, value, note }: { name: string; value: string; note: string }) {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd className="diet-total-value">{value}</dd>
+      <dd>{note}</dd>
+    </div>
+  )
+}
+
+export function SavingByRule({ saved }: { saved: Report['savedByRule'] }) {
+  const t = useText()
+  const most = Math.max(1, ...Object.values(saved))
+  return (
+    <dl className="diet-by-rule">
+      {RULES.map((rule) => (
+        <div key={rule}>
+          <dt>{t(`rule.${rule}`)}</dt>
+          <dd className="diet-bar" aria-hidden="true">
+            {saved[rule] > 0 && <span style={{ width: percent(saved[rule] / most) }} />}
+          </dd>
+          <dd>{compact(saved[rule])}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+/** What a sweep would remove and cost if it ran now. */
+export function describeOutlook(t: Text, outlook: Outlook) {
+  if (outlook.state === 'off' || outlook.state === 'nothing') return t(`outlook.${outlook.state}`)
+  const removal = { count: outlook.items, tokens: compact(outlook.tokens) }
+  if (outlook.state === 'queued') return t('outlook.queued', removal)
+  const cost = { count: Math.ceil(outlook.paybackRequests), tokens: compact(outlook.rebuildTokens) }
+  return t('outlook.removes', removal) + (outlook.rebuildTokens > 0 ? t('outlook.costs', cost) : t('outlook.free'))
+}

@@ -1,0 +1,109 @@
+// Every trimmed item, newest first. Only the rows in view exist, so the list's length costs nothing.
+
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { useCallback, useMemo, useRef, useState } from 'react'
+import type { Item, Report } from '../../host/api'
+import { api } from '../api'
+import { useAnswer, useSettled } from '../hooks'
+import { Banner } from '../parts/banners'
+import { Icon } from '../parts/icon'
+import type { Store } from '../store'
+import { compact, exact, useText } from '../text'
+import { Detail } from './detail'
+
+const ROW_HEIGHT = 41
+const TYPING_PAUSE_MS = 200
+
+interface Props {
+  store: Store
+  report: Report
+  scroller: HTMLElement | null
+}
+
+export function Items({ store, report, scroller }: Props) {
+  const t = useText()
+  const [typed, setTyped] = useState('')
+  const query = useSettled(typed.trim(), TYPING_PAUSE_MS)
+  const load = useCallback(() => api.items(store.sessionId, query), [store, query])
+  const { value, failure } = useAnswer(load, report)
+  const items = useMemo(() => value?.items.toReversed(), [value])
+
+  return (
+    <div className="diet-items">
+      <div className="diet-heading">
+        <h2>
+          {t('items.title')} <span role="status">{items && exact(items.length)}</span>
+        </h2>
+        <label className="diet-search">
+          <Icon name="search" />
+          <input
+            type="search"
+            aria-label={t('items.search')}
+            placeholder={t('items.search')}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </label>
+      </div>
+      {failure !== undefined && <Banner tone="error">{t('failure.load', { reason: failure })}</Banner>}
+      {items?.length === 0 && <p className="diet-empty">{query ? t('items.noMatch', { query }) : t('items.empty')}</p>}
+      {items && <List store={store} report={report} scroller={scroller} items={items} />}
+    </div>
+  )
+}
+
+function List({ store, report, scroller, items }: Props & { items: Item[] }) {
+  const [openId, setOpenId] = useState<string>()
+  const list = useRef<HTMLUListElement>(null)
+  const offset = list.current?.offsetTop ?? 0
+  const rows = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller,
+    getItemKey: useCallback((index: number) => items[index]?.id ?? index, [items]),
+    estimateSize: () => ROW_HEIGHT,
+    initialOffset: scroller?.scrollTop,
+    scrollMargin: offset,
+    overscan: 12,
+  })
+
+  return (
+    <ul ref={list} className="diet-list" style={{ height: rows.getTotalSize() }}>
+      {rows.getVirtualItems().map(({ index, start }) => {
+        const item = items[index]
+        if (!item) return null
+        const open = item.id === openId
+        return (
+          <li
+            key={item.id}
+            ref={rows.measureElement}
+            data-index={index}
+            aria-posinset={index + 1}
+            aria-setsize={items.length}
+            style={{ top: start - offset }}
+          >
+            <Row item={item} open={open} onClick={() => setOpenId(open ? undefined : item.id)} />
+            {open && <Detail store={store} item={item} requests={report.requests} />}
+          </li>
+        )
+      })}
+    </ul>
+  )
+}
+
+function Row({ item, open, onClick }: { item: Item; open: boolean; onClick: () => void }) {
+  const t = useText()
+  const change = t('tokens.change', { before: compact(item.tokensBefore), after: compact(item.tokensAfter) })
+  return (
+    <button type="button" className="diet-item" aria-expanded={open} onClick={onClick}>
+      <Icon name="chevron" />
+      <span className="diet-item-rule">{t(`rule.${item.rule}`)}</span>
+      <span className="diet-item-label">
+        {item.tool && <b>{item.tool}</b>} {item.label}
+      </span>
+      <span className="diet-item-place">{t('item.place', { turn: item.turn, step: item.step })}</span>
+      <span className="diet-item-size">
+        {item.pinned ? <span className="diet-tag">{t('item.pinned')}</span> : change}
+      </span>
+    </button>
+  )
+}
