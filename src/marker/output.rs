@@ -1,1 +1,61 @@
-//! What stands in for folded and cut output.
+//! What stands in for folded and cut output. Line numbers are those of the archive file that the notice names.
+
+use std::fmt;
+
+const NOTICE_START: &str = "[dsh-diet shortened this. All ";
+const BEFORE_PATH: &str = " in ";
+const AFTER_PATH: &str = " (read with offset and limit, or grep)";
+
+/// Consecutive lines of an archive file, counted from 1, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub first: u64,
+    pub last: u64,
+}
+
+impl Span {
+    pub fn count(self) -> u64 {
+        self.last + 1 - self.first
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.first == self.last {
+            write!(out, "{}", self.first)
+        } else {
+            write!(out, "{}-{}", self.first, self.last)
+        }
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Follows the one line that stays of a run of `count`.
+pub fn identical(count: usize) -> String {
+    format!(" [x{count} identical lines]")
+}
+
+pub fn gap(span: Span) -> String {
+    format!("[{} omitted: {span}]", counted(span.count(), "line"))
+}
+
+/// A gap whose lines differ from the one above it only in numbers, names or time stamps.
+pub fn similar(span: Span) -> String {
+    format!("[{} omitted: {span}]", counted(span.count(), "similar line"))
+}
+
+/// The last line of a cut result, before DSH's status lines. `unwrapped` is named when `file` has wrapped lines.
+pub fn notice(lines: u64, file: &str, unwrapped: Option<&str>) -> String {
+    let unwrapped = unwrapped.map(|path| format!("; long lines are wrapped there, but not in {path}"));
+    let lines = counted(lines, "line");
+    format!("{NOTICE_START}{lines} are{BEFORE_PATH}{file}{AFTER_PATH}{}]", unwrapped.unwrap_or_default())
+}
+
+/// The archive file that a cut result names.
+pub fn archive_path(text: &str) -> Option<&str> {
+    let notice = text.lines().rev().take(10).find_map(|line| line.strip_prefix(NOTICE_START))?;
+    Some(notice.split_once(BEFORE_PATH)?.1.split_once(AFTER_PATH)?.0)
+}

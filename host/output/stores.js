@@ -1,0 +1,52 @@
+// The two places where the whole text of a cut result can go.
+import { createHash } from 'node:crypto'
+import { open, rm } from 'node:fs/promises'
+
+/** @typedef {(chunks: AsyncIterable<Uint8Array>) => Promise<string>} Store Resolves to the path once all is stored. */
+
+/**
+ * @param {import('../types.js').Archive} archive
+ * @param {import('../types.js').ArchiveEntry} entry
+ * @returns {Store}
+ */
+export function archiveStore(archive, entry) {
+  return async (chunks) => {
+    const draft = await archive.draftPath()
+    const hash = createHash('sha256')
+    const file = await open(draft, 'wx', 0o600)
+    try {
+      for await (const chunk of chunks) {
+        const written = file.writeFile(chunk)
+        hash.update(chunk)
+        await written
+      }
+      await file.close()
+    } catch (error) {
+      await file.close()
+      await rm(draft, { force: true })
+      throw error
+    }
+    return archive.adopt(draft, hash.digest('hex'), entry)
+  }
+}
+
+/**
+ * DSH's own store, for tools that run where the archive is out of reach.
+ * @param {any} service
+ * @param {{ sessionId: string, toolName: string, callId: string }} call
+ * @returns {Store}
+ */
+export function spillStore(service, { sessionId, toolName, callId }) {
+  return async (chunks) => {
+    if (!service) throw new Error("the model's tools cannot reach the archive, and DSH has no spill store")
+    const copies = []
+    for await (const chunk of chunks) copies.push(Buffer.from(chunk))
+    const { locator } = await service.saveText({
+      owner: { sessionId },
+      source: { kind: 'tool', toolName, callId, label: 'result' },
+      suggestedName: `${toolName}.txt`,
+      content: Buffer.concat(copies).toString(),
+    })
+    return locator
+  }
+}

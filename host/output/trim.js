@@ -1,0 +1,69 @@
+// Takes one result through the core's passes, a chunk at a time, so that the event loop keeps turning.
+import { asLogged } from './spill-policy.js'
+import { openText } from './streams.js'
+
+/**
+ * @typedef {object} Task
+ * @property {import('../api.js').Settings} settings
+ * @property {{ tool: string, arguments: unknown, nested: boolean, job?: unknown, archiveDir: string }} call
+ * @property {string} text The result as DSH rendered it.
+ * @property {(body: string, status: string) => import('./streams.js').Part[]} parts The whole of `body`.
+ * @property {import('./stores.js').Store} store
+ * @property {AbortSignal} [signal]
+ *
+ * @typedef {Omit<import('../types.js').OutputNote, 'callId'> & { text: string | null }} Outcome
+ * @typedef {import('../core.js').Engine} Engine
+ */
+
+/**
+ * @param {Engine} engine
+ * @param {import('./streams.js').Text} whole
+ */
+async function fits(engine, whole) {
+  for await (const chunk of whole.chunks()) {
+    if (!engine.exchange('output.fit', { last: false }, chunk).value) return false
+  }
+  return engine.call('output.fit', { last: true })
+}
+
+/**
+ * @param {Engine} engine
+ * @param {import('./streams.js').Text} whole
+ * @param {import('./stores.js').Store} store
+ */
+async function cut(engine, whole, store) {
+  let wrapped = false
+  async function* archived() {
+    for await (const chunk of whole.chunks()) yield engine.exchange('output.cut', { last: false }, chunk).bytes
+    const { value, bytes } = engine.exchange('output.cut', { last: true })
+    wrapped = value.wrapped
+    yield bytes
+  }
+  const file = await store(archived())
+  return { file, unwrapped: wrapped ? await store(whole.chunks()) : undefined }
+}
+
+/**
+ * Resolves to nothing for a result that is left alone, and to `text: null` for one that could not be made smaller.
+ * @param {import('../core.js').Core} core
+ * @param {Task} task
+ * @returns {Promise<Outcome | undefined>}
+ */
+export async function trim(core, { settings, call, text, parts, store, signal }) {
+  const engine = core.open()
+  let whole
+  try {
+    const begun = engine.call('output.begin', {
+      settings,
+      call: { ...call, logged: asLogged(text), chars: text.length },
+    })
+    if (!begun) return undefined
+    const body = text.slice(0, text.length - begun.status.length)
+    whole = await openText(begun.mayCut ? parts(body, begun.status) : [body], signal)
+    const files = (await fits(engine, whole)) ? undefined : await cut(engine, whole, store)
+    return { ...engine.call('output.finish', files), ...(files && { file: files.file }) }
+  } finally {
+    await whole?.close()
+    engine.close()
+  }
+}

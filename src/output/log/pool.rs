@@ -1,0 +1,176 @@
+//! Holds the part of a log that is worth a close look: all of a short one; of a long one its start, its end and its
+//! most unusual blocks. This is the only work done on every line of a 64 MiB stream, so it is kept coarse.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::signal::Signals;
+use crate::output::cut::Budget;
+use crate::output::rows::Row;
+use crate::output::status::is_divider;
+
+const BLOCK_BYTES: usize = 2048;
+const MIDDLE_BYTES: usize = 512 << 10;
+const TAIL_BYTES: usize = 128 << 10;
+/// What holding a row costs besides its text, so that empty rows are not free.
+const ROW_BYTES: usize = 32;
+/// Rows are compared by this much of their start.
+const COMPARED_BYTES: usize = 192;
+const SLOTS: usize = 1 << 16;
+const TOP_INTEREST: u32 = 1 << 12;
+
+/// Consecutive rows. Ordered by interest, and then later before earlier.
+#[derive(Default, Eq, Ord, PartialEq, PartialOrd)]
+struct Block {
+    interest: u32,
+    first: u64,
+    count: u64,
+    /// A bit for each row that is wrapped. `ROW_BYTES` keeps a block within 64 rows.
+    wrapped: u64,
+    text: String,
+}
+
+impl Block {
+    fn size(&self) -> usize {
+        self.text.len() + self.count as usize * ROW_BYTES
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        (0..).zip(self.text.split_terminator('\n')).map(|(at, text)| Row {
+            number: self.first + at,
+            text,
+            is_wrapped: self.wrapped >> at & 1 == 1,
+        })
+    }
+}
+
+/// Counts hashes in fixed memory. One that has not come for long may be forgotten.
+struct Sightings(Vec<(u16, u16)>);
+
+impl Sightings {
+    fn count(&mut self, bytes: &[u8]) -> u32 {
+        let hash = xxh3_64(bytes);
+        let (tag, slot) = ((hash >> 48) as u16, &mut self.0[(hash % SLOTS as u64) as usize]);
+        *slot = (tag, if slot.0 == tag { slot.1.saturating_add(1) } else { 1 });
+        slot.1.into()
+    }
+}
+
+pub struct Pool {
+    /// Room, in bytes, for the three parts.
+    head_room: usize,
+    middle_room: isize,
+    tail_room: isize,
+    head: Vec<Block>,
+    middle: BinaryHeap<Reverse<Block>>,
+    tail: VecDeque<Block>,
+    open: Block,
+    wordings: Sightings,
+    layouts: Sightings,
+}
+
+impl Pool {
+    pub fn new(budget: Budget) -> Self {
+        // A character has up to three bytes, and a short row's overhead is as much again.
+        let bytes = |chars: usize| chars * 6;
+        Self {
+            head_room: bytes(budget.total()),
+            middle_room: MIDDLE_BYTES.max(bytes(budget.significant)) as isize,
+            tail_room: TAIL_BYTES.max(bytes(budget.tail)) as isize,
+            head: Vec::new(),
+            middle: BinaryHeap::new(),
+            tail: VecDeque::new(),
+            open: Block::default(),
+            wordings: Sightings(vec![(0, 0); SLOTS]),
+            layouts: Sightings(vec![(0, 0); SLOTS]),
+        }
+    }
+
+    pub fn push(&mut self, row: Row, signals: &Signals) {
+        if self.open.size() >= BLOCK_BYTES || row.number != self.open.first + self.open.count {
+            self.start_block(row.number);
+        }
+        self.open.interest = self.open.interest.max(self.interest(row.text, signals));
+        self.open.wrapped |= u64::from(row.is_wrapped) << self.open.count;
+        self.open.count += 1;
+        self.open.text.push_str(row.text);
+        self.open.text.push('\n');
+    }
+
+    /// Every row that is held, in order.
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        let middle = self.middle.iter().map(|block| &block.0);
+        let mut blocks: Vec<_> = self.head.iter().chain(middle).chain(&self.tail).chain([&self.open]).collect();
+        blocks.sort_by_key(|block| block.first);
+        blocks.into_iter().flat_map(Block::rows).collect()
+    }
+
+    fn interest(&mut self, text: &str, signals: &Signals) -> u32 {
+        if is_divider(text) {
+            return TOP_INTEREST;
+        }
+        // The wording is the row without its digits. The layout is its punctuation, with each word as one letter.
+        let (mut wording, mut layout) = ([0; 256], [0; 256]);
+        let (mut wording_bytes, mut layout_bytes, mut previous) = (0_u8, 0_u8, 0);
+        for &byte in &text.as_bytes()[..text.len().min(COMPARED_BYTES)] {
+            let class = CLASSES[usize::from(byte)];
+            (wording[usize::from(wording_bytes)], layout[usize::from(layout_bytes)]) = (byte, class);
+            wording_bytes += u8::from(!byte.is_ascii_digit());
+            layout_bytes += u8::from(class != previous);
+            previous = class;
+        }
+        let same_wording = self.wordings.count(&wording[..wording_bytes.into()]);
+        let same_layout = self.layouts.count(&layout[..layout_bytes.into()]);
+        let novelty = 16 / same_wording + 48 / same_layout;
+        if signals.is_asked_for(text) {
+            TOP_INTEREST / 2 + novelty
+        } else if novelty > 0 && signals.is_failure(text) {
+            novelty * 16
+        } else {
+            novelty
+        }
+    }
+
+    /// A block lends interest to its neighbours, since a diagnostic may begin or end in them.
+    fn start_block(&mut self, first: u64) {
+        let text = String::with_capacity(BLOCK_BYTES);
+        let next = Block { interest: self.open.interest / 2, first, text, ..Block::default() };
+        let block = std::mem::replace(&mut self.open, next);
+        if self.head_room > 0 {
+            self.head_room = self.head_room.saturating_sub(block.size());
+            return self.head.push(block);
+        }
+        if let Some(previous) = self.tail.back_mut() {
+            previous.interest = previous.interest.max(block.interest / 2);
+        }
+        self.tail_room -= block.size() as isize;
+        self.tail.push_back(block);
+        while self.tail_room < 0
+            && let Some(oldest) = self.tail.pop_front()
+        {
+            self.tail_room += oldest.size() as isize;
+            self.middle_room -= oldest.size() as isize;
+            self.middle.push(Reverse(oldest));
+        }
+        while self.middle_room < 0
+            && let Some(Reverse(dullest)) = self.middle.pop()
+        {
+            self.middle_room += dullest.size() as isize;
+        }
+    }
+}
+
+/// `a` for a byte of a word, a path or a number, and the byte itself for any other.
+const CLASSES: [u8; 256] = {
+    let mut classes = [b'a'; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        if !byte.is_ascii_alphanumeric() && !matches!(byte, b'/' | b'\\' | b'.' | b'_' | b'-') {
+            classes[byte as usize] = byte;
+        }
+        byte += 1;
+    }
+    classes
+};
