@@ -61,6 +61,8 @@ export interface Report {
   requests: number
   /** Input cost saved against stock DSH, as a share of stock's: 0.31 is 31%. It can be negative. Null before a request. */
   saving: number | null
+  /** The input cost behind `saving`, in cached tokens: an uncached one counts `cacheMissRatio` times. */
+  cost: { ours: number; stock: number }
   /** Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate. */
   tokens: { sent: number; cached: number; stock: number; stockCached: number }
   /** Tool results: how many were inspected, what stock DSH would have logged of them, and what was logged. */

@@ -57,7 +57,58 @@ export interface OutputHost {
   core: Core
   readonly archive: Archive
   /** Takes DSH's session object, `exec.agent.session`. */
-  session(hostSession: any): Promise<OutputSession>
+  session(hostSession: any): OutputSession
   /** For faults outside any session. */
   fault(doing: string, error: unknown): void
+}
+
+/** A message of DSH's. Other plugins and later versions add shapes, so little of it is certain. */
+export interface Message {
+  id?: string
+  role: string
+  content: any[]
+  source?: { kind?: string; provider?: string; model?: string }
+  toolCallId?: string
+  isError?: boolean
+}
+
+/** The options of an `llm/stream` call. */
+export interface Request {
+  provider: string
+  model: string
+  messages: readonly Message[]
+  maxTokens?: number
+  sessionId?: string
+  purpose?: string
+}
+
+/** DSH's session, or a snapshot of one that is not running. */
+export interface HostSession {
+  header: { id: string; parentSession?: string }
+  deriveMessages(): readonly Message[]
+  requestHeader?(): { config: { provider: string; model: string; maxTokens?: number } } | undefined
+  requestContext?(): { contextWindow?: number } | undefined
+}
+
+export interface Route {
+  provider: string
+  model: string
+  window: number
+  maxTokens: number
+}
+
+/** A session's record. The core owns its format (src/history/record.rs); these are the fields that people change. */
+export interface SessionRecord {
+  overrides: Record<string, unknown>
+  pins: string[]
+  sweeps: { at: string }[]
+  queued: boolean
+  refused: boolean
+  thinkingRestored: boolean
+}
+
+/** Input tokens of one request, by the provider's count. */
+export interface Usage {
+  sent: number
+  cached: number
 }

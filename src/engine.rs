@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::settings::{self, Settings};
-use crate::{history, output};
+use crate::{history, marker, output, tokens};
 
 /// The answer to one call. `bytes` carries bulk text that JSON would have to escape and copy.
 #[derive(Debug, Default)]
@@ -43,6 +43,8 @@ impl Engine {
                     let (name, text): (String, String) = parse(json)?;
                     Reply::of(&settings::read_typed(&name, &text)?)
                 }
+                "countTokens" => Reply::of(&tokens::estimate(&parse::<String>(json)?)),
+                "evictedNotice" => Reply::of(&marker::EVICTED),
                 "panic" => panic!("asked to panic, to show that a panic is contained"),
                 _ => Err(format!("the core has no operation {operation:?}")),
             },

@@ -115,7 +115,7 @@ export function registerOutput(ctx, host) {
     let session
     try {
       if (decision.kind !== 'accept' || Object.hasOwn(decision, 'value') || !exec.agent) return decision
-      session = await host.session(exec.agent.session)
+      session = host.session(exec.agent.session)
       const content = await trimmedContent(ctx, host, session, { exec, result, decision })
       return content ? { ...decision, content } : decision
     } catch (error) {

@@ -1,12 +1,40 @@
-//! The history rules.
+//! Trims the outbound copy of a conversation. The log is never changed.
+//!
+//! - `conversation` mirrors the messages, and grows by those that the host has not sent before.
+//! - `view` renders it: `repeats` points at text that is already visible, and the `record` says what was swept.
+//! - `planner` alone decides new sweeps, from what `sweep` allows to go. Rendering never replans the past.
+//! - `ledger` prices each request against stock DSH, and `pressure` tells DSH's meter how full the window is.
+//!
+//! Traps: a pointer's target can be swept or compacted away, so the view is built again after either; DSH's pruner
+//! changes a result but keeps its id, so the record holds a hash of each text; and a fork inherits sweeps that its
+//! parent made later, so a sweep counts only where the message at which it was made is in the history.
 
-use crate::Reply;
+mod api;
+mod call;
+mod context;
+mod conversation;
+mod decisions;
+mod digest;
+mod items;
+mod ledger;
+mod lines;
+mod middle;
+mod names;
+mod original;
+mod planner;
+mod pressure;
+mod record;
+mod repeats;
+mod report;
+mod session;
+mod sweep;
+mod view;
 
-#[derive(Default)]
-pub(crate) struct Api;
+pub(crate) use api::Api;
+pub(crate) use lines::headline;
 
-impl Api {
-    pub(crate) fn call(&mut self, operation: &str, _json: &str) -> Result<Reply, String> {
-        Err(format!("the core has no operation {operation:?}"))
-    }
+pub(crate) fn tune(name: &str, default: usize) -> usize {
+    static ALL: std::sync::LazyLock<std::collections::HashMap<String, usize>> =
+        std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect());
+    ALL.get(name).copied().unwrap_or(default)
 }

@@ -1,1 +1,72 @@
 //! What stands in for repeated and swept text.
+
+use crate::history::headline;
+
+const QUOTED_START_CHARS: usize = 40;
+
+/// A call as the model can find it again. It sees neither call ids nor the ordinals of results.
+pub fn call_name(tool: &str, label: &str) -> String {
+    format!("{tool} `{label}`")
+}
+
+fn lines(count: usize) -> String {
+    if count == 1 { "1 line".into() } else { format!("{count} lines") }
+}
+
+pub fn same_lines(count: usize, call: &str, (first, last): (usize, usize)) -> String {
+    format!("[{} omitted: same as lines {first}-{last} of {call} above]", lines(count))
+}
+
+pub fn same_result(call: &str, text: &str) -> String {
+    let (count, start) = (text.chars().count(), headline(text, QUOTED_START_CHARS));
+    format!("[{count} characters omitted: same as all of {call} above, which starts {start}]")
+}
+
+pub fn same_image(call: &str) -> String {
+    format!("[1 image omitted: same as the image of {call} above]")
+}
+
+/// The first gap in a digest: where the whole result is, and names in it by which the model can tell whether to look.
+pub fn archived_lines(count: usize, path: &str, names: &[&str]) -> String {
+    let mentions = if names.is_empty() { String::new() } else { format!(" mention: {}", names.join(" ")) };
+    format!("[{} archived in {path}{mentions}]", lines(count))
+}
+
+/// The same for a gap inside a line.
+pub fn archived_characters(count: usize, path: &str) -> String {
+    format!("[{count} characters archived in {path}]")
+}
+
+/// A later gap in a digest.
+pub fn more_archived_lines(count: usize) -> String {
+    format!("[{} archived]", lines(count))
+}
+
+/// Stands in for middle turns. It has the user's voice, since the model would imitate a note in its own.
+pub fn middle_note(turns: usize, paths: &[String]) -> String {
+    let (turns, they) = if turns == 1 { ("1 turn".into(), "It is") } else { (format!("{turns} turns"), "They are") };
+    format!("[I left out {turns} of our conversation here. {they} archived in {}]", paths.join(" and "))
+}
+
+pub enum Speaker<'a> {
+    User,
+    Thinking,
+    Assistant,
+    Call(&'a str),
+    Result(&'a str),
+}
+
+/// Heads each part of an archived turn.
+pub fn transcript_heading(turn: usize, speaker: Speaker) -> String {
+    let speaker = match speaker {
+        Speaker::User => "user".into(),
+        Speaker::Thinking => "thinking".into(),
+        Speaker::Assistant => "assistant".into(),
+        Speaker::Call(tool) => format!("call of {tool}"),
+        Speaker::Result(tool) => format!("result of {tool}"),
+    };
+    format!("--- turn {turn}, {speaker} ---")
+}
+
+/// Stands in for the arguments of an old shell call.
+pub const NO_ARGUMENTS: &str = "{}";

@@ -1,0 +1,51 @@
+// Searches the archive's files for `/diet find`.
+import { createReadStream } from 'node:fs'
+import { createInterface } from 'node:readline'
+import { orIfAbsent } from './eviction.js'
+
+const CONTEXT_CHARS = 60
+
+/**
+ * The first match in each file: this session's files first, and newer before older.
+ * @param {import('./index.js').Archive} archive
+ * @param {string} text Matched as it is, in any letter case.
+ * @param {{ session: string, limit: number, signal?: AbortSignal }} options
+ */
+export async function search(archive, text, { session, limit, signal }) {
+  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu')
+  const entries = (await archive.catalog.read()).reverse()
+  entries.sort((a, b) => Number(b.session === session) - Number(a.session === session))
+  const searched = new Set()
+  const hits = []
+  for (const entry of entries) {
+    if (hits.length === limit) break
+    signal?.throwIfAborted()
+    if (searched.has(entry.file)) continue
+    searched.add(entry.file)
+    const path = archive.prefix + entry.file
+    const match = await firstMatch(path, pattern).catch(orIfAbsent(undefined))
+    if (match) hits.push({ ...entry, ...match, path })
+  }
+  return hits
+}
+
+/**
+ * @param {string} path
+ * @param {RegExp} pattern
+ */
+async function firstMatch(path, pattern) {
+  const input = createReadStream(path)
+  try {
+    let number = 0
+    for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
+      number++
+      const found = pattern.exec(line)
+      if (!found) continue
+      const before = [...line.slice(0, found.index)].slice(-CONTEXT_CHARS)
+      const rest = [...line.slice(found.index)].slice(0, found[0].length + CONTEXT_CHARS)
+      return { line: number, excerpt: [...before, ...rest].join('').trim() }
+    }
+  } finally {
+    input.destroy()
+  }
+}

@@ -1,0 +1,79 @@
+//! The record, resolved against the messages that are in the history now.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::context::Context;
+use super::conversation::Conversation;
+use super::record::{Rule, hash_of, parse_item_id};
+
+/// A message's index and a block's index in it.
+pub type Position = (usize, usize);
+
+#[derive(Default)]
+pub struct Decisions {
+    /// For each swept block, the sweep's and the item's index in the record.
+    pub swept: FxHashMap<Position, (usize, usize)>,
+    /// Messages that the middle rule dropped.
+    pub dropped: FxHashSet<usize>,
+    /// Swept blocks whose text the host has changed since.
+    pub outdated: FxHashSet<Position>,
+    /// The step of the newest sweep, and the last message that it saw.
+    pub last_sweep: Option<(usize, usize)>,
+    pinned_blocks: FxHashSet<Position>,
+    pinned_turns: FxHashSet<usize>,
+    /// Repeats leaves messages before this one alone.
+    pub repeats_from: usize,
+}
+
+impl Decisions {
+    pub fn resolve(conversation: &Conversation, context: &Context) -> Self {
+        let mut decisions = Self { repeats_from: repeats_from(conversation, context), ..Self::default() };
+        for (sweep_index, sweep) in context.record.sweeps.iter().enumerate() {
+            let Some(at) = conversation.position(&sweep.at) else { continue };
+            decisions.last_sweep = Some((conversation.messages[at].step, at));
+            for (item_index, item) in sweep.items.iter().enumerate() {
+                let Some(message) = conversation.position(&item.message) else { continue };
+                let block = conversation.messages[message].blocks.get(item.block);
+                if item.rule == Rule::Middle {
+                    decisions.dropped.insert(message);
+                } else if block.is_some_and(|block| hash_of(&block.text) == item.hash) {
+                    decisions.swept.insert((message, item.block), (sweep_index, item_index));
+                } else {
+                    decisions.outdated.insert((message, item.block));
+                }
+            }
+        }
+        for (rule, id, block) in context.record.pins.iter().filter_map(|pin| parse_item_id(pin)) {
+            match conversation.position(id) {
+                Some(message) if rule == Rule::Middle => {
+                    decisions.pinned_turns.insert(conversation.messages[message].turn)
+                }
+                Some(message) => decisions.pinned_blocks.insert((message, block)),
+                None => false,
+            };
+        }
+        decisions
+    }
+
+    pub fn is_pinned(&self, conversation: &Conversation, position: Position) -> bool {
+        self.pinned_blocks.contains(&position) || self.pinned_turns.contains(&conversation.messages[position.0].turn)
+    }
+}
+
+/// The reply after which Repeats has been on without a break, as the record should have it now.
+pub fn repeats_after(conversation: &Conversation, context: &Context) -> Option<String> {
+    // A mark that compaction took lay before all that is left. One that a fork never had lay after it.
+    let holds =
+        |id: &&String| id.is_empty() || conversation.position(id).is_some() || conversation.checkpoint.is_some();
+    let last_reply = || conversation.last_reply.map_or("", |reply| &conversation.messages[reply].id).to_owned();
+    let mark = || context.record.repeats_after.as_ref().filter(holds).cloned().unwrap_or_else(last_reply);
+    context.runs(Rule::Repeats).then(mark)
+}
+
+fn repeats_from(conversation: &Conversation, context: &Context) -> usize {
+    match repeats_after(conversation, context) {
+        None => usize::MAX,
+        Some(_) if context.may_rewrite_the_past() => 0,
+        Some(id) => conversation.position(&id).unwrap_or(0),
+    }
+}

@@ -1,0 +1,111 @@
+//! Middle turns: which messages are left out, and the note that stands for them.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::context::Context;
+use super::conversation::{Conversation, Role};
+use super::decisions::Decisions;
+use super::original;
+use super::record::Rule;
+use super::view::{NamedFile, Source};
+use crate::marker::history as marker;
+use crate::settings::Settings;
+
+/// A transcript is written anew whenever the middle grows. Closing it at this size bounds that work.
+const TRANSCRIPT_TOKENS: u64 = 250_000;
+
+/// The turns between the leading and the trailing ones. Turns count from 1.
+pub fn turns(conversation: &Conversation, settings: &Settings) -> Range<usize> {
+    settings.keep_head_turns + 1..(conversation.turns() + 1).saturating_sub(settings.keep_tail_turns)
+}
+
+/// Whether a pin holds a message. A reply and its results stay or go together.
+pub fn is_pinned(conversation: &Conversation, decisions: &Decisions, index: usize) -> bool {
+    let pinned = |at: usize| {
+        (0..conversation.messages[at].blocks.len()).any(|block| decisions.is_pinned(conversation, (at, block)))
+    };
+    conversation.step_of(index).any(pinned)
+}
+
+pub struct Note {
+    pub text: String,
+    pub turns: Range<usize>,
+    pub files: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Middle {
+    dropped: FxHashSet<usize>,
+    /// By the index of the message that each stands before.
+    pub notes: FxHashMap<usize, Note>,
+}
+
+impl Middle {
+    pub fn new(
+        conversation: &Conversation,
+        context: &Context,
+        decisions: &Decisions,
+        files: &mut FxHashMap<String, NamedFile>,
+    ) -> Self {
+        let mut middle = Self::default();
+        let messages = &conversation.messages;
+        let turns = turns(conversation, &context.settings);
+        let mut dropped: Vec<_> = decisions.dropped.iter().copied().filter(|_| context.runs(Rule::Middle)).collect();
+        dropped.retain(|&at| turns.contains(&messages[at].turn) && !is_pinned(conversation, decisions, at));
+        dropped.sort_unstable();
+        // One note for each run of turns. There are several only where a turn in between is kept whole.
+        for run in dropped.chunk_by(|&a, &b| messages[b].turn <= messages[a].turn + 1) {
+            let parts = run.chunk_by(|&a, &b| {
+                messages[a].tokens_through / TRANSCRIPT_TOKENS == messages[b].tokens_through / TRANSCRIPT_TOKENS
+            });
+            let transcripts: Vec<_> = parts.map(|part| named_transcript(conversation, part)).collect();
+            let names: Vec<_> = transcripts.iter().map(|(name, _)| name.clone()).collect();
+            let turns = messages[run[0]].turn..messages[run[run.len() - 1]].turn + 1;
+            let text =
+                marker::middle_note(turns.len(), &names.iter().map(|name| context.path(name)).collect::<Vec<_>>());
+            if names.iter().any(|name| context.unwritten.contains(name)) {
+                continue;
+            }
+            files.extend(transcripts);
+            middle.dropped.extend(run);
+            middle.notes.insert(
+                messages.partition_point(|message| message.turn < turns.start),
+                Note { text, turns, files: names },
+            );
+        }
+        middle
+    }
+
+    pub fn drops(&self, message: usize) -> bool {
+        self.dropped.contains(&message)
+    }
+
+    pub fn note_before(&self, message: usize) -> Option<&str> {
+        self.notes.get(&message).map(|note| note.text.as_str())
+    }
+}
+
+fn named_transcript(conversation: &Conversation, messages: &[usize]) -> (String, NamedFile) {
+    let text = original::readable(&transcript(conversation, messages));
+    (original::file_name(&text), NamedFile { bytes: text.len(), source: Source::Messages(messages.to_vec()) })
+}
+
+pub fn transcript(conversation: &Conversation, messages: &[usize]) -> String {
+    let mut text = String::new();
+    for message in messages.iter().map(|&at| &conversation.messages[at]) {
+        for block in &message.blocks {
+            let speaker = match (message.role, conversation.call_of(message)) {
+                (Role::Tool, Some(call)) => marker::Speaker::Result(&call.tool),
+                (Role::Assistant, _) if !block.tool.is_empty() => marker::Speaker::Call(&block.tool),
+                (Role::Assistant, _) if block.is_thinking() => marker::Speaker::Thinking,
+                (Role::Assistant, _) => marker::Speaker::Assistant,
+                _ => marker::Speaker::User,
+            };
+            text +=
+                &format!("{}\n{}\n", marker::transcript_heading(message.turn, speaker), original::plain_text(block));
+        }
+    }
+    text
+}

@@ -1,0 +1,182 @@
+//! When repeated text is shown all the same: it was asked for again, it changed in between, or it explains a failure.
+
+use std::ops::{Range, RangeInclusive};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::index::Place;
+use crate::history::call::{Call, FileId, Kind, Shows};
+use crate::history::conversation::{Conversation, Message};
+use crate::history::lines::{self, Line};
+
+/// Asking within this many steps of a pointer means that the pointer was not enough.
+const ASKED_AGAIN_STEPS: usize = 2;
+const FAILURE_TAIL_LINES: usize = 6;
+/// How many earlier views and edits of one file a result is compared with. Lines that they do not settle are shown.
+const MAX_COMPARED: usize = 32;
+const NEVER: usize = usize::MAX;
+const ALL_LINES: RangeInclusive<u32> = 0..=u32::MAX;
+
+/// What a result is about: a file, or else the very call.
+#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+enum Subject {
+    File(FileId),
+    Request(u64),
+}
+
+impl Subject {
+    fn of(call: &Call) -> Self {
+        call.shown_file().map_or(Self::Request(call.request), Self::File)
+    }
+}
+
+struct Pointed {
+    request: u64,
+    turn: usize,
+    step: usize,
+    numbers: Option<RangeInclusive<u32>>,
+}
+
+/// A view, a write or an edit of a subject.
+struct Event {
+    place: Place,
+    /// The lines of the file that it shows. None where it does not say.
+    numbers: Option<RangeInclusive<u32>>,
+}
+
+#[derive(Default)]
+struct History {
+    events: Vec<Event>,
+    pointed: Option<Pointed>,
+    was_sent_again: bool,
+    edit_failed: bool,
+}
+
+#[derive(Default)]
+pub struct Exceptions {
+    subjects: FxHashMap<Subject, History>,
+    /// The newest reply that wrote or edited any file.
+    last_change: usize,
+}
+
+/// Which line of its file a line of a result is, where the call makes that certain.
+fn number(call: &Call, lines: &[Line], at: usize) -> Option<u32> {
+    match call.shows {
+        Shows::NumberedLines => lines[at].number(),
+        Shows::WholeFile => Some(at as u32 + 1),
+        Shows::PartOfFiles | Shows::Nothing => None,
+    }
+}
+
+fn numbers_of(call: &Call, lines: &[Line]) -> Option<RangeInclusive<u32>> {
+    let mut numbers = (0..lines.len()).filter_map(|at| number(call, lines, at));
+    let first = numbers.next()?;
+    Some(first..=numbers.next_back().unwrap_or(first))
+}
+
+fn overlap(a: &RangeInclusive<u32>, b: &RangeInclusive<u32>) -> bool {
+    a.start() <= b.end() && b.start() <= a.end()
+}
+
+impl Exceptions {
+    pub fn see_change(&mut self, call: &Call, result: &Message, message: usize) {
+        let Some(&file) = call.files.first() else { return };
+        let history = self.subjects.entry(Subject::File(file)).or_default();
+        history.edit_failed = result.is_error;
+        if !result.is_error {
+            self.last_change = result.step;
+            let numbers = (call.kind == Kind::Write).then_some(ALL_LINES);
+            history.events.push(Event { place: Place { message, block: None }, numbers });
+        }
+    }
+
+    pub fn wants_in_full(&mut self, call: &Call, result: &Message, lines: &[Line]) -> bool {
+        let Some(history) = self.subjects.get_mut(&Subject::of(call)) else { return false };
+        let asked_again = history.pointed.take().is_some_and(|pointed| {
+            let same_lines = pointed.numbers.zip(numbers_of(call, lines)).is_some_and(|(a, b)| overlap(&a, &b));
+            let at_once = (pointed.step + 1..=pointed.step + ASKED_AGAIN_STEPS).contains(&result.step);
+            // Looking again after an edit is a check, and reading a file at every prompt is a habit.
+            let unprompted =
+                self.last_change < pointed.step && (pointed.turn == result.turn || !history.was_sent_again);
+            (pointed.request == call.request || same_lines) && at_once && unprompted
+        });
+        history.was_sent_again |= asked_again;
+        std::mem::take(&mut history.edit_failed) || asked_again
+    }
+
+    pub fn see_result(&mut self, call: &Call, result: &Message, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
+        let history = self.subjects.entry(Subject::of(call)).or_default();
+        history.events.push(Event { place, numbers: numbers_of(call, lines) });
+        if let Some((first, last)) = hidden.first().zip(hidden.last()) {
+            let numbers = number(call, lines, first.start).zip(number(call, lines, last.end - 1)).map(|(a, b)| a..=b);
+            history.pointed = Some(Pointed { request: call.request, turn: result.turn, step: result.step, numbers });
+        }
+    }
+
+    /// For each line, the oldest message that a pointer in its place may name.
+    pub fn oldest_targets(&self, conversation: &Conversation, place: Place, lines: &[Line]) -> Vec<usize> {
+        let mut oldest = vec![0; lines.len()];
+        if let Some(history) = self.subjects.get(&Subject::of(place.call(conversation))) {
+            mark_changes(conversation, &history.events, place.call(conversation), lines, &mut oldest);
+        }
+        if conversation.messages[place.message].failed() {
+            for (at, line) in lines.iter().enumerate() {
+                if at + FAILURE_TAIL_LINES >= lines.len() || lines::is_diagnostic(line.raw) {
+                    oldest[at] = NEVER;
+                }
+            }
+        }
+        oldest
+    }
+}
+
+/// Where the model's newest knowledge of a line differs from the line, nothing older than that may stand in for it.
+fn mark_changes(conversation: &Conversation, events: &[Event], call: &Call, lines: &[Line], oldest: &mut [usize]) {
+    let numbers = numbers_of(call, lines);
+    let may_matter = |event: &&Event| event.numbers.as_ref().zip(numbers.as_ref()).is_none_or(|(a, b)| overlap(a, b));
+    let mut unsettled: Vec<_> =
+        (0..lines.len()).filter(|&at| numbers.is_none() || number(call, lines, at).is_some()).collect();
+    for (compared, event) in events.iter().rev().filter(may_matter).enumerate() {
+        let mut contradict = |at: usize| oldest[at] = oldest[at].max(event.place.message);
+        if unsettled.is_empty() || compared == MAX_COMPARED {
+            return unsettled.into_iter().for_each(contradict);
+        }
+        let earlier = event.place.call(conversation);
+        if earlier.kind == Kind::Edit {
+            undone_lines(earlier, lines).into_iter().for_each(contradict);
+            continue;
+        }
+        let covers = |at: usize| match (&event.numbers, number(call, lines, at)) {
+            (Some(range), Some(number)) => range.contains(&number),
+            _ => numbers.is_none() && (earlier.request == call.request || earlier.kind == Kind::Write),
+        };
+        if !unsettled.iter().any(|&at| covers(at)) {
+            continue;
+        }
+        // Pairs of lines, so that a line which has gone shows as a change of its neighbours.
+        let seen = lines::parse_all(event.place.text(conversation), event.place.labels(conversation));
+        let pairs: FxHashSet<_> = seen.windows(2).map(|pair| (pair[0].body, pair[1].body)).collect();
+        let is_new = |at: usize| covers(at) && covers(at + 1) && !pairs.contains(&(lines[at].body, lines[at + 1].body));
+        for &at in &unsettled {
+            if at > 0 && is_new(at - 1) || at + 1 < lines.len() && is_new(at) {
+                contradict(at);
+            }
+        }
+        unsettled.retain(|&at| !covers(at));
+    }
+}
+
+/// Lines that read as they did before an edit, and not as after it.
+fn undone_lines(edit: &Call, lines: &[Line]) -> Vec<usize> {
+    let text = lines.iter().map(|line| line.body.trim_end_matches('\r')).collect::<Vec<_>>().join("\n");
+    let [before, after] = [&edit.replaced, &edit.written].map(|text| text.replace("\r\n", "\n"));
+    let stands = after.contains(&before) && text.contains(&after);
+    let mut undone = Vec::new();
+    let (mut line, mut counted) = (0, 0);
+    for (start, _) in text.match_indices(&before).take_while(|_| !stands && !before.is_empty()) {
+        line += text[counted..start].matches('\n').count();
+        counted = start;
+        undone.extend(line..=line + before.trim_end_matches('\n').matches('\n').count());
+    }
+    undone
+}
