@@ -1,12 +1,11 @@
 // The real DSH on a scratch home, talking to the mock model. __test__/support/dsh.js describes how to use it.
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { remove } from '../lib/run.js'
 import { HOMES, stockHome, workingTreeHome } from './home.js'
 import { Model } from './model.js'
-import { DRIVER_ROW, DshProcess } from './process.js'
-import { patchRows } from './rows.js'
+import { DRIVER, DshProcess } from './process.js'
+import { patchRows, pluginRow } from './rows.js'
 import { dshEnvironment, dshPlugin } from './runtime.js'
 import { Session } from './session.js'
 
@@ -74,13 +73,9 @@ export class Dsh {
     this.#options = { ...this.#options, ...changes }
     const { plugins = [], args = [], permission = 'danger-full-access' } = this.#options
     const files = mkdtempSync(join(this.#folder, 'start-'))
-    const insert = plugins.map((plugin, index) => {
-      const file = typeof plugin === 'string' ? plugin : join(files, `plugin-${index}.mjs`)
-      if (file !== plugin) writeFileSync(file, `export const inject = ['llm', 'tools']\nexport const apply = ${plugin}`)
-      return { id: `extra-${index}`, name: pathToFileURL(file).href }
-    })
+    const insert = [DRIVER, ...plugins].map((plugin, index) => pluginRow(plugin, files, `extra-${index}`))
     const patchFile = join(files, 'patch.yml')
-    const rows = [{ insert: [DRIVER_ROW, ...insert] }, ...patchRows(this.#options, this.model.url)]
+    const rows = [{ insert }, ...patchRows(this.#options, this.model.url)]
     writeFileSync(patchFile, JSON.stringify(rows))
     const env = {
       ...dshEnvironment(this.home),

@@ -1,8 +1,9 @@
 // One running DSH, on the web profile, with the driver plugin in it.
 import { spawn } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
 import { dshExecutable } from './runtime.js'
 
-export const DRIVER_ROW = { id: 'driver', name: new URL('driver.js', import.meta.url).href }
+export const DRIVER = fileURLToPath(new URL('driver.js', import.meta.url))
 
 export class DshProcess {
   stderr = ''

@@ -1,4 +1,7 @@
 // The patch rows that set DSH up for a scripted run.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 
 export const FLASH = { provider: 'deepseek-official', model: 'deepseek-flash' }
 export const PRO = { provider: 'deepseek-official', model: 'deepseek-v4-pro' }
@@ -32,4 +35,16 @@ export function patchRows({ window, anthropic, patch = [] }, modelUrl) {
     ...(anthropic ? [anthropicRow(modelUrl)] : []),
     ...patch,
   ]
+}
+
+/**
+ * A row that loads a module, or a function as `apply`, by way of a file in `folder`. DSH would take a file inside this
+ * repository for a second copy of dsh-diet.
+ * @param {string | Function} plugin @param {string} folder @param {string} id
+ */
+export function pluginRow(plugin, folder, id) {
+  const file = join(folder, `${id}.mjs`)
+  if (typeof plugin === 'string') writeFileSync(file, `export * from ${JSON.stringify(pathToFileURL(plugin))}`)
+  else writeFileSync(file, `export const inject = ['llm', 'tools']\nexport const apply = ${plugin}`)
+  return { id, name: pathToFileURL(file).href }
 }
