@@ -1,12 +1,19 @@
-// Loads the Rust core.
+// Loads the Rust core: the native one where this platform has one that works, and WebAssembly otherwise.
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { engineOver } from './core/engine.js'
+import { wasmBinding } from './core/wasm.js'
 
 /**
  * @typedef {object} Engine The state of one conversation or one scan.
- * @property {(operation: string, input?: unknown) => any} call Throws an Error on a refusal or a panic.
+ * @property {(operation: string, input?: unknown) => any} call Throws an Error on a refusal or a panic. A panic may
+ *   leave the state half changed, so it closes the engine.
  * @property {(operation: string, input: unknown, bytes?: Uint8Array) => { value: any, bytes: Uint8Array }} exchange
  *   The same, with bulk bytes in and out.
- * @property {() => void} close Frees the state.
+ * @property {() => void} close Frees the state. Later calls throw.
  *
  * @typedef {object} Core
  * @property {'native' | 'wasm'} kind
@@ -14,29 +21,61 @@ import { createRequire } from 'node:module'
  * @property {() => Engine} open
  */
 
-/** JSON.stringify writes an escape like this only for half of a surrogate pair, which the core's parser refuses. */
-const LONE_SURROGATE = /\\\\|\\ud[89a-f][0-9a-f]{2}/g
+export const PREBUILDS = fileURLToPath(new URL('../prebuilds', import.meta.url))
+export const CORE_FILES = { native: `${process.platform}-${process.arch}.node`, wasm: 'core.wasm' }
 
-/** @param {unknown} input */
-function toJson(input) {
-  const json = JSON.stringify(input ?? null)
-  return json.includes('\\ud') ? json.replace(LONE_SURROGATE, (found) => (found.length === 2 ? found : '\ufffd')) : json
+/**
+ * Loading a truncated native file kills the process, and no `catch` can stop that.
+ * @param {string} file
+ */
+export function readVerified(file) {
+  const bytes = readFileSync(file)
+  if (!readFileSync(`${file}.sha256`, 'utf8').startsWith(createHash('sha256').update(bytes).digest('hex'))) {
+    throw new Error('it does not match its checksum, so install the plugin again')
+  }
+  return bytes
 }
 
-/** @returns {Core} Throws when no core can be loaded. */
-export function loadCore() {
-  const native = createRequire(import.meta.url)(`../prebuilds/${process.platform}-${process.arch}.node`)
-  return {
-    kind: 'native',
-    warnings: [],
-    open() {
-      const engine = new native.Engine()
-      /** @type {Engine['exchange']} */
-      const exchange = (operation, input, bytes) => {
-        const reply = engine.call(operation, toJson(input), bytes)
-        return { value: JSON.parse(reply.json), bytes: reply.bytes ?? new Uint8Array() }
-      }
-      return { exchange, call: (operation, input) => exchange(operation, input).value, close: () => engine.close() }
-    },
+/** @param {Engine} engine */
+function selfTest(engine) {
+  try {
+    const significantPattern = '错误|🧪+'
+    const settings = engine.call('resolveSettings', [{ significantPattern }])
+    if (settings.significantPattern !== significantPattern) throw new Error('it failed its self-test')
+  } finally {
+    engine.close()
   }
+}
+
+/** @param {Core['kind']} kind @param {string} file @returns {Core['open']} */
+function load(kind, file) {
+  const bytes = readVerified(file)
+  const addon = kind === 'native' && createRequire(import.meta.url)(file)
+  const bind = addon ? () => new addon.Engine() : wasmBinding(bytes)
+  const open = () => engineOver(bind())
+  selfTest(open())
+  return open
+}
+
+/**
+ * @param {{ choice?: string, folder?: string }} [options]
+ * @returns {Core} Throws when no core can be loaded.
+ */
+export function loadCore({ choice = process.env.DSH_DIET_CORE ?? '', folder = PREBUILDS } = {}) {
+  /** @type {string[]} */
+  const warnings = []
+  /** @type {Core['kind'][]} */
+  let kinds = existsSync(join(folder, CORE_FILES.native)) ? ['native', 'wasm'] : ['wasm']
+  const forced = choice.trim().toLowerCase()
+  if (forced === 'native' || forced === 'wasm') kinds = [forced]
+  else if (forced) warnings.push(`DSH_DIET_CORE is ignored: it must be "native" or "wasm", not "${choice}"`)
+
+  for (const kind of kinds) {
+    try {
+      return { kind, warnings, open: load(kind, join(folder, CORE_FILES[kind])) }
+    } catch (error) {
+      warnings.push(`cannot use ${CORE_FILES[kind]}: ${error instanceof Error ? error.message : error}`)
+    }
+  }
+  throw new Error(`no core for ${process.platform}-${process.arch}: ${warnings.join('; ')}`)
 }

@@ -1,10 +1,26 @@
-// Builds the native core for this machine.
-import { execFileSync } from 'node:child_process'
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs'
+// npm run build                the native core for this machine
+// npm run build -- --wasm      the WebAssembly core instead
+// npm run build -- --quick     either of them without link-time optimization, in seconds
+// npm run build -- --all       the four cores that are committed; needs Linux x64 and micromamba
+// npm run build -- --check     fails unless those four were built by --all from the source as it is now
+import { parseArgs } from 'node:util'
+import { CORE_FILES } from '../host/core.js'
+import { buildLocal, buildPortable } from './cores/build.js'
+import { NATIVE_TARGETS, stateOf } from './cores/prebuilds.js'
+import { main } from './lib/run.js'
 
-const profile = process.argv.includes('--quick') ? 'quick' : 'release'
-execFileSync('cargo', ['build', '--profile', profile], { stdio: 'inherit' })
-const core = `prebuilds/${process.platform}-${process.arch}.node`
-mkdirSync('prebuilds', { recursive: true })
-rmSync(core, { force: true })
-copyFileSync(`target/${profile}/libdsh_diet.so`, core)
+function check() {
+  const faults = [...Object.keys(NATIVE_TARGETS), CORE_FILES.wasm]
+    .filter((name) => stateOf(name) !== 'portable')
+    .map((name) => `prebuilds/${name} is ${stateOf(name)}.`)
+  if (faults.length > 0) throw new Error([...faults, 'Run: npm run build -- --all'].join('\n'))
+  console.log('The four cores match their source.')
+}
+
+await main(() => {
+  const flag = /** @type {const} */ ({ type: 'boolean' })
+  const { values } = parseArgs({ options: { quick: flag, wasm: flag, all: flag, check: flag } })
+  if (values.all) buildPortable()
+  if (values.all || values.check) check()
+  else buildLocal(values.wasm ? 'wasm' : 'native', values.quick ? 'quick' : 'release')
+})

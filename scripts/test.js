@@ -1,21 +1,40 @@
 // npm test                      the Rust tests, then every JS test
+// npm test -- --js              only the JS tests. With DSH_DIET_CORE=wasm they run on the WebAssembly core
 // npm test -- [OPTION] FILE...  only these JS tests; an option goes to `node --test`
-import { existsSync, readdirSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { refresh } from './cores/build.js'
 import { workingTreeHome } from './dsh/home.js'
 import { runNodeOffline } from './lib/offline.js'
-import { npm, ROOT, run } from './lib/run.js'
+import { main, npm, ROOT, run } from './lib/run.js'
 
-const args = process.argv.slice(2)
-const options = args.filter((arg) => arg.startsWith('-'))
-const chosen = args.filter((arg) => !arg.startsWith('-'))
-const everyFile = readdirSync(join(ROOT, '__test__'), { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.test.js'))
-  .map((name) => join(ROOT, '__test__', name))
+/** @param {string} path */
+const changedAt = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
 
-if (!existsSync(join(ROOT, 'node_modules'))) npm(['ci'])
-if (args.length === 0) run('cargo', ['test', '--locked'])
-// Whatever needs a registry has to happen before the network goes.
-workingTreeHome()
-const files = chosen.length > 0 ? chosen : everyFile
-process.exitCode = runNodeOffline(['--test', '--test-reporter=spec', '--test-concurrency=2', ...options, ...files])
+function refreshClient() {
+  const script = join(ROOT, 'scripts', 'build-client.js')
+  if (spawnSync(process.execPath, [script, '--check']).status !== 0) run(process.execPath, [script])
+}
+
+function everyTestFile() {
+  return readdirSync(join(ROOT, '__test__'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.test.js'))
+    .map((name) => join(ROOT, '__test__', name))
+}
+
+await main(() => {
+  const args = process.argv.slice(2)
+  const options = args.filter((arg) => arg.startsWith('-') && arg !== '--js')
+  const chosen = args.filter((arg) => !arg.startsWith('-'))
+  const files = chosen.length > 0 ? chosen : everyTestFile()
+
+  if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) npm(['ci', '--include=dev'])
+  if (args.length === 0) run('cargo', ['test', '--locked'])
+  refresh('native')
+  if (process.env.DSH_DIET_CORE || files.some((file) => /(core|install)\.test\.js$/.test(file))) refresh('wasm')
+  refreshClient()
+  // Whatever needs a registry has to happen before the network goes.
+  workingTreeHome()
+  process.exitCode = runNodeOffline(['--test', '--test-reporter=spec', '--test-concurrency=2', ...options, ...files])
+})

@@ -19,6 +19,10 @@ mod marker;
 mod node;
 pub mod output;
 pub mod settings;
+#[cfg(any(all(feature = "node", not(test)), target_arch = "wasm32"))]
+mod stamp;
 pub mod tokens;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use engine::{Engine, Reply};

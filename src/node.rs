@@ -1,7 +1,19 @@
 //! The Node-API binding: conversions and panic containment.
 
-use napi::bindgen_prelude::{Buffer, Error, Result};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+use napi::bindgen_prelude::{Buffer, Error, Result, Status};
 use napi_derive::napi;
+
+thread_local! {
+    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
+}
+
+#[napi]
+pub fn stamp() -> &'static str {
+    crate::stamp::STAMP
+}
 
 #[napi(object, object_from_js = false)]
 pub struct Reply {
@@ -10,19 +22,26 @@ pub struct Reply {
 }
 
 #[napi]
-#[derive(Default)]
 pub struct Engine(crate::Engine);
 
 #[napi]
 impl Engine {
     #[napi(constructor, catch_unwind)]
     pub fn new() -> Self {
-        Self::default()
+        // The default hook prints to DSH's terminal. This library has its own copy of std, so no other addon is affected.
+        static HOOK: std::sync::Once = std::sync::Once::new();
+        HOOK.call_once(|| panic::set_hook(Box::new(|info| LAST_PANIC.set(info.to_string()))));
+        Self(crate::Engine::default())
     }
 
     #[napi(catch_unwind)]
-    pub fn call(&mut self, operation: String, json: String, bytes: Option<&[u8]>) -> Result<Reply> {
-        let reply = self.0.call(&operation, &json, bytes.unwrap_or_default()).map_err(Error::from_reason)?;
+    pub fn call(&mut self, operation: String, json: String) -> Result<String> {
+        Ok(self.contained(&operation, &json, &[])?.json)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn exchange(&mut self, operation: String, json: String, bytes: Option<&[u8]>) -> Result<Reply> {
+        let reply = self.contained(&operation, &json, bytes.unwrap_or_default())?;
         Ok(Reply { json: reply.json, bytes: (!reply.bytes.is_empty()).then(|| reply.bytes.into()) })
     }
 
@@ -30,5 +49,13 @@ impl Engine {
     #[napi(catch_unwind)]
     pub fn close(&mut self) {
         self.0 = crate::Engine::default();
+    }
+
+    /// The status becomes the error's `code`, by which the loader tells a refusal from a panic.
+    fn contained(&mut self, operation: &str, json: &str, bytes: &[u8]) -> Result<crate::Reply> {
+        match panic::catch_unwind(AssertUnwindSafe(|| self.0.call(operation, json, bytes))) {
+            Ok(reply) => reply.map_err(|refusal| Error::new(Status::InvalidArg, refusal)),
+            Err(_) => Err(Error::new(Status::GenericFailure, LAST_PANIC.take())),
+        }
     }
 }

@@ -81,3 +81,16 @@ export function pipInstall(folder, packages) {
   capture(python, ['-m', 'pip', 'install', '--quiet', ...packages])
   return python
 }
+
+/**
+ * Runs a script's work, and reports a failure as a message rather than a stack.
+ * @param {() => unknown} work
+ */
+export async function main(work) {
+  try {
+    await work()
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error)
+    process.exitCode = 1
+  }
+}
