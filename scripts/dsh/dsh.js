@@ -16,6 +16,7 @@ import { Session } from './session.js'
  * @property {NodeJS.ProcessEnv} [env]
  * @property {string[]} [args]
  * @property {'read-only' | 'workspace-write' | 'danger-full-access'} [permission]
+ * @property {boolean} [open] Lets DSH open a browser.
  * @property {number} [window]
  * @property {boolean} [anthropic]
  *
@@ -71,7 +72,7 @@ export class Dsh {
   /** @param {StartOptions} [changes] */
   async start(changes) {
     this.#options = { ...this.#options, ...changes }
-    const { plugins = [], args = [], permission = 'danger-full-access' } = this.#options
+    const { plugins = [], args = [], open = false, permission = 'danger-full-access' } = this.#options
     const files = mkdtempSync(join(this.#folder, 'start-'))
     const insert = [DRIVER, ...plugins].map((plugin, index) => pluginRow(plugin, files, `extra-${index}`))
     const patchFile = join(files, 'patch.yml')
@@ -85,7 +86,7 @@ export class Dsh {
       TMPDIR: join(this.#folder, 'tmp'),
       ...this.#options.env,
     }
-    this.#processes.push(new DshProcess({ patchFile, args, env, cwd: this.workspace }))
+    this.#processes.push(new DshProcess({ patchFile, args, open, env, cwd: this.workspace }))
     this.url = await this.#process.url
   }
 

@@ -15,10 +15,10 @@ export class DshProcess {
   /** @type {Map<number, { resolve(value: any): void, reject(error: Error): void }>} */
   #waiting = new Map()
 
-  /** @param {{ patchFile: string, args: string[], cwd: string, env: NodeJS.ProcessEnv }} options */
-  constructor({ patchFile, args, cwd, env }) {
+  /** @param {{ patchFile: string, args: string[], open: boolean, cwd: string, env: NodeJS.ProcessEnv }} options */
+  constructor({ patchFile, args, open, cwd, env }) {
     const port = args.includes('--port') ? [] : ['--port', '0']
-    const line = ['--profile', 'web', '--patch', patchFile, '--no-open', ...port, ...args]
+    const line = ['--profile', 'web', '--patch', patchFile, ...(open ? [] : ['--no-open']), ...port, ...args]
     const child = spawn(dshExecutable(), line, { cwd, env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] })
     this.#child = child
     child.stderr?.setEncoding('utf8').on('data', (text) => {

@@ -5,8 +5,10 @@
 /** @param {string} name @param {object} args @returns {Reply} */
 export const call = (name, args) => ({ calls: [{ name, args }] })
 
+const SHELL = process.platform === 'win32' ? 'pwsh' : 'bash'
+
 /** @param {string} command @param {object} [args] */
-export const bash = (command, args) => call('bash', { description: 'Run a command', command, ...args })
+export const bash = (command, args) => call(SHELL, { description: 'Run a command', command, ...args })
 
 /** @param {string} file_path @param {object} [args] */
 export const read = (file_path, args) => call('read', { file_path, ...args })
