@@ -1,4 +1,6 @@
 // Real work for a core, the same on every machine. Each job resolves to all that the core gave back.
+import { createHash } from 'node:crypto'
+import { History } from '../../host/history.js'
 import { trim } from '../../host/output/trim.js'
 
 function randomNumbers(seed) {
@@ -8,6 +10,7 @@ function randomNumbers(seed) {
   }
 }
 
+const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash', window: 1_000_000, maxTokens: 256_000 }
 const WORDS = ['parser', 'cache', '数据库', 'socket', 'naïve', 'index', '🧪', 'worker', '连接', 'schema']
 
 function buildLog(seed, lines) {
@@ -58,4 +61,57 @@ async function trimResult(core, [command, text]) {
   return { trimmed: outcome.charsOut < outcome.charsIn, outcome, archived }
 }
 
-export const JOBS = Object.entries(RESULTS).map(([name, result]) => [name, (core) => trimResult(core, result)])
+function conversation(turns) {
+  const random = randomNumbers(3)
+  const words = (count) => many(count, () => WORDS[random(WORDS.length)]).join(' ')
+  const files = many(6, () => many(120, (n) => `export const item${n} = '${words(5)}'`))
+  const model = { kind: 'model', provider: ROUTE.provider, model: ROUTE.model }
+  const messages = []
+  const add = (role, source, content, more) =>
+    messages.push({ id: `m${messages.length}`, role, source, content, ...more })
+  function step(name, args, text) {
+    const id = `c${messages.length}`
+    const call = { type: 'tool-call', id, name, arguments: JSON.stringify(args) }
+    add('assistant', model, [{ type: 'reasoning', text: `${words(8)}\n${words(300)}` }, call])
+    add('tool', { kind: 'tool' }, [{ type: 'text', text }], { toolCallId: id })
+  }
+  for (let turn = 0; turn < turns; turn++) {
+    add('user', { kind: 'user' }, [{ type: 'text', text: words(20) }])
+    const file = random(files.length)
+    files[file][random(120)] = `// ${words(4)}`
+    const lines = files[file].map((line, index) => `${index + 1}: ${line}`).join('\n')
+    const content = `<content>\n${lines}\n\n(End of file - total 120 lines)\n</content>`
+    step('read', { file_path: `${file}.js` }, `<path>/project/${file}.js</path>\n<type>file</type>\n${content}`)
+    step('bash', { command: `make part${turn % 4}` }, buildLog(turn % 9, 80))
+    add('assistant', model, [{ type: 'text', text: words(30) }])
+  }
+  return messages
+}
+
+function replay(core, overrides) {
+  const settings = core.open().call('resolveSettings', [overrides])
+  const history = new History(core, () => {})
+  const configure = (record) => history.call('configure', { settings, archive: '/archive/', record })
+  configure(history.call('readRecord'))
+  const messages = conversation(30)
+  const steps = []
+  for (const [index, { role }] of messages.entries()) {
+    if (role !== 'assistant') continue
+    history.update(messages.slice(0, index), ROUTE)
+    const plan = history.call('plan')
+    if (plan) configure(plan.record)
+    const estimate = history.render()
+    const sent = createHash('sha256').update(JSON.stringify(history.trimmed() ?? null))
+    steps.push({ plan, estimate, sent: sent.digest('hex') })
+  }
+  const originals = history.files.map(([name]) => history.call('original', name))
+  return { trimmed: originals.length > 0, steps, originals, report: history.call('report') }
+}
+
+const EVERY_RULE = { timing: 'always', stripTerminal: true, stripMiddle: true }
+
+export const JOBS = [
+  ...Object.entries(RESULTS).map(([name, result]) => [name, (core) => trimResult(core, result)]),
+  ['a conversation on default settings', (core) => replay(core, {})],
+  ['a conversation under every rule', (core) => replay(core, EVERY_RULE)],
+]
