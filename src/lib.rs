@@ -19,10 +19,11 @@ mod marker;
 mod node;
 pub mod output;
 pub mod settings;
-#[cfg(any(all(feature = "node", not(test)), target_arch = "wasm32"))]
+#[cfg(any(all(feature = "node", not(test)), target_arch = "wasm32", clippy))]
 mod stamp;
 pub mod tokens;
-#[cfg(target_arch = "wasm32")]
+// Clippy sees it on every machine, so that linting it needs no second target.
+#[cfg(any(target_arch = "wasm32", clippy))]
 mod wasm;
 
 pub use engine::{Engine, Reply};
