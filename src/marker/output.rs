@@ -42,9 +42,31 @@ pub fn gap(span: Span) -> String {
     format!("[{} omitted: {span}]", counted(span.count(), "line"))
 }
 
-/// A gap whose lines differ from the one above it only in numbers, names or time stamps.
+/// A gap whose lines differ from the one above or below it only in numbers, names or time stamps.
 pub fn similar(span: Span) -> String {
     format!("[{} omitted: {span}]", counted(span.count(), "similar line"))
+}
+
+/// A gap inside JSON. The noun is `item`, `key` or `character`.
+pub fn json_gap(count: u64, noun: &str, span: Span) -> String {
+    format!("[{} omitted: lines {span}]", counted(count, noun))
+}
+
+/// Consecutive files of a diff, of which `names` are the first.
+pub fn files(count: usize, names: &[&str], span: Span) -> String {
+    let rest = if names.len() < count { &["…"][..] } else { &[] };
+    format!("[{} omitted: lines {span}: {}]", counted(count as u64, "file"), [names, rest].concat().join(", "))
+}
+
+pub fn binary(span: Span) -> String {
+    format!("[{} of binary data omitted: {span}]", counted(span.count(), "line"))
+}
+
+/// Heads the rows that `directory` writes.
+pub const DIRECTORIES: &str = "[Entries under the largest directories:]";
+
+pub fn directory(path: &str, count: u64, span: Span) -> String {
+    format!("[{path} {count} in lines {span}]")
 }
 
 /// The last line of a cut result, before DSH's status lines. `unwrapped` is named when `file` has wrapped lines.

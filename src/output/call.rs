@@ -86,6 +86,11 @@ impl Call {
         if has_noise || self.chars > self.limit(settings) { Source::Unknown } else { Source::File }
     }
 
+    /// Whether the text may be a file or a page, rather than the log of a run.
+    pub fn may_be_file(&self) -> bool {
+        self.command().map(str::to_lowercase).is_none_or(|command| prints_files(&command) && !command.contains(".log"))
+    }
+
     fn command(&self) -> Option<&str> {
         match &self.job {
             Some(job) => is_one_of(SHELLS, &job.kind).then_some(&job.label),

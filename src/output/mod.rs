@@ -14,8 +14,11 @@ mod lines;
 mod log;
 mod normalize;
 mod rows;
+mod shape;
 mod status;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +29,7 @@ use call::Call;
 use cut::{Cut, Files};
 use fold::Fold;
 use normalize::Normalizer;
+use shape::Shape;
 
 /// Length as JavaScript and DSH count it, in UTF-16 units.
 fn chars(text: &str) -> usize {
@@ -92,7 +96,8 @@ impl Trim {
             Some(cut) => cut,
             empty => {
                 self.normalizer = Normalizer::new(&self.settings, self.call.source(&self.settings));
-                empty.insert(Cut::new(&self.settings, &self.call, self.fold.text())?)
+                let shape = Shape::of(self.fold.text(), self.call.may_be_file());
+                empty.insert(Cut::new(&self.settings, shape)?)
             }
         };
         let mut archived = Vec::with_capacity(bytes.len());

@@ -66,9 +66,9 @@ options! {
     "repeatThreshold" repeat_threshold: usize = 8, Kind::count(2, 1_000_000);
     "repeatMinRunChars" repeat_min_run_chars: usize = 1000, Kind::count(0, MAX_CHARS);
     "maxInlineChars" max_inline_chars: usize = 32_000, Kind::count(0, MAX_CHARS);
-    "headChars" head_chars: usize = 400, Kind::count(0, MAX_CHARS);
-    "tailChars" tail_chars: usize = 1200, Kind::count(0, MAX_CHARS);
-    "significantChars" significant_chars: usize = 10_400, Kind::count(0, MAX_CHARS);
+    "headChars" head_chars: usize = 600, Kind::count(0, MAX_CHARS);
+    "tailChars" tail_chars: usize = 1400, Kind::count(0, MAX_CHARS);
+    "significantChars" significant_chars: usize = 18_000, Kind::count(0, MAX_CHARS);
     "significantPattern" significant_pattern: String = "", Kind::Pattern;
     "exemptTools" exempt_tools: Vec<String> = ["read"], Kind::Names;
     "recoveryNoticePattern" recovery_notice_pattern: String = "", Kind::Pattern;

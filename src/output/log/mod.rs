@@ -33,28 +33,34 @@ impl Log {
     pub fn excerpts(&self, budget: Budget) -> Vec<Excerpt> {
         let rows = self.pool.rows();
         let messages: Vec<_> = rows.iter().map(|row| template::message(row.text)).collect();
-        let templates = template::templates(&messages);
-        let worth = worth::of_log(&rows, &messages, &templates, &self.signals);
-        let kept = select::choose(&rows, &worth, budget);
-
-        let mut excerpts = Vec::new();
-        for (at, row) in rows.iter().enumerate().filter(|&(at, _)| kept[at]) {
-            let span = Span { first: row.number, last: row.number };
-            excerpts.push(Excerpt { span, text: row.text.into(), is_wrapped: row.is_wrapped });
-            let is_alike = |&next: &usize| {
-                !kept[next]
-                    && templates[next] == templates[at]
-                    && !rows[next - 1].is_wrapped
-                    && !rows[next].is_wrapped
-                    && rows[next].number == rows[next - 1].number + 1
-            };
-            let alike = (at + 1..rows.len()).take_while(is_alike).count();
-            let span = Span { first: row.number + 1, last: row.number + alike as u64 };
-            let after = at + alike + 1;
-            if alike > 0 && rows.get(after).is_some_and(|next| kept[after] && next.number == span.last + 1) {
-                excerpts.push(Excerpt { span, text: marker::similar(span), is_wrapped: false });
-            }
-        }
-        excerpts
+        let signals: Vec<_> = rows.iter().zip(&messages).map(|(row, text)| self.signals.read(row.text, text)).collect();
+        let templates = template::templates(&messages, &signals);
+        let kept = select::choose(&rows, &worth::in_log(&rows, &messages, &templates, &signals), budget);
+        let shown = (0..rows.len()).filter(|&at| kept[at]);
+        shown.flat_map(|at| [Some(verbatim(rows[at])), similar_after(at, &rows, &templates, &kept)]).flatten().collect()
     }
+
+    /// For source text and prose, which are read from the top: a long start, then headings and definitions.
+    pub fn outline(&self, budget: Budget) -> Vec<Excerpt> {
+        let rows = self.pool.rows();
+        let moved = budget.significant / 2;
+        let budget = Budget { head: budget.head + moved, significant: budget.significant - moved, ..budget };
+        let kept = select::choose(&rows, &worth::in_document(&rows, &self.signals), budget);
+        rows.iter().zip(kept).filter(|(_, is_kept)| *is_kept).map(|(&row, _)| verbatim(row)).collect()
+    }
+}
+
+fn verbatim(row: Row) -> Excerpt {
+    Excerpt { span: Span { first: row.number, last: row.number }, text: row.text.into(), is_wrapped: row.is_wrapped }
+}
+
+/// The marker for the gap after a kept row, if that row or the one after the gap is an example of all the gap's rows.
+fn similar_after(before: usize, rows: &[Row], templates: &[u64], kept: &[bool]) -> Option<Excerpt> {
+    let template = *templates.get(before + 1)?;
+    let after = (before + 1..rows.len()).find(|&at| kept[at] || templates[at] != template)?;
+    let span = Span { first: rows[before].number + 1, last: rows[after].number - 1 };
+    let are_whole =
+        span.count() == (after - before - 1) as u64 && !rows[before..after].iter().any(|row| row.is_wrapped);
+    let has_example = templates[before] == template || templates[after] == template;
+    (kept[after] && span.count() > 0 && are_whole && has_example).then(|| Excerpt::whole(span, marker::similar(span)))
 }

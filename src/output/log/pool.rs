@@ -126,8 +126,8 @@ impl Pool {
         let novelty = 16 / same_wording + 48 / same_layout;
         if signals.is_asked_for(text) {
             TOP_INTEREST / 2 + novelty
-        } else if novelty > 0 && signals.is_failure(text) {
-            novelty * 16
+        } else if (novelty > 0 || text.len() > COMPARED_BYTES) && signals.is_failure(text) {
+            (novelty + 4) * 16
         } else {
             novelty
         }

@@ -11,7 +11,7 @@ const GAP_COST: usize = 32;
 /// Dense text, such as hashes and time stamps, is charged by its tokens at this rate.
 const CHARS_PER_TOKEN: usize = 3;
 /// Rows below this worth for each unit of cost are left out even when there is room.
-const MIN_PRICE: f32 = 1e-5;
+const MIN_PRICE: f32 = 0.0075;
 const MAX_PRICE: f32 = 1e4;
 const PRICE_SEARCH_STEPS: usize = 16;
 const MAX_DIVIDERS: usize = 4;
@@ -34,10 +34,10 @@ pub fn choose(rows: &[Row], worth: &[f32], budget: Budget) -> Vec<bool> {
             Item { cost, worth: worth[at] * (cost as f32).sqrt(), is_required: false, follows_gap }
         })
         .collect();
-    require(rows.iter().zip(&mut items), budget.head);
-    require(rows.iter().zip(&mut items).rev(), budget.tail);
+    require(rows.iter().zip(&mut items), budget.head, budget.significant / 4);
+    require(rows.iter().zip(&mut items).rev(), budget.tail, budget.significant / 4);
     let dividers = rows.iter().zip(&mut items).rev().filter(|(row, _)| is_divider(row.text));
-    require(dividers.take(MAX_DIVIDERS), if budget.total() > 0 { usize::MAX } else { 0 });
+    dividers.take(MAX_DIVIDERS).for_each(|(_, item)| item.is_required = true);
     if budget.significant == 0 {
         return items.iter().map(|item| item.is_required).collect();
     }
@@ -50,11 +50,14 @@ pub fn choose(rows: &[Row], worth: &[f32], budget: Budget) -> Vec<bool> {
     best_at(&items, enough)
 }
 
-/// Marks rows for as long as they fit in `room` characters.
-fn require<'a>(rows: impl Iterator<Item = (&'a Row<'a>, &'a mut Item)>, mut room: usize) {
+/// Marks rows for as long as they fit in `room` characters. The first may borrow, so that a long one is not all gone.
+fn require<'a>(rows: impl Iterator<Item = (&'a Row<'a>, &'a mut Item)>, mut room: usize, mut loan: usize) {
     for (row, item) in rows {
-        let Some(left) = room.checked_sub(chars(row.text.trim_end_matches('\r')) + 1) else { break };
-        (room, item.is_required) = (left, true);
+        let length = chars(row.text.trim_end_matches('\r')) + 1;
+        if room == 0 || length > room + loan {
+            break;
+        }
+        (room, loan, item.is_required) = (room.saturating_sub(length), 0, true);
     }
 }
 

@@ -33,7 +33,6 @@ static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
         r"‹(?i:error|fatal|panic|fail|failed|failures?|exception)(?:\[\w+\]|\ [A-Z]+\d+)?\ ?(?:[!\]]|:(?:$|[^:]))
         | ‹(?:ERRORS?|FAIL|FAILED|FAILURES?|FATAL|CRITICAL|PANIC|ERR!|SIGSEGV|SIGABRT)›
         | [a-z](?:Error|Exception|Failure)(?::\ |:?$)
-        | ‹[1-9]\d*\ (?:tests?\ )?(?:failed|failing|errors?|failures?|problems?)›
         | ^\s*(?:Error|Failed|Failure)›
         | \d:?\s+error\s
         | Traceback\ \( | (?i:stack\ ?(?:trace|traceback|backtrace):) | panicked\ at | Caused\ by
@@ -41,6 +40,14 @@ static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
         | ^E\ \ | ^\s*not\ ok\  | ^\s*\d+\)\ \S | ^_{3,}\ .+\ _{3,}$ | ^\s*\[-\]\  | ^\s*\*\*\ \(
         | ✗ | ✘ | ✖ | ✕ | ❌ | ● | ⨯ | ^\s*×
         | 错误 | 失败 | 异常 | 致命 | 錯誤 | 失敗",
+    )
+});
+
+/// A count of failures that is not zero outweighs any success on the same line.
+static FAILURE_COUNT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"‹[1-9]\d*\ (?i:(?:tests?\ )?(?:failed|failing|errors?|failures?|problems?))(?:$|[\ ,.;)(])
+        | ‹(?i:failures|failed|errors)(?::\ +|=)[1-9]",
     )
 });
 
@@ -66,8 +73,16 @@ static PASSED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"^\s*(?:\[\w+\]\s*)?(?:ok\b|(?:---\ )?PASS|Passed\ |===\ (?:RUN|PAUSE|CONT)|✓|✔|√|\[\+\]|\[\s*(?:OK|RUN)\s*\])
         | ‹(?:PASSED|SKIPPED|XFAIL)› | (?:\.\.\.?|:)\ *(?:ok|OK|ignored|skipped|yes|no)$ | \ passed\ \(\d
-        | (?i:fail(?:ures|ed):\ 0,\ (?:errors|passed):) | ‹0\ (?:failed|failures)(?:$|[;.]|,\ 0) | ^\s*0\ Error
+        | (?i:fail(?:ures|ed):\ +0\b) | ‹0\ (?:failed|failures|errors)› | ^\s*0\ Error
         | (?:失败|错误)(?::|：)?\ *0 | ‹0\ ?个(?:错误|失败) | 通过$",
+    )
+});
+
+static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^\#{1,4}\ \S | ^\[[\w.-]+\]\s*$ | ^\w[\w\ *:<>&]*\ \**[\w:]+\([^;]*$
+        | ^\s*(?:(?:pub(?:\(\w+\))?|export|default|async|static|abstract|unsafe)\ )*
+            (?:fn|def|func|function|class|struct|enum|trait|impl|interface|type|module|namespace|public|private)[\ <]",
     )
 });
 
@@ -95,7 +110,9 @@ impl Signals {
             return if self.is_asked_for(line) { Signal::AskedFor } else { Signal::None };
         }
         let has = |pattern: &Regex| pattern.is_match(message.as_bytes());
-        if has(&PASSED) {
+        if has(&FAILURE_COUNT) {
+            Signal::Failure
+        } else if has(&PASSED) {
             Signal::Passed
         } else if has(&FAILURE) {
             Signal::Failure
@@ -109,4 +126,9 @@ impl Signals {
             Signal::None
         }
     }
+}
+
+/// Whether a line of source text or prose starts a definition or a section.
+pub fn is_heading(line: &str) -> bool {
+    HEADING.is_match(line.as_bytes())
 }

@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::signal::Signal;
+
 /// A word that comes less often than this is taken for a name.
 const MIN_FIXED_WORD_COUNT: u32 = 4;
 const COMPARED_WORDS: usize = 12;
@@ -17,13 +19,13 @@ pub fn message(line: &str) -> &str {
     if is_stamp(first) { rest } else { line }
 }
 
-/// A hash for each message, the same for those that are alike.
-pub fn templates(messages: &[&str]) -> Vec<u64> {
+/// A hash for each message, the same for those that are alike. A failure is never like a success.
+pub fn templates(messages: &[&str], signals: &[Signal]) -> Vec<u64> {
     let mut counts = FxHashMap::<u64, u32>::default();
     for word in messages.iter().flat_map(|message| words(message)).flatten() {
         *counts.entry(word).or_default() += 1;
     }
-    let template = |message: &&str| {
+    let template = |(message, &signal): (&&str, &Signal)| {
         let fixed = words(message).map(|word| word.filter(|word| counts[word] >= MIN_FIXED_WORD_COUNT));
         let (mut hash, mut previous, mut has_fixed) = (0, None, false);
         for word in fixed {
@@ -32,9 +34,9 @@ pub fn templates(messages: &[&str]) -> Vec<u64> {
             }
             (previous, has_fixed) = (word, has_fixed || word.is_some());
         }
-        if has_fixed { hash } else { punctuation(message) }
+        signal as u64 ^ if has_fixed { hash } else { punctuation(message) }
     };
-    messages.iter().map(template).collect()
+    messages.iter().zip(signals).map(template).collect()
 }
 
 /// The hash of each word, or nothing for a number, a path or an identifier.

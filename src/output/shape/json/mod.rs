@@ -1,0 +1,173 @@
+//! JSON, on one line or many: keeps its nesting, the first items of each list and the odd ones, and counts the rest.
+//!
+//! This file splits the text into pieces as it streams by, without recursion. `outline` decides which of them to hold.
+
+mod outline;
+
+use crate::marker::output::Span;
+use crate::output::cut::Excerpt;
+use crate::output::rows::Row;
+use outline::{Container, Outline};
+
+/// Text that nests deeper, or has a longer key or number, is cut as a log from there on.
+const MAX_DEPTH: usize = 200;
+const MAX_PIECE_BYTES: usize = 4096;
+/// A string is cut in steps of this size.
+const STRING_PIECE_BYTES: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Before,
+    Between,
+    InString,
+    /// After a backslash.
+    InEscape,
+    After,
+}
+
+pub struct Json {
+    span: Span,
+    state: State,
+    outline: Outline,
+    /// The text since the last piece, and whether it has a key or a value yet.
+    pending: String,
+    has_key: bool,
+    has_value: bool,
+}
+
+impl Json {
+    pub fn starting_at(first: u64) -> Self {
+        let (outline, pending) = (Outline::default(), String::new());
+        let span = Span { first, last: first - 1 };
+        Self { span, state: State::Before, outline, pending, has_key: false, has_value: false }
+    }
+
+    pub fn take(&mut self, row: Row) -> bool {
+        if row.number < self.span.first || self.state == State::After {
+            return false;
+        }
+        self.outline.row = row.number;
+        let text = row.text.trim_start_matches('\u{feff}');
+        let is_valid = text.chars().chain((!row.is_wrapped).then_some('\n')).all(|character| self.read(character));
+        if is_valid {
+            self.span.last = row.number;
+        } else {
+            self.stop();
+        }
+        is_valid
+    }
+
+    /// Ends the JSON where it is, so that all that was left out of it is counted.
+    pub fn stop(&mut self) {
+        self.end_value();
+        while self.outline.depth() > 0 {
+            self.outline.end_item("");
+            self.outline.close("");
+        }
+        self.state = State::After;
+    }
+
+    pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
+        let text = self.outline.render(budget).filter(|_| self.span.count() > 0)?;
+        Some(Excerpt::whole(self.span, text))
+    }
+
+    /// False if the character cannot be JSON.
+    fn read(&mut self, character: char) -> bool {
+        match (self.state, character) {
+            (State::After, _) => return character.is_whitespace(),
+            (State::InString | State::InEscape, '\n') => return false,
+            (State::InString | State::InEscape, _) => self.read_string(character),
+            (_, ' ' | '\t' | '\r' | '\n') => self.pending.push(character),
+            (_, '[' | '{') if !self.has_value && self.outline.depth() < MAX_DEPTH => {
+                self.pending.push(character);
+                self.open(if character == '[' { Container::List } else { Container::Object });
+                self.state = State::Between;
+            }
+            (State::Before, _) => return false,
+            (_, ']' | '}') => return self.close(character),
+            (_, ',') => {
+                self.end_value();
+                self.pending.push(',');
+                self.outline.end_item(&self.pending);
+                self.start_piece();
+            }
+            (_, ':') => {
+                self.pending.push(':');
+                (self.has_key, self.has_value) = (true, false);
+            }
+            (
+                _,
+                '"' | '0'..='9' | '-' | '+' | '.' | 'E' | 'N' | 'a' | 'e' | 'f' | 'l' | 'n' | 'r' | 's' | 't' | 'u',
+            ) => {
+                self.pending.push(character);
+                self.has_value = true;
+                self.state = if character == '"' { State::InString } else { State::Between };
+            }
+            _ => return false,
+        }
+        self.pending.len() <= MAX_PIECE_BYTES
+    }
+
+    fn read_string(&mut self, character: char) {
+        let container = self.outline.innermost();
+        if self.state == State::InString && character == '"' {
+            self.state = State::Between;
+            if container == Some(Container::String) {
+                self.outline.leaf(&self.pending);
+                self.outline.end_item("");
+                self.outline.close("\"");
+                return self.start_piece();
+            }
+            return self.pending.push('"');
+        }
+        let is_key = container == Some(Container::Object) && !self.has_key;
+        if self.state == State::InString && self.pending.len() >= STRING_PIECE_BYTES && !is_key {
+            if container == Some(Container::String) {
+                self.outline.leaf(&self.pending);
+                self.outline.end_item("");
+                self.start_piece();
+            } else {
+                self.open(Container::String);
+            }
+        }
+        self.pending.push(character);
+        self.has_value = true;
+        self.state = if self.state == State::InString && character == '\\' { State::InEscape } else { State::InString };
+    }
+
+    fn open(&mut self, container: Container) {
+        self.outline.open(container, &self.pending);
+        self.start_piece();
+    }
+
+    fn close(&mut self, bracket: char) -> bool {
+        if self.outline.innermost() != Some(if bracket == ']' { Container::List } else { Container::Object }) {
+            return false;
+        }
+        self.end_value();
+        self.outline.end_item("");
+        self.pending.push(bracket);
+        self.outline.close(&self.pending);
+        self.start_piece();
+        if self.outline.depth() == 0 {
+            self.state = State::After;
+        }
+        true
+    }
+
+    /// The space after the value stays pending.
+    fn end_value(&mut self) {
+        if self.has_value || self.has_key {
+            let end = self.pending.trim_ascii_end().len();
+            self.outline.leaf(&self.pending[..end]);
+            self.pending.drain(..end);
+            (self.has_key, self.has_value) = (false, false);
+        }
+    }
+
+    fn start_piece(&mut self) {
+        self.pending.clear();
+        (self.has_key, self.has_value) = (false, false);
+    }
+}

@@ -1,0 +1,218 @@
+//! The pieces of a JSON text that may be shown. Each has a rank, which grows with its position in every list and
+//! object around it. Showing all pieces up to one rank keeps the start of every list, and more of outer ones.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use crate::marker::output::{self as marker, Span};
+use crate::output::chars;
+
+const MAX_RANK: u64 = 32;
+/// Each time this much more is held, the highest rank still held is halved.
+const BYTES_PER_HALVING: usize = 128 << 10;
+/// This much of an item above that rank is held until the item's end shows whether it is odd.
+const TRIAL_BYTES: usize = 1000;
+/// Where even the first rank is too long, up to this many levels of it are tried.
+const MAX_PARTIAL_DEPTH: usize = 6;
+/// A list's first items show how many unseen values are usual in one.
+const USUAL_ITEMS: u64 = 8;
+const MAX_ODD_ITEMS: usize = 8;
+const MAX_SEEN_VALUES: usize = 200_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Container {
+    List,
+    Object,
+    /// A long string, which is made of characters as a list is of items.
+    String,
+}
+
+enum Role {
+    Open(Container),
+    /// Stands for this many items or characters.
+    Leaf(u64),
+    Close,
+}
+
+struct Piece {
+    role: Role,
+    rank: u64,
+    depth: usize,
+    /// How many items or characters come before it in its container.
+    position: u64,
+    row: u64,
+    text: Range<usize>,
+}
+
+struct Frame {
+    container: Container,
+    rank: u64,
+    is_held: bool,
+    count: u64,
+    usual_unseen: u64,
+    item: Option<Item>,
+}
+
+/// The item that is being read.
+struct Item {
+    rank: u64,
+    first_piece: usize,
+    unseen_before: u64,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    /// The row that is being read.
+    pub row: u64,
+    text: String,
+    pieces: Vec<Piece>,
+    frames: Vec<Frame>,
+    /// The length of `text` without what is on trial.
+    settled: usize,
+    seen: FxHashSet<u64>,
+    unseen: u64,
+    odd_items: usize,
+}
+
+impl Outline {
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub fn innermost(&self) -> Option<Container> {
+        self.frames.last().map(|frame| frame.container)
+    }
+
+    pub fn open(&mut self, container: Container, text: &str) {
+        let (rank, is_held) = self.start_item(Role::Open(container), 1, text);
+        self.frames.push(Frame { container, rank, is_held, count: 0, usual_unseen: 0, item: None });
+    }
+
+    pub fn leaf(&mut self, text: &str) {
+        let amount = if self.innermost() == Some(Container::String) { chars(text) as u64 } else { 1 };
+        self.start_item(Role::Leaf(amount), amount, text);
+        let letters = text.bytes().filter(|byte| !byte.is_ascii_digit());
+        let value = letters.fold(0_u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
+        self.unseen += u64::from(self.seen.len() < MAX_SEEN_VALUES && self.seen.insert(value));
+    }
+
+    pub fn close(&mut self, text: &str) {
+        if let Some(frame) = self.frames.pop().filter(|frame| frame.is_held) {
+            self.hold(Role::Close, frame.rank, frame.count, text);
+        }
+    }
+
+    /// Settles the item that was last started: it is odd, ordinary, or dropped.
+    pub fn end_item(&mut self, comma: &str) {
+        let highest = self.highest_rank();
+        let Some(frame) = self.frames.last_mut() else { return };
+        let Some(item) = frame.item.take().filter(|item| item.first_piece < self.pieces.len()) else { return };
+        let unseen = self.unseen - item.unseen_before;
+        if (2..=USUAL_ITEMS).contains(&frame.count) {
+            frame.usual_unseen = frame.usual_unseen.max(unseen);
+        }
+        let pieces = &mut self.pieces[item.first_piece..];
+        let start = pieces[0].text.start;
+        let is_odd = frame.container == Container::List && frame.count > USUAL_ITEMS && unseen > frame.usual_unseen;
+        if is_odd && frame.rank <= highest && self.odd_items < MAX_ODD_ITEMS {
+            self.odd_items += 1;
+            pieces.iter_mut().for_each(|piece| piece.rank = frame.rank.saturating_mul(piece.rank / item.rank));
+            self.settled = self.text.len();
+        } else if item.rank > highest && frame.rank <= highest && start >= self.settled {
+            self.text.truncate(start);
+            return self.pieces.truncate(item.first_piece);
+        }
+        self.text.push_str(comma);
+        pieces[pieces.len() - 1].text.end = self.text.len();
+    }
+
+    /// As many ranks as fit.
+    pub fn render(&self, budget: usize) -> Option<String> {
+        let fits = |text: &String| !text.is_empty() && chars(text) <= budget;
+        let steps =
+            (0..=MAX_PARTIAL_DEPTH).map(|depth| (1, depth)).chain((1..=MAX_RANK).map(|rank| (rank, usize::MAX)));
+        steps.map(|(rank, depth)| self.render_up_to(rank, depth)).take_while(fits).last()
+    }
+
+    fn highest_rank(&self) -> u64 {
+        MAX_RANK >> (self.settled / BYTES_PER_HALVING).min(8)
+    }
+
+    fn start_item(&mut self, role: Role, amount: u64, text: &str) -> (u64, bool) {
+        let highest = self.highest_rank();
+        let Some(frame) = self.frames.last_mut() else {
+            self.hold(role, 1, 0, text);
+            return (1, true);
+        };
+        // An object's keys are its shape, so many share a rank.
+        let step = match frame.container {
+            Container::List => frame.count,
+            Container::Object => frame.count / 32,
+            Container::String => frame.count / 1000,
+        };
+        let rank = frame.rank.saturating_mul(step + 1);
+        let is_held = frame.is_held && (rank <= highest || self.text.len() - self.settled < TRIAL_BYTES);
+        let position = frame.count;
+        frame.count += amount;
+        frame.item = Some(Item { rank, first_piece: self.pieces.len(), unseen_before: self.unseen });
+        if is_held {
+            self.hold(role, rank, position, text);
+        }
+        (rank, is_held)
+    }
+
+    fn hold(&mut self, role: Role, rank: u64, position: u64, text: &str) {
+        let start = self.text.len();
+        self.text.push_str(text);
+        self.pieces.push(Piece {
+            role,
+            rank,
+            depth: self.depth(),
+            position,
+            row: self.row,
+            text: start..self.text.len(),
+        });
+        if rank <= self.highest_rank() {
+            self.settled = self.text.len();
+        }
+    }
+
+    fn render_up_to(&self, rank: u64, depth: usize) -> String {
+        let (mut out, mut row) = (String::new(), 0);
+        // For each open container, the position that the next piece has if nothing was left out.
+        let mut open: Vec<(Container, u64)> = Vec::new();
+        for piece in self.pieces.iter().filter(|piece| piece.rank <= rank && piece.depth <= depth) {
+            let mut text = &self.text[piece.text.clone()];
+            if let Some((container, next)) = open.last_mut() {
+                if piece.position > *next {
+                    let own_line = text.trim_start_matches('\r').strip_prefix('\n');
+                    let edge = u64::from(own_line.is_some());
+                    let last = piece.row - edge;
+                    let span = Span { first: (row + edge).min(last), last };
+                    out.extend(["\n", &marker::json_gap(piece.position - *next, container.noun(), span), "\n"]);
+                    text = own_line.unwrap_or(text);
+                }
+                *next = piece.position + if let Role::Leaf(amount) = piece.role { amount } else { 1 };
+            }
+            match piece.role {
+                Role::Open(container) => open.push((container, 0)),
+                Role::Leaf(_) => {}
+                Role::Close => drop(open.pop()),
+            }
+            out.push_str(text);
+            row = piece.row;
+        }
+        out
+    }
+}
+
+impl Container {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::List => "item",
+            Self::Object => "key",
+            Self::String => "character",
+        }
+    }
+}

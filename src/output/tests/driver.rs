@@ -1,0 +1,127 @@
+//! Plays the host's part, and checks what must hold for any input. The fuzz targets use it too.
+
+use serde_json::{Value, json};
+
+use crate::Engine;
+
+pub const FILE: &str = "/home/user/.dsh/dsh-diet/archive/0123456789ab.txt";
+
+#[derive(Clone)]
+pub struct Host {
+    pub settings: Value,
+    pub tool: &'static str,
+    pub command: &'static str,
+    pub chunk_bytes: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Trimmed {
+    /// What the model gets.
+    pub text: String,
+    pub archive: Option<String>,
+    pub note: Value,
+}
+
+fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+impl Host {
+    pub fn running(command: &'static str) -> Self {
+        Self { settings: json!({}), tool: "bash", command, chunk_bytes: 1 << 16 }
+    }
+
+    pub fn with(self, settings: Value) -> Self {
+        Self { settings, ..self }
+    }
+
+    pub fn trim(&self, bytes: impl AsRef<[u8]>) -> Trimmed {
+        let (bytes, mut engine) = (bytes.as_ref(), Engine::default());
+        let mut call = |operation, input: Value, bytes: &[u8]| {
+            let reply = engine.call(operation, &input.to_string(), bytes).unwrap();
+            (serde_json::from_str::<Value>(&reply.json).unwrap(), reply.bytes)
+        };
+        let original = String::from_utf8_lossy(bytes).into_owned();
+        let logged = &original[original.char_indices().nth_back(50_000).map_or(0, |(at, _)| at)..];
+        let settings = call("resolveSettings", json!([self.settings]), &[]).0;
+        let about = json!({
+            "tool": self.tool, "arguments": { "command": self.command }, "nested": false,
+            "archiveDir": "/home/user/.dsh/dsh-diet/archive", "logged": logged, "chars": length(&original),
+        });
+        let begun = call("output.begin", json!({ "settings": settings, "call": about }), &[]).0;
+        let Some(status) = begun["status"].as_str() else {
+            return Trimmed { text: original, archive: None, note: Value::Null };
+        };
+        let status_bytes = (0..=status.len()).find(|&n| String::from_utf8_lossy(&bytes[bytes.len() - n..]) == status);
+        let body = &bytes[..bytes.len() - status_bytes.unwrap()];
+        let chunks = || body.chunks(self.chunk_bytes).map(|chunk| (false, chunk)).chain([(true, &[][..])]);
+        let fits = chunks().all(|(last, chunk)| call("output.fit", json!({ "last": last }), chunk).0 == true);
+        let archive = (!fits).then(|| {
+            let parts: Vec<_> =
+                chunks().map(|(last, chunk)| call("output.cut", json!({ "last": last }), chunk).1).collect();
+            String::from_utf8(parts.concat()).expect("the archive is well-formed text")
+        });
+        let note = call("output.finish", json!(archive.as_ref().map(|_| json!({ "file": FILE }))), &[]).0;
+        Trimmed { text: note["text"].as_str().map_or(original, String::from), archive, note }
+    }
+
+    /// Trims, and asserts every promise that does not depend on what the text means.
+    pub fn checked(&self, bytes: impl AsRef<[u8]>) -> Trimmed {
+        let (trimmed, original) = (self.trim(&bytes), String::from_utf8_lossy(bytes.as_ref()));
+        let text = &trimmed.text;
+        assert!(*text == original || length(text) < length(&original), "a rewrite is smaller");
+        assert_eq!(text.trim().is_empty(), original.trim().is_empty(), "text never becomes nothing");
+        assert!(text.ends_with("[exit code: 1]") || !original.ends_with("\n[exit code: 1]"), "the exit code is last");
+        assert_eq!(&self.trim(text).text, text, "trimming twice equals trimming once");
+        if let Some(archive) = &trimmed.archive {
+            assert!(length(text) as u64 <= self.settings["maxInlineChars"].as_u64().unwrap_or(32_000));
+            assert!(archive.split('\n').all(|row| length(row) <= 2000), "DSH's read shows every row whole");
+            assert!(text.contains(&format!(" {FILE} ")));
+            assert_accounts_for(text, archive);
+        }
+        trimmed
+    }
+}
+
+/// The first and last line that a gap's marker names.
+pub fn gap(line: &str) -> Option<(usize, usize)> {
+    let (what, range) = line.strip_prefix('[')?.split_once(" omitted: ")?;
+    let range = range.trim_start_matches("lines ").split([']', ':']).next()?;
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    what.split(' ').next()?.parse::<usize>().ok()?;
+    first.parse().ok().zip(last.parse().ok())
+}
+
+/// Each row of the archive is shown verbatim, in order, or lies in the range of the marker that stands in its place.
+fn assert_accounts_for(text: &str, archive: &str) {
+    let rows: Vec<_> = archive.split_terminator('\n').collect();
+    let body = text[..text.rfind("[dsh-diet shortened").unwrap()].split("[Entries under").next().unwrap();
+    let shown = || body.split_terminator('\n');
+    if rows.iter().take(30).any(|row| row.trim_start_matches('\u{feff}').trim_start().starts_with(['[', '{'])) {
+        // JSON is cut inside rows, and its markers name the rows that they touch.
+        let (whole, mut at) = (rows.concat(), 0);
+        for line in shown() {
+            match gap(line) {
+                Some((first, last)) => assert!(0 < first && first <= last && last <= rows.len(), "{line}"),
+                None => at += whole[at..].find(line).unwrap_or_else(|| panic!("{line:?} is not verbatim")),
+            }
+        }
+        return;
+    }
+    let mut next = 0;
+    for mut line in shown() {
+        if let Some((first, last)) = gap(line).filter(|_| !line.starts_with(rows[next]) || rows[next].len() < 12) {
+            assert_eq!(first, next + 1, "{line}");
+            next = last;
+            continue;
+        }
+        loop {
+            line = line.strip_prefix(rows[next]).unwrap_or_else(|| panic!("{line:?} is not row {}", next + 1));
+            next += 1;
+            if line.is_empty() {
+                break;
+            }
+        }
+    }
+    assert_eq!(next, rows.len());
+}

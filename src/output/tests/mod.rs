@@ -1,0 +1,20 @@
+mod driver;
+mod limits;
+mod logs;
+mod lossless;
+mod promises;
+mod shapes;
+
+/// One line for each number below `count`.
+fn lines(count: usize, line: impl FnMut(usize) -> String) -> String {
+    (0..count).map(line).map(|line| line + "\n").collect()
+}
+
+/// A different made-up word for each number.
+fn name(number: usize) -> String {
+    (number + 400)
+        .to_string()
+        .bytes()
+        .map(|digit| &"bacedifogukaleminopu"[usize::from(digit - b'0') * 2..][..2])
+        .collect()
+}
