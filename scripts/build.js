@@ -17,10 +17,10 @@ function check() {
   console.log('The four cores match their source.')
 }
 
-await main(() => {
+await main(async () => {
   const flag = /** @type {const} */ ({ type: 'boolean' })
   const { values } = parseArgs({ options: { quick: flag, wasm: flag, all: flag, check: flag } })
-  if (values.all) buildPortable()
+  if (values.all) await buildPortable()
   if (values.all || values.check) check()
-  else buildLocal(values.wasm ? 'wasm' : 'native', values.quick ? 'quick' : 'release')
+  else await buildLocal(values.wasm ? 'wasm' : 'native', values.quick ? 'quick' : 'release')
 })

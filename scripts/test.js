@@ -23,7 +23,7 @@ function everyTestFile() {
     .map((name) => join(ROOT, '__test__', name))
 }
 
-await main(() => {
+await main(async () => {
   const args = process.argv.slice(2)
   const options = args.filter((arg) => arg.startsWith('-') && arg !== '--js')
   const chosen = args.filter((arg) => !arg.startsWith('-'))
@@ -31,8 +31,8 @@ await main(() => {
 
   if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) npm(['ci', '--include=dev'])
   if (args.length === 0) run('cargo', ['test', '--locked'])
-  refresh('native')
-  if (process.env.DSH_DIET_CORE || files.some((file) => /(core|install)\.test\.js$/.test(file))) refresh('wasm')
+  await refresh('native')
+  if (process.env.DSH_DIET_CORE || files.some((file) => /(core|install)\.test\.js$/.test(file))) await refresh('wasm')
   refreshClient()
   // Whatever needs a registry has to happen before the network goes.
   workingTreeHome()

@@ -39,7 +39,7 @@ function emptyLibnode() {
 
 export const rustPrefix = () => join(rustFolder(), 'rust')
 
-export const pinnedRust = () => ({ PATH: pathWith(join(rustPrefix(), 'bin')), CARGO_TARGET_DIR: SHARED_TARGET })
+export const pinnedRust = () => ({ PATH: pathWith(join(rustPrefix(), 'bin')) })
 
 export function crossLinker() {
   return {
