@@ -1,4 +1,4 @@
-//! Hostile text. `__test__/output-limits.test.js` tries the full sizes, under a cap on time and memory.
+//! Hostile text. `__test__/output/scan.test.js` tries the full sizes, under a cap on time and memory.
 
 use super::driver::Host;
 

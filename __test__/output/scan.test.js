@@ -1,0 +1,99 @@
+// The scan without DSH: hostile text at full size, cancellation, and which parts of a result come from files.
+import assert from 'node:assert/strict'
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { after, test } from 'node:test'
+import { Archive } from '../../host/archive/index.js'
+import { archiveStore } from '../../host/output/stores.js'
+import { jobParts } from '../../host/output/streams.js'
+import { buried, ERROR, trimInProcess } from './support.js'
+
+const MEBIBYTE = 1 << 20
+const IN_HAND = `${'x\n'.repeat(32_000)}[exit code: 1]`
+const folder = mkdtempSync(join(tmpdir(), 'dsh-diet-scan-'))
+after(() => rmSync(folder, { recursive: true }))
+
+/** Writes a spill file a mebibyte at a time, so that the test itself holds little. */
+function spill(start, filler, mebibytes) {
+  const path = join(folder, 'spill')
+  const block = Buffer.alloc(MEBIBYTE, filler)
+  writeFileSync(path, start)
+  for (let written = 0; written < mebibytes; written++) writeFileSync(path, block, { flag: 'a' })
+  writeFileSync(path, `\n${ERROR}`, { flag: 'a' })
+  return { text: IN_HAND, parts: (body) => [{ path, otherwise: body }] }
+}
+
+for (const [what, start, filler, mebibytes] of [
+  ['a 64 MiB line', '', 'word ', 64],
+  ['16 million empty lines', '', '\n', 16],
+  ['millions of empty lines in a diff', '@@ -1 +1 @@\n', '\n', 4],
+  ['an escape that never ends', '\x1b]8;;', 'a', 16],
+  ['millions of unfinished escapes', '', '\x1b[\x1b]', 16],
+  ['millions of backspaces and carriage returns', '', 'a\b\b\r', 16],
+  ['JSON nested 4 million deep', '', '[', 4],
+  ['a JSON list of millions', '[', '{"a":[10,2]},   ', 16],
+  ['bytes that are not UTF-8', '', Buffer.from([0xff, 0xc3, 0x28, 0xe6]), 16],
+]) {
+  test(`${what}: the end is still shown, and memory stays bounded`, { timeout: 120_000 }, async () => {
+    const task = spill(start, filler, mebibytes)
+    const before = process.memoryUsage.rss()
+    let peak = before
+    const sampler = setInterval(() => {
+      peak = Math.max(peak, process.memoryUsage.rss())
+    }, 5)
+    const { text } = await trimInProcess(task).finally(() => clearInterval(sampler))
+    assert.ok(text.includes(ERROR) && text.endsWith('\n[exit code: 1]') && text.length <= 32_000)
+    assert.ok(peak - before < 128 * MEBIBYTE, `it grew by ${(peak - before) / MEBIBYTE} MiB`)
+  })
+}
+
+test('a cancelled scan stops at the next chunk and leaves no file', async () => {
+  const dir = join(folder, 'archive')
+  const store = archiveStore(new Archive(dir, { maxBytes: () => 1e9, inUse: () => new Set(), evictedNotice: '' }), {})
+  const controller = new AbortController()
+  let count = 0
+  async function* cancelling(chunks) {
+    for await (const chunk of chunks) {
+      if (++count === 2) controller.abort()
+      yield chunk
+    }
+  }
+  const task = { text: buried(4e6), signal: controller.signal, store: (chunks) => store(cancelling(chunks)) }
+  await assert.rejects(trimInProcess(task), { name: 'AbortError' })
+  assert.deepEqual([count, readdirSync(dir)], [2, []])
+})
+
+test('the event loop turns between chunks of a text in hand', async () => {
+  let [turns, isDone] = [0, false]
+  const turn = () => isDone || (turns++, setImmediate(turn))
+  turn()
+  await trimInProcess({ text: buried(4e6) })
+  isDone = true
+  assert.ok(turns >= 15, `${turns} turns`)
+})
+
+test('half a surrogate pair becomes a replacement character, and a whole one survives the edge of a chunk', async () => {
+  assert.equal((await trimInProcess({ text: 'a\ud83e  \n' })).text, 'a\ufffd\n')
+  for (const start of ['', 'x', 'xx', 'xxx']) {
+    const text = start + '🧪'.repeat(400_000)
+    const stored = []
+    const store = async (chunks) => {
+      for await (const chunk of chunks) stored.push(Buffer.from(chunk))
+      return '/archive/a.txt'
+    }
+    await trimInProcess({ text, store })
+    assert.ok(Buffer.concat(stored).toString().replaceAll('\n', '') === text + text)
+  }
+})
+
+test("a job's files are used only when DSH's own notice names them", () => {
+  const notice = (path) => `[some output was dropped from memory; full output: ${path}]\n[status: running]`
+  const body = 'out\n[stderr]\nerr\n'
+  assert.deepEqual(jobParts(body, notice('/printed-stdout.log'), ['/a-stdout.log']), [body])
+  assert.deepEqual(jobParts(body, notice('/a-stderr.log'), ['/a-stderr.log']), [
+    'out\n',
+    '[stderr]\n',
+    { path: '/a-stderr.log', otherwise: 'err\n' },
+  ])
+})

@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { loadCore } from '../../host/core.js'
+import { trim } from '../../host/output/trim.js'
+
+export const ERROR = 'src/ledger.c:204:7: error: the balance is used after it was freed\n'
+
+export const lines = (count, line) => Array.from({ length: count }, (_, at) => `${line(at)}\n`).join('')
+
+/** About `bytes` of routine lines before and after one error. */
+export function buried(bytes) {
+  const routine = lines(Math.ceil(bytes / 32), (at) => `compiled unit ${String(at).padStart(8, '0')} in 12 ms`)
+  return routine + ERROR + routine
+}
+
+export const archivePath = (result) => / lines? are in (.+?) \(read with/.exec(result)?.[1]
+
+/** Asserts that the result is short and shows the error, and that the file it names holds `whole`. */
+export function assertCut(result, whole) {
+  assert.ok(result.length < 6000 && result.includes(ERROR), result.slice(0, 3000))
+  assert.ok(readFileSync(archivePath(result), 'utf8') === whole, 'the archive has the whole text')
+}
+
+/** Trims without DSH. The store keeps nothing. */
+export function trimInProcess(task, core = loadCore()) {
+  const engine = core.open()
+  const settings = engine.call('resolveSettings', [])
+  engine.close()
+  return trim(core, {
+    settings,
+    call: { tool: 'bash', arguments: { command: 'make' }, nested: false, archiveDir: '/archive' },
+    parts: (body) => [body],
+    async store(chunks) {
+      for await (const _ of chunks);
+      return '/archive/0123456789ab.txt'
+    },
+    ...task,
+  })
+}
