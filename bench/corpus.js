@@ -15,7 +15,10 @@ export function conversationFiles(folder) {
  * @returns {Message[]}
  */
 export function readConversation(path) {
-  const lines = new TextDecoder().decode(readFileSync(path)).split('\n').filter((line) => line.trim())
+  const lines = new TextDecoder()
+    .decode(readFileSync(path))
+    .split('\n')
+    .filter((line) => line.trim())
   return toMessages(lines.slice(1).map((line) => JSON.parse(line)))
 }
 
@@ -27,13 +30,19 @@ export function readConversation(path) {
 export function toMessages(rows) {
   return rows.flatMap((row, index) => {
     const id = `m${index}`
-    if ('user' in row) return [{ id, role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: row.user }] }]
+    if ('user' in row)
+      return [{ id, role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: row.user }] }]
     /** @type {any[]} */
     const calls = row.calls ?? []
     const content = [
       ...(row.think === undefined ? [] : [{ type: 'reasoning', text: row.think }]),
       ...(row.text === undefined ? [] : [{ type: 'text', text: row.text }]),
-      ...calls.map(({ name, args }, n) => ({ type: 'tool-call', id: `${id}-${n}`, name, arguments: JSON.stringify(args) })),
+      ...calls.map(({ name, args }, n) => ({
+        type: 'tool-call',
+        id: `${id}-${n}`,
+        name,
+        arguments: JSON.stringify(args),
+      })),
     ]
     const results = calls.map(({ result, failed = false }, n) => ({
       id: `${id}-${n}`,
@@ -42,6 +51,14 @@ export function toMessages(rows) {
       isError: failed,
       content: [{ type: 'text', text: failed ? `Error: ${result}` : result }],
     }))
-    return [{ id, role: 'assistant', source: { kind: 'model', provider: 'deepseek-official', model: 'deepseek-flash' }, content }, ...results]
+    return [
+      {
+        id,
+        role: 'assistant',
+        source: { kind: 'model', provider: 'deepseek-official', model: 'deepseek-flash' },
+        content,
+      },
+      ...results,
+    ]
   })
 }

@@ -59,7 +59,10 @@ function replay(messages) {
       totals.blindCalls++
       totals.blindEdits += isEdit
       totals.rereads += usage.sent + REREAD_TOKENS * MISS_RATIO
-      if (values.blind) console.log(`  ${reply.id} ${call.name} quotes ${hidden.length}: ${hidden.slice(0, 3).join(' | ').slice(0, 200)}`)
+      if (values.blind)
+        console.log(
+          `  ${reply.id} ${call.name} quotes ${hidden.length}: ${hidden.slice(0, 3).join(' | ').slice(0, 200)}`,
+        )
     }
   }
   const { cost } = history.call('report')
@@ -69,7 +72,8 @@ function replay(messages) {
 
 /** @param {ReturnType<typeof replay>[]} runs */
 function summarize(runs) {
-  const sum = (/** @type {(run: (typeof runs)[number]) => number} */ pick) => runs.reduce((total, run) => total + pick(run), 0)
+  const sum = (/** @type {(run: (typeof runs)[number]) => number} */ pick) =>
+    runs.reduce((total, run) => total + pick(run), 0)
   const figures = {
     bill: sum((run) => run.ours.bill + run.rereads) / sum((run) => run.stock.bill),
     strict_bill: sum((run) => run.ours.strictBill + run.rereads) / sum((run) => run.stock.strictBill),

@@ -14,14 +14,23 @@ function quotesIn(block) {
   if (quotes) return quotes
   /** @type {string[]} */
   const texts = []
-  if (block.type === 'tool-call') JSON.parse(block.arguments, (_, value) => typeof value === 'string' && texts.push(value))
+  if (block.type === 'tool-call')
+    JSON.parse(block.arguments, (_, value) => typeof value === 'string' && texts.push(value))
   const text = block.text ?? texts.join('\n')
   const lines = text.split('\n').map((/** @type {string} */ line) => line.replace(LINE_NUMBER, '').trim())
   /** @type {string[]} */
   const words = text.match(/[\w./-]{8,200}/g) ?? []
   const paths = words.flatMap((word) => /([\w.-]+\/[\w-][\w.-]*\.[a-z]{1,5})\.?$/i.exec(word)?.[1] ?? [])
-  const identifiers = words.flatMap((word) => word.match(/[a-z_]\w{9,}/gi) ?? []).filter((name) => /[a-z][A-Z]|[a-zA-Z]_[a-zA-Z]/.test(name))
-  quotes = [...new Set([...lines.filter((/** @type {string} */ line) => line.length >= MIN_LINE_CHARS), ...paths, ...identifiers])]
+  const identifiers = words
+    .flatMap((word) => word.match(/[a-z_]\w{9,}/gi) ?? [])
+    .filter((name) => /[a-z][A-Z]|[a-zA-Z]_[a-zA-Z]/.test(name))
+  quotes = [
+    ...new Set([
+      ...lines.filter((/** @type {string} */ line) => line.length >= MIN_LINE_CHARS),
+      ...paths,
+      ...identifiers,
+    ]),
+  ]
   quotesByBlock.set(block, quotes)
   return quotes
 }
@@ -48,7 +57,8 @@ export class Sight {
    * @param {number} change
    */
   #count(message, change) {
-    for (const quote of message?.content.flatMap(quotesIn) ?? []) this.#counts.set(quote, (this.#counts.get(quote) ?? 0) + change)
+    for (const quote of message?.content.flatMap(quotesIn) ?? [])
+      this.#counts.set(quote, (this.#counts.get(quote) ?? 0) + change)
   }
 
   /** @param {string} quote */

@@ -100,9 +100,14 @@ function outlookText({ outlook, sweeps }) {
       return `${opening}: all that is left is recent, in use or protected.`
     case 'queued':
       return `The next request will sweep ${describeSweep(outlook)}`
-    default:
-      return `${opening}: rebuilding the cache would cost more than the old text has so far. A sweep will pay in about ${count(outlook.dueInRequests, 'request')}.
+    default: {
+      const due =
+        outlook.dueInRequests === null
+          ? 'only when much more text is old'
+          : `in about ${count(outlook.dueInRequests, 'request')}`
+      return `${opening}: rebuilding the cache would cost more than it saves. A sweep will pay ${due}.
 /diet now would sweep ${describeSweep(outlook)}`
+    }
   }
 }
 

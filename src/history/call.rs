@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lines::{Labels, end_of, headline, is_path_byte};
@@ -74,6 +75,14 @@ impl Files {
         self.count - 1
     }
 
+    /// The file's name, with its folder once another file has that name.
+    fn short_name(&self, path: &str) -> String {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let folders = usize::from(self.by_name.get(name).is_some_and(|known| known.len() > 1));
+        let end = path.rmatch_indices(['/', '\\']).nth(folders).map_or(path, |(at, _)| &path[at + 1..]);
+        headline(end_of(end, MAX_LABEL_CHARS), MAX_LABEL_CHARS)
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }
@@ -83,6 +92,8 @@ impl Files {
 struct Arguments<'a> {
     #[serde(borrow)]
     file_path: Option<Cow<'a, str>>,
+    offset: Option<IgnoredAny>,
+    limit: Option<IgnoredAny>,
     command: Option<String>,
     pattern: Option<String>,
     url: Option<String>,
@@ -103,6 +114,8 @@ pub struct Call {
     /// The file that it reads, writes or edits, or those that its command names.
     pub files: Vec<FileId>,
     pub shows: Shows,
+    /// Whether it asks for a file from its first line to its last.
+    pub wants_whole_file: bool,
     /// A `write`'s content or an `edit`'s new text.
     pub written: String,
     /// An `edit`'s old text.
@@ -114,14 +127,15 @@ impl Call {
         let kind = Kind::of(tool);
         let parsed: Arguments = serde_json::from_str(arguments).unwrap_or_default();
         let command = parsed.command.as_deref().filter(|_| kind == Kind::Shell);
-        let label = match (
-            &parsed.file_path,
-            command.map(without_cd).or(parsed.pattern.as_deref()).or(parsed.url.as_deref()),
-        ) {
-            (Some(path), _) => short_path(path),
-            (None, words) => headline(words.unwrap_or(arguments), MAX_LABEL_CHARS),
-        };
         let paths = command.map_or_else(|| parsed.file_path.as_deref().into_iter().collect(), paths_in);
+        let ids = paths.into_iter().map(|path| files.id(path)).collect();
+        let words = command.map(without_cd).or(parsed.pattern.as_deref()).or(parsed.url.as_deref());
+        let label = match &parsed.file_path {
+            Some(path) => files.short_name(path),
+            None => headline(words.unwrap_or(arguments), MAX_LABEL_CHARS),
+        };
+        let shows = if kind == Kind::Read { Shows::NumberedLines } else { command.map_or(Shows::Nothing, printed_by) };
+        let has_range = parsed.offset.is_some() || parsed.limit.is_some();
         let changes_file = matches!(kind, Kind::Write | Kind::Edit);
         Self {
             message,
@@ -130,8 +144,9 @@ impl Call {
             kind,
             label,
             request: xxh3_64(tool.as_bytes()) ^ xxh3_64(command.unwrap_or(arguments).as_bytes()),
-            files: paths.into_iter().map(|path| files.id(path)).collect(),
-            shows: if kind == Kind::Read { Shows::NumberedLines } else { command.map_or(Shows::Nothing, printed_by) },
+            files: ids,
+            shows,
+            wants_whole_file: shows == Shows::WholeFile || shows == Shows::NumberedLines && !has_range,
             written: parsed.content.or(parsed.new_string).filter(|_| changes_file).unwrap_or_default(),
             replaced: parsed.old_string.filter(|_| changes_file).unwrap_or_default(),
         }
@@ -154,11 +169,6 @@ impl Call {
 /// Most commands of a session start with the same `cd`, which would make their labels alike.
 fn without_cd(command: &str) -> &str {
     command.strip_prefix("cd ").and_then(|rest| rest.split_once("&&")).map_or(command, |(_, rest)| rest)
-}
-
-fn short_path(path: &str) -> String {
-    let last_two = path.rmatch_indices(['/', '\\']).nth(1).map_or(path, |(at, _)| &path[at + 1..]);
-    headline(end_of(last_two, MAX_LABEL_CHARS), MAX_LABEL_CHARS)
 }
 
 fn printed_by(command: &str) -> Shows {

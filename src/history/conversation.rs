@@ -107,7 +107,7 @@ impl Message {
 #[derive(Clone, Copy, Default)]
 pub struct FileUse {
     pub touched: usize,
-    pub changed: Option<usize>,
+    pub changed: usize,
 }
 
 #[derive(Default)]
@@ -162,7 +162,7 @@ impl Conversation {
             for &file in &call.files {
                 self.file_uses[file].touched = reply.step;
                 if call.changes_file() {
-                    self.file_uses[file].changed = Some(reply.step);
+                    self.file_uses[file].changed = reply.step;
                 }
             }
             self.open_calls.insert(block.id.clone(), self.calls.len());
@@ -179,7 +179,11 @@ impl Conversation {
     }
 
     pub fn tokens(&self) -> u64 {
-        self.messages.last().map_or(0, |message| message.tokens_through)
+        self.tokens_before(self.messages.len())
+    }
+
+    pub fn tokens_before(&self, index: usize) -> u64 {
+        index.checked_sub(1).map_or(0, |last| self.messages[last].tokens_through)
     }
 
     /// How many steps came before a turn.

@@ -1,5 +1,7 @@
 //! The record, resolved against the messages that are in the history now.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::Context;
@@ -17,8 +19,10 @@ pub struct Decisions {
     pub dropped: FxHashSet<usize>,
     /// Swept blocks whose text the host has changed since.
     pub outdated: FxHashSet<Position>,
-    /// The step of the newest sweep, and the last message that it saw.
-    pub last_sweep: Option<(usize, usize)>,
+    /// For each sweep, oldest first, the messages from its first edit to the end of its request.
+    pub sweeps: Vec<RangeInclusive<usize>>,
+    /// The last message of the newest request for which the planner decided anything.
+    pub planned_at: Option<usize>,
     pinned_blocks: FxHashSet<Position>,
     pinned_turns: FxHashSet<usize>,
     /// Repeats leaves messages before this one alone.
@@ -30,7 +34,11 @@ impl Decisions {
         let mut decisions = Self { repeats_from: repeats_from(conversation, context), ..Self::default() };
         for (sweep_index, sweep) in context.record.sweeps.iter().enumerate() {
             let Some(at) = conversation.position(&sweep.at) else { continue };
-            decisions.last_sweep = Some((conversation.messages[at].step, at));
+            let mut changed = sweep.items.iter().filter(|item| item.changes_request());
+            decisions
+                .sweeps
+                .extend(changed.find_map(|item| conversation.position(&item.message)).map(|first| first..=at));
+            decisions.planned_at = Some(at);
             for (item_index, item) in sweep.items.iter().enumerate() {
                 let Some(message) = conversation.position(&item.message) else { continue };
                 let block = conversation.messages[message].blocks.get(item.block);
@@ -53,6 +61,11 @@ impl Decisions {
             };
         }
         decisions
+    }
+
+    /// The last message of the request that the newest sweep was made for.
+    pub fn last_swept_at(&self) -> Option<usize> {
+        self.sweeps.last().map(|sweep| *sweep.end())
     }
 
     pub fn is_pinned(&self, conversation: &Conversation, position: Position) -> bool {

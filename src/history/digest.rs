@@ -4,13 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::call::{Call, Kind, Shows};
 use super::lines::{self, Line, end_of, start_of};
-use super::names::{self, Vocabulary};
-use super::tune;
+use super::names::{self, Sort, Vocabulary};
 use crate::marker::history as marker;
 use crate::settings::{Settings, SummaryMode};
 
-const MAX_DIAGNOSTICS: usize = 2;
-const MAX_DIAGNOSTIC_BYTES: usize = 200;
+/// A longer line is data, and not a diagnostic, an import or a path.
+const MAX_KEPT_LINE_BYTES: usize = 200;
+const LISTED_PATH_BYTES: usize = 3000;
+const MENTIONED_PATH_BYTES: usize = 400;
+const MIN_NAME_BYTES: usize = 60;
+const MAX_NAME_BYTES: usize = 1200;
+const TEXT_BYTES_PER_NAME_BYTE: usize = 25;
+/// A declaration ranks like this many uses.
+const DECLARATION_WEIGHT: usize = 10;
 
 /// The start of some thinking. `previous` is the thinking before it: one sentence over and over gets imitated.
 pub fn thinking<'a>(text: &'a str, previous: &str, settings: &Settings) -> &'a str {
@@ -26,9 +32,9 @@ pub fn thinking<'a>(text: &'a str, previous: &str, settings: &Settings) -> &'a s
     &text[..indent + whole_words.unwrap_or(kept.len())]
 }
 
-/// How many bytes of names a digest may list.
+/// How many bytes of identifiers a digest may list, and again of imports.
 pub fn name_budget(text: &str) -> usize {
-    (tune("NB", 60) + text.len() / tune("ND", 25)).min(tune("NM", 1200))
+    (MIN_NAME_BYTES + text.len() / TEXT_BYTES_PER_NAME_BYTE).min(MAX_NAME_BYTES)
 }
 
 pub struct Digest<'a> {
@@ -41,12 +47,18 @@ pub struct Digest<'a> {
 }
 
 impl Digest<'_> {
-    /// Names that the digest shows are added to `known`.
+    /// None if every line would stay. What the digest shows is added to `known`.
     pub fn write(&self, settings: &Settings, known: &mut Vocabulary) -> Option<String> {
         let lines = lines::parse_all(self.text.trim_end_matches(['\r', '\n']), self.call.result_labels());
-        let kept = self.kept_lines(&lines, settings);
         if self.call.shows == Shows::Nothing && lines.iter().filter(|line| !is_status(line.raw)).count() == 1 {
             return Some(self.ends_of_one_line(&lines, settings));
+        }
+        let mut kept = self.outcome(&lines, settings);
+        keep_new(&lines, &mut kept, known, LISTED_PATH_BYTES, |line| {
+            line.label.is_none() && names::is_path(line.raw.trim())
+        });
+        if self.call.shows != Shows::Nothing {
+            keep_new(&lines, &mut kept, known, name_budget(self.text), |line| names::is_import(line.body.trim()));
         }
         kept.contains(&false).then_some(())?;
         lines.iter().zip(&kept).filter(|(_, kept)| **kept).for_each(|(line, _)| known.learn(line.raw));
@@ -67,7 +79,8 @@ impl Digest<'_> {
         Some(parts.join("\n"))
     }
 
-    fn kept_lines(&self, lines: &[Line], settings: &Settings) -> Vec<bool> {
+    /// The lines that say how a call went.
+    fn outcome(&self, lines: &[Line], settings: &Settings) -> Vec<bool> {
         // A notice of the output rule leads to text that the log, and so this result's file, does not have.
         let mut kept: Vec<_> =
             lines.iter().map(|line| line.raw.contains(self.archive) && line.raw.len() < 1000).collect();
@@ -82,11 +95,14 @@ impl Digest<'_> {
         let tail = count_within(body.iter().rev(), settings.tool_tail_chars);
         kept[..head].fill(true);
         kept[body.len() - tail..].fill(true);
-        let explains = |line: &Line| line.raw.len() <= MAX_DIAGNOSTIC_BYTES && lines::is_diagnostic(line.raw);
-        let mut diagnostics: Vec<_> = (0..body.len()).filter(|&at| explains(&body[at])).collect();
-        diagnostics.retain(|&at| self.failed || lines::is_verdict(body[at].raw));
+        let explains = |line: &Line| {
+            line.raw.len() <= MAX_KEPT_LINE_BYTES
+                && if self.failed { lines::is_diagnostic(line.raw) } else { lines::is_verdict(line.raw) }
+        };
         // The first is often the cause, and the last the summary.
-        diagnostics.first().into_iter().chain(diagnostics.last()).take(MAX_DIAGNOSTICS).for_each(|&at| kept[at] = true);
+        for at in [body.iter().position(explains), body.iter().rposition(explains)].into_iter().flatten() {
+            kept[at] = true;
+        }
         kept
     }
 
@@ -103,19 +119,40 @@ impl Digest<'_> {
 
     /// The names that nothing else in the request shows, the most telling first, in their original order.
     fn telling_names<'a>(&self, lines: impl Iterator<Item = &'a Line<'a>>, known: &mut Vocabulary) -> Vec<&'a str> {
-        let mut found: FxHashMap<&str, (usize, usize)> = FxHashMap::default();
-        for name in lines.flat_map(|line| names::in_line(line)).filter(|name| !known.has(name.text)) {
-            let order = found.len();
-            let entry = found.entry(name.text).or_insert((0, order));
-            entry.0 += name.weight;
+        // By name: its weight, its place and whether it is a path.
+        let mut found: FxHashMap<&str, (usize, usize, bool)> = FxHashMap::default();
+        for (name, sort) in lines.flat_map(names::in_line).filter(|(name, _)| !known.has(name)) {
+            let first = (0, found.len(), sort == Sort::Path);
+            found.entry(name).or_insert(first).0 += if sort == Sort::Declaration { DECLARATION_WEIGHT } else { 1 };
         }
-        let mut ranked: Vec<_> = found.into_iter().filter(|(_, (weight, _))| *weight >= tune("MW", 1)).collect();
-        ranked.sort_unstable_by_key(|&(_, (weight, order))| (std::cmp::Reverse(weight), order));
-        let mut room = name_budget(self.text);
-        ranked.retain(|(name, _)| room.checked_sub(name.len() + 1).map(|left| room = left).is_some());
-        ranked.sort_unstable_by_key(|&(_, (_, order))| order);
+        let mut ranked: Vec<_> = found.into_iter().collect();
+        ranked.sort_unstable_by_key(|&(_, (weight, place, _))| (std::cmp::Reverse(weight), place));
+        let (mut for_paths, mut for_others) = (MENTIONED_PATH_BYTES, name_budget(self.text));
+        ranked.retain(|&(name, (_, _, is_path))| spend(if is_path { &mut for_paths } else { &mut for_others }, name));
+        ranked.sort_unstable_by_key(|&(_, (_, place, _))| place);
         ranked.into_iter().map(|(name, _)| name).inspect(|name| known.learn(name)).collect()
     }
+}
+
+/// Keeps the wanted lines that nothing else in the request shows, as far as `budget` goes.
+fn keep_new(
+    lines: &[Line],
+    kept: &mut [bool],
+    known: &mut Vocabulary,
+    mut budget: usize,
+    wanted: impl Fn(&Line) -> bool,
+) {
+    for (line, kept) in lines.iter().zip(kept) {
+        let text = line.body.trim();
+        if text.len() <= MAX_KEPT_LINE_BYTES && wanted(line) && !known.has(text) && spend(&mut budget, text) {
+            *kept = true;
+            known.learn(text);
+        }
+    }
+}
+
+fn spend(budget: &mut usize, text: &str) -> bool {
+    budget.checked_sub(text.len() + 1).map(|left| *budget = left).is_some()
 }
 
 /// DSH's own lines at the end of a command's output.

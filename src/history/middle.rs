@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::Context;
-use super::conversation::{Conversation, Role};
+use super::conversation::{Conversation, Role, block_tokens};
 use super::decisions::Decisions;
 use super::original;
 use super::record::Rule;
@@ -65,7 +65,8 @@ impl Middle {
             let turns = messages[run[0]].turn..messages[run[run.len() - 1]].turn + 1;
             let text =
                 marker::middle_note(turns.len(), &names.iter().map(|name| context.path(name)).collect::<Vec<_>>());
-            if names.iter().any(|name| context.unwritten.contains(name)) {
+            let is_smaller = block_tokens(&text) < run.iter().map(|&at| messages[at].tokens()).sum();
+            if !is_smaller || names.iter().any(|name| context.unwritten.contains(name)) {
                 continue;
             }
             files.extend(transcripts);

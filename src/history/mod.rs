@@ -20,6 +20,7 @@ mod ledger;
 mod lines;
 mod middle;
 mod names;
+mod offer;
 mod original;
 mod planner;
 mod pressure;
@@ -27,14 +28,9 @@ mod record;
 mod repeats;
 mod report;
 mod session;
+mod stand_in;
 mod sweep;
 mod view;
 
 pub(crate) use api::Api;
 pub(crate) use lines::headline;
-
-pub(crate) fn tune(name: &str, default: usize) -> usize {
-    static ALL: std::sync::LazyLock<std::collections::HashMap<String, usize>> =
-        std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect());
-    ALL.get(name).copied().unwrap_or(default)
-}

@@ -1,151 +1,148 @@
 //! When to sweep. A sweep gives up the cache behind its first edit, so it is a choice between renting and buying.
 //!
-//! Each request pays rent: the cached price of what could go. Once the rent paid has reached the price of rebuilding
-//! the cache, the planner buys. It has no way to know how long a conversation will last, and this way never pays more
-//! than about twice what hindsight would.
+//! Each request pays rent: the cached price of what could go. The planner buys, and rebuilds the cache, when
+//!
+//! 1. the rent paid has reached half the price. The rent grows with the conversation, so waiting for the whole
+//!    price, which is right for a fixed rent, buys too late; and
+//! 2. the sweep pays back within the requests that the conversation can be expected to have left.
 
 use serde::Serialize;
 
+use super::offer::{self, Offer};
 use super::record::{Reason, Rule};
 use super::sweep::{Candidate, Rules};
-use super::tune;
 use crate::settings::Timing;
 
-/// A sweep of everything from one candidate on. Starting later leaves more text, and keeps more of the cache.
-#[derive(Clone, Copy, Default)]
-pub struct Offer {
-    /// The index of the first candidate.
-    pub start: usize,
-    pub saves: i64,
-    /// In cached tokens.
-    pub rent_paid: i64,
-    /// Cached tokens that would be read again at the uncached price.
-    pub rebuilds: i64,
-}
+const RENT_SHARE_OF_PRICE: f64 = 0.5;
+/// Requests that a conversation of middling length is expected to have left.
+const HORIZON: usize = 60;
 
-/// What a sweep would do now, and when the planner will make one.
+/// What a sweep on request would do now, and when the planner will make one by itself.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outlook {
-    pub state: &'static str,
+    state: &'static str,
     items: usize,
     tokens: i64,
     rebuild_tokens: i64,
     payback_requests: u64,
-    due_in_requests: u64,
+    due_in_requests: Option<u64>,
 }
 
-pub struct Planner<'a> {
+pub struct Decision<'a> {
+    pub reason: Reason,
     pub rules: Rules<'a>,
     pub candidates: Vec<Candidate>,
 }
 
-impl<'a> Planner<'a> {
-    pub fn new(rules: Rules<'a>) -> Self {
-        Self { candidates: rules.candidates(), rules }
-    }
+pub struct Planner<'a>(pub Rules<'a>);
 
-    /// Why to sweep now, and which candidates.
-    pub fn decide(&self, near_compaction: bool) -> Option<(Reason, &[Candidate])> {
-        let Rules { conversation, context, view } = self.rules;
-        let reason = if context.record.queued {
-            Reason::Asked
+impl<'a> Planner<'a> {
+    pub fn decide(&self, near_compaction: bool) -> Option<Decision<'a>> {
+        let Rules { conversation, context, view, .. } = self.0;
+        let forced = if context.record.queued {
+            Some(Reason::Asked)
         } else if context.settings.timing == Timing::Always {
-            Reason::Always
-        } else if view.decisions.last_sweep.is_some_and(|(step, _)| step == conversation.steps())
-            && !self.host_rewrote()
-        {
-            // One sweep a step, so that a retry sends what the first attempt did.
-            return None;
-        } else if self.model_changed() {
-            Reason::ModelChanged
-        } else if self.host_rewrote() {
-            Reason::HostRewrote
-        } else if near_compaction {
-            Reason::NearCompaction
+            Some(Reason::Always)
         } else {
-            let paid = self.offers().filter(|offer| offer.saves > 0 && self.surplus(offer) >= 0.0);
-            let best = paid.max_by(|a, b| self.worth(a).total_cmp(&self.worth(b)))?;
-            return Some((Reason::Paid, &self.candidates[best.start..]));
+            near_compaction.then_some(Reason::NearCompaction)
         };
-        Some((reason, &self.candidates))
+        let rules = Rules { forced: forced.is_some(), ..self.0 };
+        let mut candidates = rules.candidates();
+        let lost_cache = self.host_rewrote(&candidates).then_some(Reason::HostRewrote);
+        // One sweep a step, so that a retry sends what the first attempt did.
+        let is_retry =
+            view.decisions.planned_at.is_some_and(|at| conversation.messages[at].step == conversation.steps());
+        let lost_cache = lost_cache.or((!is_retry && self.model_changed()).then_some(Reason::ModelChanged));
+        let reason = forced.or(lost_cache).or((!is_retry).then_some(Reason::Paid))?;
+        if reason == Reason::Paid {
+            let due = offer::all(rules, &candidates).into_iter().filter(|offer| is_due(offer, conversation.steps()));
+            candidates.drain(..due.max_by(|a, b| surplus(a).total_cmp(&surplus(b)))?.start);
+        }
+        Some(Decision { reason, rules, candidates })
     }
 
     fn model_changed(&self) -> bool {
-        let Rules { conversation, context, .. } = self.rules;
+        let Rules { conversation, context, .. } = self.0;
         let route = conversation.last_reply.map_or("", |reply| &conversation.messages[reply].route);
         !route.is_empty() && route != context.route.name()
     }
 
-    fn host_rewrote(&self) -> bool {
-        let outdated = &self.rules.view.decisions.outdated;
-        self.new_checkpoint().is_some()
-            || !outdated.is_empty()
-                && self.candidates.iter().any(|candidate| outdated.contains(&(candidate.message, candidate.block)))
+    fn host_rewrote(&self, candidates: &[Candidate]) -> bool {
+        let outdated = &self.0.view.decisions.outdated;
+        let was_pruned = |candidate: &Candidate| outdated.contains(&(candidate.message, candidate.block));
+        self.new_checkpoint().is_some() || !outdated.is_empty() && candidates.iter().any(was_pruned)
     }
 
     /// The id of a compaction summary that no request has carried yet.
     pub fn new_checkpoint(&self) -> Option<&'a str> {
-        let Rules { conversation, context, .. } = self.rules;
+        let Rules { conversation, context, .. } = self.0;
         let id = &*conversation.messages[conversation.checkpoint?].id;
         (!context.record.checkpoints.iter().any(|seen| seen == id)).then_some(id)
     }
 
-    /// From the latest start to the earliest.
-    fn offers(&self) -> impl Iterator<Item = Offer> {
-        let Rules { conversation, view, .. } = self.rules;
-        let cached = view.tokens_before(conversation.last_reply.map_or(0, |reply| reply + 1));
-        // Dropping more of the middle rewrites the note at its start.
-        let grows_middle = self.candidates.iter().any(|candidate| candidate.rule == Rule::Middle);
-        let note = view.middle.notes.keys().min().copied().filter(|_| grows_middle).unwrap_or(usize::MAX);
-        let offers =
-            self.candidates.iter().enumerate().rev().scan(Offer::default(), move |offer, (start, candidate)| {
-                offer.start = start;
-                offer.saves += candidate.saves;
-                offer.rent_paid +=
-                    candidate.saves * (conversation.steps() - candidate.since.min(conversation.steps())) as i64;
-                offer.rebuilds =
-                    (cached as i64 - view.tokens_before(candidate.message.min(note)) as i64 - offer.saves).max(0);
-                Some(*offer)
-            });
-        // The middle goes whole, since a call needs its results.
-        offers.filter(move |offer| offer.start == 0 || !grows_middle)
-    }
-
-    fn price(&self, offer: &Offer) -> f64 {
-        (self.rules.context.settings.cache_miss_ratio - 1.0) * offer.rebuilds as f64
-    }
-
-    fn surplus(&self, offer: &Offer) -> f64 {
-        offer.rent_paid as f64 * tune("RM", 100) as f64 / 100.0 - self.price(offer)
-    }
-
-    fn worth(&self, offer: &Offer) -> f64 {
-        self.surplus(offer) + (offer.saves * tune("H", 0) as i64) as f64
-    }
-
-    /// Tokens that sweeping everything would save.
-    pub fn saves(&self) -> i64 {
-        self.candidates.iter().map(|candidate| candidate.saves).sum()
+    /// A sweep of all that may go, and the number of its items.
+    pub fn everything(&self) -> Option<(Offer, usize)> {
+        let rules = Rules { forced: true, ..self.0 };
+        let candidates = rules.candidates();
+        Some((offer::all(rules, &candidates).pop().filter(|all| all.saves > 0)?, candidates.len()))
     }
 
     pub fn outlook(&self) -> Outlook {
-        let context = self.rules.context;
+        let context = self.0.context;
         if !Rule::SWEEPS.into_iter().any(|rule| context.runs(rule)) {
             return Outlook { state: "off", ..Outlook::default() };
         }
-        let Some(all) = self.offers().last().filter(|all| all.saves > 0) else {
-            return Outlook { state: if context.record.queued { "queued" } else { "nothing" }, ..Outlook::default() };
+        let state = |otherwise| if context.record.queued { "queued" } else { otherwise };
+        let Some((all, items)) = self.everything() else {
+            return Outlook { state: state("nothing"), ..Outlook::default() };
         };
-        let requests = |price: f64, offer: &Offer| (price / offer.saves as f64).ceil() as u64;
-        let waits = self.offers().filter(|offer| offer.saves > 0).map(|offer| requests(-self.surplus(&offer), &offer));
         Outlook {
-            state: if context.record.queued { "queued" } else { "waiting" },
-            items: self.candidates.len(),
+            state: state("waiting"),
+            items,
             tokens: all.saves,
             rebuild_tokens: all.rebuilds,
-            payback_requests: requests(self.price(&all), &all),
-            due_in_requests: waits.min().filter(|_| self.decide(false).is_none()).unwrap_or(0).max(1),
+            payback_requests: all.payback().ceil() as u64,
+            due_in_requests: if self.decide(false).is_some() { Some(1) } else { self.due_in(all) },
         }
     }
+
+    /// Supposes that the conversation goes on as it has so far. None if a sweep would not pay for a long time.
+    fn due_in(&self, all: Offer) -> Option<u64> {
+        const FARTHEST: usize = 1000;
+        let Rules { conversation, context, view, .. } = self.0;
+        let steps = conversation.steps();
+        let swept_at = view.decisions.last_swept_at().map_or(0, |at| conversation.messages[at].step);
+        let growth = 1.0 / (steps - swept_at).saturating_sub(context.settings.keep_recent_steps).max(1) as f64;
+        // What survives of the protected steps is rebuilt at any time. The rest grows like the saving.
+        let recent =
+            conversation.messages.partition_point(|message| message.step + context.settings.keep_recent_steps <= steps);
+        let fixed = all
+            .price
+            .min((view.tokens() - view.tokens_before(recent)) as f64 * (context.settings.cache_miss_ratio - 1.0));
+        let is_due_after = |&wait: &usize| {
+            let factor = 1.0 + growth * wait as f64;
+            let later = Offer {
+                saves: (all.saves as f64 * factor) as i64,
+                rent_paid: all.rent_paid + (all.saves as f64 * wait as f64 * (1.0 + factor) / 2.0) as i64,
+                price: fixed + (all.price - fixed) * factor,
+                ..all
+            };
+            is_due(&later, steps + wait)
+        };
+        (1..FARTHEST).find(is_due_after).map(|wait| wait as u64)
+    }
+}
+
+fn surplus(offer: &Offer) -> f64 {
+    offer.rent_paid as f64 - offer.price * RENT_SHARE_OF_PRICE
+}
+
+/// A young conversation may end at any time, and a long one is likely to go on.
+fn horizon(steps: usize) -> usize {
+    HORIZON.clamp(steps / 4, steps * 3 / 5)
+}
+
+fn is_due(offer: &Offer, steps: usize) -> bool {
+    offer.saves > 0 && surplus(offer) >= 0.0 && offer.payback() <= horizon(steps) as f64
 }

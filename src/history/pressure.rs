@@ -22,14 +22,14 @@ fn threshold(route: &Route) -> u64 {
     route.window.checked_sub(route.max_tokens + SUMMARY_TOKENS).map_or(by_share, |by_room| by_room.min(by_share))
 }
 
+/// Whether a sweep that frees `saves` tokens is better than letting DSH compact.
+pub fn is_relief(route: &Route, saves: u64) -> bool {
+    saves >= threshold(route) * RELIEF_PERCENT / 100
+}
+
 impl Size {
     pub fn is_near_compaction(&self, route: &Route) -> bool {
         route.window > 0 && self.sent >= threshold(route) * NEAR_PERCENT / 100
-    }
-
-    /// Whether to sweep `saves` tokens now rather than let DSH compact.
-    pub fn sweep_relieves(&self, route: &Route, saves: u64) -> bool {
-        self.is_near_compaction(route) && saves >= threshold(route) * RELIEF_PERCENT / 100
     }
 
     /// Past this, the log could soon not be sent untrimmed: to be compacted, after a refusal or after an uninstall.

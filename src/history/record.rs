@@ -54,11 +54,23 @@ pub struct Swept {
     /// What the model gets instead. It is stored, so that a later version cannot change what was sent.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// Empty where nothing smaller could stand in. The block then stays, and is not offered to the planner again.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub file: String,
     /// The size of that file.
     #[serde(default)]
     pub bytes: usize,
+}
+
+impl Swept {
+    pub fn unchanged(rule: Rule, message: &str, block: usize) -> Self {
+        let (hash, text, file) = Default::default();
+        Self { rule, message: message.to_owned(), block, hash, text, file, bytes: 0 }
+    }
+
+    pub fn changes_request(&self) -> bool {
+        self.rule == Rule::Middle || !self.file.is_empty()
+    }
 }
 
 pub fn hash_of(text: &str) -> String {

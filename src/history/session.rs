@@ -10,7 +10,9 @@ use super::lines::headline;
 use super::middle;
 use super::original::{self, Original};
 use super::planner::Planner;
+use super::pressure;
 use super::record::{Reason, Record, Rule, Sweep};
+use super::stand_in;
 use super::sweep::Rules;
 use super::view::{Edit, Source, View};
 
@@ -86,14 +88,17 @@ impl Session {
     }
 
     pub fn planner(&self) -> Planner<'_> {
-        Planner::new(Rules { conversation: &self.conversation, context: &self.context, view: &self.view })
+        Planner(Rules { conversation: &self.conversation, context: &self.context, view: &self.view, forced: false })
     }
 
     /// The tokens that a sweep would save, if it has to happen now to keep DSH from compacting.
-    fn relief(&self, planner: &Planner) -> Option<u64> {
-        let size = self.ledger.size(self.view.tokens(), self.conversation.tokens())?;
-        let saves = self.ledger.scaled(planner.saves()).max(0) as u64;
-        size.sweep_relieves(&self.context.route, saves).then_some(saves)
+    fn relief(&self) -> Option<u64> {
+        let route = &self.context.route;
+        self.ledger
+            .size(self.view.tokens(), self.conversation.tokens())
+            .filter(|size| size.is_near_compaction(route))?;
+        let saves = self.ledger.scaled(self.planner().everything()?.0.saves) as u64;
+        pressure::is_relief(route, saves).then_some(saves)
     }
 
     pub fn plan(&self) -> Option<Plan> {
@@ -103,11 +108,11 @@ impl Session {
         }
         let planner = self.planner();
         let at = conversation.messages.iter().rev().map(|message| &*message.id).find(|id| !id.is_empty());
-        let sweep = planner.decide(self.relief(&planner).is_some()).zip(at).map(|((reason, candidates), at)| Sweep {
+        let sweep = planner.decide(self.relief().is_some()).zip(at).map(|(decision, at)| Sweep {
             at: at.to_owned(),
-            reason,
+            reason: decision.reason,
             archive: context.archive.clone(),
-            items: planner.rules.items(candidates),
+            items: stand_in::items(decision.rules, &decision.candidates),
         });
         let sweep = sweep.filter(|sweep| !sweep.items.is_empty());
         let (checkpoint, repeats_after) = (planner.new_checkpoint(), repeats_after(conversation, context));
@@ -119,10 +124,12 @@ impl Session {
             return None;
         }
         let mut record = Record { queued: false, repeats_after, ..context.record.clone() };
-        let summary = sweep.as_ref().map(|sweep| (sweep.reason, sweep.items.len()));
+        let summary = sweep
+            .as_ref()
+            .map(|sweep| (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count()));
         record.sweeps.extend(sweep);
         record.checkpoints.extend(checkpoint.map(str::to_owned));
-        Some(Plan { record, sweep: summary })
+        Some(Plan { record, sweep: summary.filter(|&(_, items)| items > 0) })
     }
 
     pub fn render(&mut self) -> Rendering<'_> {
@@ -147,7 +154,7 @@ impl Session {
             fresh_logged: conversation.messages[fresh..].iter().map(Message::tokens).sum::<u64>() as i64,
             fresh_output: self.output_saving_from(fresh),
             has_reply: conversation.last_reply.is_some(),
-            swept: view.decisions.last_sweep.is_some_and(|(_, at)| at + 1 == conversation.messages.len()),
+            swept: view.decisions.last_swept_at().is_some_and(|at| at + 1 == conversation.messages.len()),
         }
     }
 
@@ -157,7 +164,7 @@ impl Session {
         let size = self.ledger.size(self.view.tokens(), self.conversation.tokens()).filter(|_| route.window > 0);
         let Some(size) = size else { return host_tokens };
         // DSH measures before the request, so it has to hear of the sweep that the request will make.
-        let relief = size.is_near_compaction(route).then(|| self.relief(&self.planner())).flatten().unwrap_or(0);
+        let relief = self.relief().unwrap_or(0);
         if size.sent == size.untrimmed && relief == 0 {
             host_tokens
         } else if size.log_nears_window(route) {
@@ -170,7 +177,7 @@ impl Session {
     /// For a compaction request that holds the first `length` messages: whether it fits untrimmed, and what trimming takes.
     pub fn compaction(&self, length: usize, max_tokens: u64) -> (bool, i64) {
         let length = length.min(self.view.shown.len());
-        let logged = length.checked_sub(1).map_or(0, |last| self.conversation.messages[last].tokens_through);
+        let logged = self.conversation.tokens_before(length);
         let (sent, window) = (self.view.tokens_before(length), self.context.route.window);
         let fits =
             self.ledger.size(sent, logged).is_none_or(|size| window == 0 || size.untrimmed + max_tokens <= window);

@@ -1,18 +1,21 @@
-//! The sweep rules: what may go, and what stands in its place. `planner` says when.
+//! The sweep rules: what may go. `planner` says when, and `stand_in` what takes its place.
 
 use super::call::{Call, Kind, Shows};
 use super::context::Context;
 use super::conversation::{BlockKind, Conversation, Message, Role, block_tokens};
-use super::digest::{self, Digest};
-use super::names::Vocabulary;
-use super::record::{Rule, Swept, hash_of};
+use super::digest;
+use super::middle;
+use super::record::Rule;
 use super::view::View;
-use super::{middle, original, tune};
 use crate::marker::history as marker;
 use crate::settings::SummaryMode;
 
 /// About what a marker with an archive path takes.
 const MARKER_TOKENS: u64 = 36;
+/// A file is being worked on for this many times `keepRecentSteps` after a call touched it.
+const WORKING_FACTOR: usize = 4;
+/// Agents read around first and edit later, quoting what they read. A sweep that nothing forces waits this many steps.
+const WHOLE_FILE_WAIT: usize = 40;
 
 /// Something that may go.
 pub struct Candidate {
@@ -25,10 +28,13 @@ pub struct Candidate {
     pub since: usize,
 }
 
+#[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub conversation: &'a Conversation,
     pub context: &'a Context,
     pub view: &'a View,
+    /// Whether file text that is no longer protected, but may well be quoted yet, goes too.
+    pub forced: bool,
 }
 
 impl Rules<'_> {
@@ -49,8 +55,9 @@ impl Rules<'_> {
             }
             for (block, content) in message.blocks.iter().enumerate() {
                 let change = shown.change(block);
-                let offer = change.is_none_or(|change| change.rule == Rule::Repeats).then(|| self.offer(index, block));
-                let Some((rule, stand_in, since)) = offer.flatten() else { continue };
+                let allowance =
+                    change.is_none_or(|change| change.rule == Rule::Repeats).then(|| self.allowance(index, block));
+                let Some((rule, stand_in, since)) = allowance.flatten() else { continue };
                 let is_free = !self.view.decisions.swept.contains_key(&(index, block))
                     && !self.view.decisions.is_pinned(self.conversation, (index, block));
                 if runs[rule as usize] && is_free && since <= self.conversation.steps() && stand_in < content.tokens {
@@ -64,15 +71,16 @@ impl Rules<'_> {
     }
 
     /// The rule that could sweep a block, about how many tokens would stay, and the step from which it may.
-    fn offer(&self, index: usize, block: usize) -> Option<(Rule, u64, usize)> {
+    pub fn allowance(&self, index: usize, block: usize) -> Option<(Rule, u64, usize)> {
         let settings = &self.context.settings;
         let message = &self.conversation.messages[index];
         let content = &message.blocks[block];
         let old_at = message.step + settings.keep_recent_steps;
         match (message.role, content.kind) {
             (Role::Assistant, BlockKind::Reasoning) if has_chars(&content.text, settings.min_reasoning_chars) => {
-                let kept = if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars / 5 };
-                Some((Rule::Thinking, block_tokens("") + kept as u64, old_at))
+                let kept = if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars };
+                let kept = Some(kept).filter(|&kept| has_chars(&content.text, kept + 1))?;
+                Some((Rule::Thinking, (block_tokens("") + kept as u64 / 5).min(content.tokens - 1), old_at))
             }
             (Role::Assistant, BlockKind::ToolCall)
                 if settings.strip_terminal && Kind::of(&content.tool) == Kind::Shell =>
@@ -95,14 +103,16 @@ impl Rules<'_> {
 
     /// The step until which a result counts as the text of a file that is being worked on.
     fn in_use_until(&self, call: &Call) -> usize {
-        let recent = self.context.settings.keep_recent_steps;
-        let files =
-            call.files.iter().filter(|_| call.shows != Shows::Nothing).map(|&file| self.conversation.file_uses[file]);
-        let until = files.map(|file| {
-            (file.touched + recent * tune("FT", 15) / 10)
-                .max(file.changed.map_or(0, |step| step + recent * tune("FC", 30) / 10))
-        });
-        until.max().unwrap_or(0)
+        if call.shows == Shows::Nothing {
+            return 0;
+        }
+        let read_at = self.conversation.messages[call.message].step;
+        // Reading another part of a file is no reason to keep this one.
+        let uses = call.files.iter().map(|&file| self.conversation.file_uses[file]);
+        let used_at =
+            uses.map(|file| if call.wants_whole_file { file.touched } else { file.changed }).fold(read_at, usize::max);
+        let protected = used_at + self.context.settings.keep_recent_steps * WORKING_FACTOR;
+        if call.wants_whole_file && !self.forced { protected.max(read_at + WHOLE_FILE_WAIT) } else { protected }
     }
 
     fn middle_may_drop(&self, index: usize) -> bool {
@@ -151,68 +161,6 @@ impl Rules<'_> {
         for (candidate, returning) in candidates.iter_mut().zip(returning) {
             candidate.saves -= returning.min(candidate.saves.max(0) + MARKER_TOKENS as i64);
         }
-    }
-
-    /// The record's items for `candidates`, without those that would not be smaller than their text.
-    pub fn items(&self, candidates: &[Candidate]) -> Vec<Swept> {
-        let has_results = candidates.iter().any(|candidate| candidate.rule == Rule::Results);
-        let mut known = if has_results { self.lasting_names() } else { Vocabulary::default() };
-        candidates.iter().filter_map(|candidate| self.item(candidate, &mut known)).collect()
-    }
-
-    /// Names in the text that no later sweep will take.
-    fn lasting_names(&self) -> Vocabulary {
-        let mut known = Vocabulary::default();
-        for (index, (message, shown)) in self.conversation.messages.iter().zip(&self.view.shown).enumerate() {
-            for (block, content) in message.blocks.iter().enumerate().filter(|_| !shown.dropped) {
-                match shown.change(block).filter(|change| change.rule != Rule::Repeats) {
-                    Some(change) => known.learn(&change.text),
-                    None if self.offer(index, block).is_none() => known.learn(&original::plain_text(content)),
-                    None => {}
-                }
-            }
-        }
-        known
-    }
-
-    fn item(
-        &self,
-        &Candidate { rule, message: index, block, .. }: &Candidate,
-        known: &mut Vocabulary,
-    ) -> Option<Swept> {
-        let Context { settings, archive, .. } = self.context;
-        let message = &self.conversation.messages[index];
-        let mut item = Swept {
-            rule,
-            message: message.id.to_string(),
-            block,
-            hash: String::new(),
-            text: String::new(),
-            file: String::new(),
-            bytes: 0,
-        };
-        if rule == Rule::Middle {
-            return Some(item);
-        }
-        let content = &message.blocks[block];
-        let original = original::readable(&original::plain_text(content));
-        (item.hash, item.file, item.bytes) = (hash_of(&content.text), original::file_name(&original), original.len());
-        item.text = match rule {
-            Rule::Thinking => digest::thinking(&content.text, self.thinking_before(index), settings).to_owned(),
-            Rule::Terminal => marker::NO_ARGUMENTS.to_owned(),
-            _ => {
-                let (call, path) = (self.conversation.call_of(message)?, &self.context.path(&item.file));
-                Digest { call, text: &content.text, failed: message.failed(), path, archive }.write(settings, known)?
-            }
-        };
-        let is_smaller =
-            block_tokens(&item.text) < content.tokens && item.text.chars().count() < content.text.chars().count();
-        is_smaller.then_some(item)
-    }
-
-    fn thinking_before(&self, index: usize) -> &str {
-        let mut earlier = self.conversation.messages[..index].iter().rev().flat_map(|message| &message.blocks);
-        earlier.find(|block| block.is_thinking()).map_or("", |block| &block.text)
     }
 }
 

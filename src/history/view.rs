@@ -9,6 +9,7 @@ use super::decisions::Decisions;
 use super::middle::Middle;
 use super::record::Rule;
 use super::repeats::{Borrowed, Repeats};
+use crate::marker::history as marker;
 
 /// Other text for one block.
 pub struct Change {
@@ -130,7 +131,7 @@ impl View {
     ) -> Option<Change> {
         let &(sweep, item) = self.decisions.swept.get(&(message, block))?;
         let sweep = &context.record.sweeps[sweep];
-        let item = &sweep.items[item];
+        let item = Some(&sweep.items[item]).filter(|item| item.changes_request())?;
         let rule = item.rule;
         if !context.runs(rule)
             || self.decisions.is_pinned(conversation, (message, block))
@@ -164,6 +165,7 @@ impl View {
             && conversation
                 .trimmable_call(result)
                 .is_some_and(|call| !context.names_archive(conversation.arguments(call)))
+            && !marker::is_trimmed(&result.blocks[block].text, &context.archive)
             && (result.blocks[block].kind == BlockKind::Image || result.is_all_text());
         let rewrite = self.repeats.see_block(conversation, message, block, may_rewrite)?;
         let tokens = block_tokens(&rewrite.text);

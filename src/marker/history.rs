@@ -6,7 +6,7 @@ const QUOTED_START_CHARS: usize = 40;
 
 /// A call as the model can find it again. It sees neither call ids nor the ordinals of results.
 pub fn call_name(tool: &str, label: &str) -> String {
-    format!("{tool} `{label}`")
+    if label.contains(' ') { format!("{tool} `{label}`") } else { format!("{tool} {label}") }
 }
 
 fn lines(count: usize) -> String {
@@ -14,21 +14,21 @@ fn lines(count: usize) -> String {
 }
 
 pub fn same_lines(count: usize, call: &str, (first, last): (usize, usize)) -> String {
-    format!("[{} omitted: same as lines {first}-{last} of {call} above]", lines(count))
+    format!("[{} omitted: same as {call} lines {first}-{last}]", lines(count))
 }
 
 pub fn same_result(call: &str, text: &str) -> String {
     let (count, start) = (text.chars().count(), headline(text, QUOTED_START_CHARS));
-    format!("[{count} characters omitted: same as all of {call} above, which starts {start}]")
+    format!("[{count} characters omitted: same as all of {call}, which starts {start}]")
 }
 
 pub fn same_image(call: &str) -> String {
-    format!("[1 image omitted: same as the image of {call} above]")
+    format!("[1 image omitted: same as the image of {call}]")
 }
 
 /// The first gap in a digest: where the whole result is, and names in it by which the model can tell whether to look.
 pub fn archived_lines(count: usize, path: &str, names: &[&str]) -> String {
-    let mentions = if names.is_empty() { String::new() } else { format!(" mention: {}", names.join(" ")) };
+    let mentions = if names.is_empty() { String::new() } else { format!(" with: {}", names.join(" ")) };
     format!("[{} archived in {path}{mentions}]", lines(count))
 }
 
@@ -40,6 +40,15 @@ pub fn archived_characters(count: usize, path: &str) -> String {
 /// A later gap in a digest.
 pub fn more_archived_lines(count: usize) -> String {
     format!("[{} archived]", lines(count))
+}
+
+pub fn is_digest(text: &str, archive: &str) -> bool {
+    text.contains(&format!(" archived in {archive}"))
+}
+
+/// Whether text already holds a pointer or is a digest. It is not trimmed a second time.
+pub fn is_trimmed(text: &str, archive: &str) -> bool {
+    text.contains(" omitted: same as ") || is_digest(text, archive)
 }
 
 /// Stands in for middle turns. It has the user's voice, since the model would imitate a note in its own.

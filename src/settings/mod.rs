@@ -77,17 +77,17 @@ options! {
 
     "stripThink" strip_think: bool = true, Kind::Switch;
     "summaryMode" summary_mode: SummaryMode = "first-line", Kind::Choice { choices: &["first-line", "none"] };
-    "summaryMaxChars" summary_max_chars: usize = 100, Kind::count(1, 100_000);
+    "summaryMaxChars" summary_max_chars: usize = 60, Kind::count(1, 100_000);
     "minReasoningChars" min_reasoning_chars: usize = 0, Kind::count(0, MAX_CHARS);
     "stripOldResults" strip_old_results: bool = true, Kind::Switch;
     "toolStripChars" tool_strip_chars: usize = 300, Kind::count(0, MAX_CHARS);
-    "toolHeadChars" tool_head_chars: usize = 100, Kind::count(0, MAX_CHARS);
+    "toolHeadChars" tool_head_chars: usize = 0, Kind::count(0, MAX_CHARS);
     "toolTailChars" tool_tail_chars: usize = 150, Kind::count(0, MAX_CHARS);
     "stripTerminal" strip_terminal: bool = false, Kind::Switch;
     "stripMiddle" strip_middle: bool = false, Kind::Switch;
     "keepHeadTurns" keep_head_turns: usize = 5, Kind::count(0, 1_000_000);
     "keepTailTurns" keep_tail_turns: usize = 5, Kind::count(0, 1_000_000);
-    "keepRecentSteps" keep_recent_steps: usize = 10, Kind::count(0, 1_000_000);
+    "keepRecentSteps" keep_recent_steps: usize = 3, Kind::count(0, 1_000_000);
     "timing" timing: Timing = "auto", Kind::Choice { choices: &["auto", "always"] };
     "cacheMissRatio" cache_miss_ratio: f64 = 50, Kind::Number { min: 1, max: 10_000 };
     "sweepProviders" sweep_providers: Vec<String> = ["deepseek-official", "deepseek-account"], Kind::Names;

@@ -93,7 +93,10 @@ impl Exceptions {
     pub fn wants_in_full(&mut self, call: &Call, result: &Message, lines: &[Line]) -> bool {
         let Some(history) = self.subjects.get_mut(&Subject::of(call)) else { return false };
         let asked_again = history.pointed.take().is_some_and(|pointed| {
-            let same_lines = pointed.numbers.zip(numbers_of(call, lines)).is_some_and(|(a, b)| overlap(&a, &b));
+            let same_lines = pointed
+                .numbers
+                .zip(numbers_of(call, lines))
+                .is_some_and(|(hidden, asked)| hidden.contains(&asked.start().midpoint(*asked.end())));
             let at_once = (pointed.step + 1..=pointed.step + ASKED_AGAIN_STEPS).contains(&result.step);
             // Looking again after an edit is a check, and reading a file at every prompt is a habit.
             let unprompted =

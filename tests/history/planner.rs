@@ -1,0 +1,98 @@
+use dsh_diet::tokens::estimate;
+use serde_json::json;
+
+use crate::chat::{Chat, Request, Sent, lines};
+
+fn tokens(messages: &[Sent]) -> u64 {
+    messages.iter().flat_map(|message| &message.blocks).map(|block| estimate(&block.1) + 4).sum()
+}
+
+fn cached(request: &Request, before: &Request) -> u64 {
+    tokens(&request.0[..request.0.iter().zip(&before.0).take_while(|(a, b)| a == b).count()])
+}
+
+fn bill(chat: &Chat) -> u64 {
+    let costs = chat.requests.windows(2).map(|pair| {
+        let cached = cached(&pair[1].0, &pair[0].0);
+        cached + (tokens(&pair[1].0.0) - cached) * 50
+    });
+    costs.sum()
+}
+
+fn work(chat: &mut Chat, steps: usize) {
+    for step in chat.log.len()..chat.log.len() + steps {
+        chat.step(
+            &lines(&format!("thought {step}"), 10),
+            &[("bash", json!({"command": "make"}), &lines(&format!("build {step}"), 60))],
+        );
+    }
+}
+
+#[test]
+fn each_of_200_requests_extends_the_last_except_at_a_sweep_that_pays() {
+    let [ours, stock] = [true, false].map(|enabled| {
+        let mut chat = Chat::started(json!({"enabled": enabled}));
+        work(&mut chat, 200);
+        chat
+    });
+    assert!(ours.requests.windows(2).all(|pair| pair[1].0.extends(&pair[0].0) == pair[1].1.is_none()));
+    assert!(
+        (1..=10).contains(&ours.sweep_reasons().len()) && ours.sweep_reasons().iter().all(|&reason| reason == "paid")
+    );
+    assert!(bill(&ours) * 100 < bill(&stock) * 70, "{} against {}", bill(&ours), bill(&stock));
+}
+
+#[test]
+fn a_dearer_miss_puts_the_sweep_off_and_the_outlook_says_about_when() {
+    let first_sweep = |ratio: u32| {
+        let mut chat = Chat::started(json!({"cacheMissRatio": ratio}));
+        work(&mut chat, 10);
+        chat.send();
+        let due = chat.call("history.report", json!(null))["outlook"]["dueInRequests"].as_u64().unwrap() as usize;
+        work(&mut chat, 70);
+        (chat.requests.iter().position(|(_, reason)| reason.is_some()).unwrap(), 11 + due)
+    };
+    let ((cheap, _), (dear, foretold)) = (first_sweep(30), first_sweep(100));
+    assert!(cheap < dear && foretold.abs_diff(dear) <= dear / 3, "{cheap}, {dear}, {foretold}");
+}
+
+#[test]
+fn a_change_of_model_and_a_compaction_sweep_at_once_and_only_once() {
+    let mut chat = Chat::started(json!({"cacheMissRatio": 10_000}));
+    work(&mut chat, 10);
+    chat.route["model"] = "pro".into();
+    work(&mut chat, 10);
+    chat.compact(18);
+    work(&mut chat, 10);
+    assert_eq!(chat.sweep_reasons(), ["modelChanged", "hostRewrote"]);
+}
+
+#[test]
+fn steady_turns_keep_their_cache_under_the_middle_rule() {
+    let [ours, stock] = [true, false].map(|enabled| {
+        let mut chat = Chat::new(json!({"stripMiddle": true, "enabled": enabled}));
+        for turn in 0..100 {
+            chat.prompt(&lines(&format!("prompt {turn}"), 150));
+            chat.answer();
+        }
+        chat
+    });
+    assert!((1..10).contains(&ours.sweep_reasons().len()) && bill(&ours) < bill(&stock), "{:?}", ours.sweep_reasons());
+}
+
+#[test]
+fn set_to_the_behaviour_of_context_saver_it_sends_a_sixth_and_keeps_the_cache() {
+    let mut chat =
+        Chat::new(json!({"timing": "always", "keepRecentSteps": 0, "summaryMode": "none", "stripOldResults": false}));
+    for turn in 0..60 {
+        chat.prompt(&format!("Question {turn}"));
+        chat.step(
+            &lines("thought", 25),
+            &[("read", json!({"file_path": "a.txt"}), &crate::chat::read_result("a.txt", &lines("file", 40), 1))],
+        );
+        chat.step(&lines("conclusion", 25), &[]);
+    }
+    let [before, last] = [2, 0].map(|back| chat.requests[chat.requests.len() - 1 - back].0.clone());
+    assert!(tokens(&chat.logged().0) * 10 >= tokens(&last.0) * 65);
+    assert!(cached(&last, &before) * 10 >= tokens(&last.0) * 9);
+}
