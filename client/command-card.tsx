@@ -1,13 +1,12 @@
 // What /diet leaves in the chat.
 
-import { useCallback, useEffect } from 'react'
+import { useCallback } from 'react'
 import { api } from './api'
 import type { CommandNode, SlotProps } from './dsh'
 import { useAnswer } from './hooks'
 import { Warnings } from './parts/banners'
 import { describeOutlook, SavingByRule, Totals } from './parts/figures'
 import { Icon } from './parts/icon'
-import { storeOf } from './store'
 import { compact, useText } from './text'
 
 export function CommandCard({ sessionId, node }: SlotProps & { node: CommandNode }) {
@@ -17,10 +16,6 @@ export function CommandCard({ sessionId, node }: SlotProps & { node: CommandNode
   const command = `/diet ${words}`.trim()
   const finished = outcome !== null
   const failed = outcome?.kind === 'error'
-  // A command can change settings, pins or counters.
-  useEffect(() => {
-    if (finished) storeOf(sessionId).refresh()
-  }, [finished, sessionId])
 
   return (
     <section className="diet diet-card" aria-label={command} data-failed={failed}>
@@ -63,7 +58,7 @@ function Snapshot({ sessionId, commandId, text }: { sessionId: string; commandId
   }
   return (
     <>
-      {!report.enabled && <p>{t('summary.off')}</p>}
+      {!report.enabled && <p>{t('offNotice')}</p>}
       <Totals report={report} />
       <p className="diet-muted">{t('byRule.title')}</p>
       <SavingByRule saved={report.savedByRule} />

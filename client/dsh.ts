@@ -28,6 +28,7 @@ export interface Slot {
 
 export interface ClientContext {
   effect(start: () => () => void): void
+  on(event: 'command/executed', listener: (sessionId: string, name: string) => void): void
   locale: {
     register(namespace: string, dictionaries: Record<string, Record<string, string>>): () => void
   }

@@ -8,6 +8,7 @@ import { CommandCard } from './command-card'
 import type { ClientContext, Slot, SlotProps } from './dsh'
 import { Control } from './panel/control'
 import { Boundary } from './parts/boundary'
+import { storeOf } from './store'
 import base from './styles/base.css'
 import items from './styles/items.css'
 import panel from './styles/panel.css'
@@ -23,6 +24,9 @@ export function apply(ctx: ClientContext) {
   guard(() => {
     ctx.effect(() => ctx.locale.register(NAME, { en: en.ui, zh: zh.ui }))
     ctx.effect(addStyles)
+    ctx.on('command/executed', (sessionId, name) => {
+      if (name === 'diet') storeOf(sessionId).refresh()
+    })
     mount(ctx, { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
     mount(ctx, { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)
     mount(ctx, { name: 'conversation.chat.commandview', key: 'diet' }, CommandCard)
@@ -32,7 +36,7 @@ export function apply(ctx: ClientContext) {
 function mount<Props extends SlotProps>(ctx: ClientContext, slot: Slot, Part: ComponentType<Props>) {
   const Root = (props: Props) => (
     <TextContext.Provider value={{ translate: props.t }}>
-      <Boundary key={props.sessionId}>
+      <Boundary key={props.sessionId} sessionId={props.sessionId}>
         <Part {...props} />
       </Boundary>
     </TextContext.Provider>

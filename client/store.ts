@@ -63,6 +63,7 @@ export class Store {
   sweep = () => this.#change(() => api.sweep(this.sessionId))
   resume = () => this.#change(() => api.resume(this.sessionId))
   dismissFailure = () => this.#update({ changeFailure: undefined })
+  forget = () => this.#update({ saved: undefined, report: undefined })
 
   #change(request: () => Promise<Report>) {
     this.dismissFailure()

@@ -7,7 +7,7 @@ import { isRisky, masterSwitchRebuilds, type RiskyRule, RULES, ruleSwitchRebuild
 import type { Scope, Store } from '../store'
 import { useText } from '../text'
 import { Count, Segments } from './inputs'
-import { SwitchRow, Tag } from './row'
+import { SwitchRow } from './row'
 import { Warning } from './warning'
 
 const TURNS = ['keepHeadTurns', 'keepTailTurns'] as const
@@ -42,8 +42,15 @@ export function Options({ store, scope, view, report }: Props) {
     if (accepted) set(SWITCHES[rule], true)
   }
 
-  const overrideTag = (...names: string[]) => names.some((name) => name in view.overrides) && t(`override.${scope}`)
-  const timingTag = overrideTag('timing')
+  const overrideTag = (...names: string[]) =>
+    names.some((name) => name in view.overrides) && <span className="diet-tag">{t(`override.${scope}`)}</span>
+  const pausedTag = (rule: Rule) =>
+    report.paused.some((pause) => pause.rule === rule) && (
+      <span className="diet-tag" data-tone="warning">
+        {t('paused.tag')}
+      </span>
+    )
+  const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation))
   const turns = TURNS.map((name) => (
     <Fragment key={name}>
       {t(`${name}.before`)}
@@ -57,7 +64,7 @@ export function Options({ store, scope, view, report }: Props) {
         label={t('switch.master')}
         checked={settings.enabled}
         onChange={(on) => set('enabled', on)}
-        tags={[overrideTag('enabled')]}
+        tags={overrideTag('enabled')}
         rebuilds={masterSwitchRebuilds(situation)}
       >
         {t('hint.master')}
@@ -69,10 +76,12 @@ export function Options({ store, scope, view, report }: Props) {
             label={t(`switch.${rule}`)}
             checked={settings[SWITCHES[rule]]}
             onChange={(on) => flip(rule, on)}
-            tags={[
-              overrideTag(SWITCHES[rule], ...(rule === 'middle' ? TURNS : [])),
-              report.paused.some((pause) => pause.rule === rule) && t('paused.tag'),
-            ]}
+            tags={
+              <>
+                {overrideTag(SWITCHES[rule], ...(rule === 'middle' ? TURNS : []))}
+                {pausedTag(rule)}
+              </>
+            }
             rebuilds={ruleSwitchRebuilds(rule, situation)}
           >
             {rule === 'middle' && turns}
@@ -80,14 +89,14 @@ export function Options({ store, scope, view, report }: Props) {
           </SwitchRow>
         ))}
         <p className="diet-muted diet-legend">
-          <Icon name="rebuild" />
-          {t(`rebuilds.${scope}`)}
+          <Icon name="cache" />
+          {t(anyRebuilds ? `rebuilds.${scope}` : 'rebuilds.none')}
         </p>
       </div>
       <div className="diet-timing">
         <div className="diet-row-title">
           {t('timing.label')}
-          {timingTag && <Tag>{timingTag}</Tag>}
+          {overrideTag('timing')}
         </div>
         <Segments
           label={t('timing.label')}

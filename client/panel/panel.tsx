@@ -25,7 +25,7 @@ export function Panel({ store, state }: { store: Store; state: State }) {
       </div>
       {view && report ? (
         <>
-          <Summary report={report} enabled={view.settings.enabled} saving={state.pending.length > 0} />
+          <Summary report={report} enabled={view.settings.enabled} busy={state.pending.length > 0} />
           <div className="diet-scope">
             <Segments label={t('scope.label')} options={scopes} value={scope} onChange={setScope} />
             <ClearOverrides store={store} view={view} />
@@ -40,23 +40,32 @@ export function Panel({ store, state }: { store: Store; state: State }) {
   )
 }
 
-function Summary({ report, enabled, saving }: { report: Report; enabled: boolean; saving: boolean }) {
+function Summary({ report, enabled, busy }: { report: Report; enabled: boolean; busy: boolean }) {
   const t = useText()
-  const { sent, stock } = report.tokens
-  const share = report.saving
-  const headline = share === null ? t('summary.none') : t(costsMore(share) ? 'summary.extra' : 'summary.saved')
-  const tokens = t('summary.tokens', { sent: compact(sent), stock: compact(stock) })
-  const detail = share === null ? t('summary.noneHint') : tokens
+  const { saving, tokens } = report
+  const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) }
+  const measured = enabled && saving !== null
+  const idle = enabled ? 'summary.none' : 'summary.off'
   return (
     <div className="diet-summary">
-      <h2>
-        {share !== null && <strong>{percent(share)}</strong>} {headline}
-      </h2>
+      <h2>{measured ? <Saving share={saving} /> : t(idle)}</h2>
       <span className="diet-muted" role="status">
-        {saving && t('saving')}
+        {busy && t('saving')}
       </span>
-      <p className="diet-muted">{enabled ? detail : t('summary.off')}</p>
+      <p className="diet-muted">{measured ? t('summary.tokens', sizes) : t(`${idle}.hint`)}</p>
     </div>
+  )
+}
+
+function Saving({ share }: { share: number }) {
+  const t = useText()
+  const [before, after] = t(costsMore(share) ? 'summary.extra' : 'summary.saved').split('{percent}')
+  return (
+    <>
+      {before}
+      <strong>{percent(share)}</strong>
+      {after}
+    </>
   )
 }
 

@@ -4,6 +4,8 @@ import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } fr
 import { handleDialogKey } from './focus'
 
 const GAP = 8
+/** The panel's usual height. Its real one would make it change sides whenever a message appears. */
+const ROOM_ABOVE = 600
 
 interface Props {
   anchor: RefObject<HTMLElement>
@@ -59,12 +61,14 @@ export function Popover({ anchor, label, onClose, children }: Props) {
   )
 }
 
-/** Above the anchor where there is room, otherwise beside it, and always inside the window. */
+/** Above the anchor, or beside it where it stands mid-window, as in a new session. Always inside the window. */
 function place(popover: HTMLElement, anchor: DOMRect) {
-  const { offsetWidth: width, offsetHeight: height } = popover
-  const above = anchor.top - GAP - height
-  const left = above >= GAP ? anchor.left : anchor.right + GAP
-  const within = (start: number, room: number) => `${Math.round(Math.max(GAP, Math.min(start, room - GAP)))}px`
-  popover.style.left = within(left, window.innerWidth - width)
-  popover.style.top = within(above, window.innerHeight - height)
+  const { innerWidth, innerHeight } = window
+  const width = popover.offsetWidth
+  const beside = anchor.top < ROOM_ABOVE && anchor.right + width + 2 * GAP <= innerWidth
+  const room = (beside ? innerHeight : anchor.top) - 2 * GAP
+  popover.style.maxHeight = `${room}px`
+  const within = (start: number, last: number) => `${Math.round(Math.max(GAP, Math.min(start, last - GAP)))}px`
+  popover.style.left = within(beside ? anchor.right + GAP : anchor.left, innerWidth - width)
+  popover.style.top = within(anchor.top - GAP - popover.offsetHeight, innerHeight - popover.offsetHeight)
 }

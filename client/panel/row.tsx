@@ -10,7 +10,7 @@ interface Props {
   checked: boolean
   onChange: (checked: boolean) => void
   /** Short marks beside the label, such as "Paused". */
-  tags: (string | false)[]
+  tags: ReactNode
   rebuilds: boolean
   children: ReactNode
 }
@@ -23,9 +23,7 @@ export function SwitchRow({ label, checked, onChange, tags, rebuilds, children }
       <div>
         <div className="diet-row-title">
           <label htmlFor={id}>{label}</label>
-          <span id={`${id}-tags`} className="diet-tags">
-            {tags.map((tag) => tag && <Tag key={tag}>{tag}</Tag>)}
-          </span>
+          <span id={`${id}-tags`}>{tags}</span>
         </div>
         <div id={`${id}-hint`} className="diet-muted">
           {children}
@@ -33,12 +31,10 @@ export function SwitchRow({ label, checked, onChange, tags, rebuilds, children }
       </div>
       {rebuilds && (
         <span id={`${id}-cache`} role="img" aria-label={t('rebuilds.mark')} title={t('rebuilds.mark')}>
-          <Icon name="rebuild" />
+          <Icon name="cache" />
         </span>
       )}
       <Switch id={id} describedBy={`${id}-tags ${id}-hint ${id}-cache`} checked={checked} onChange={onChange} />
     </div>
   )
 }
-
-export const Tag = ({ children }: { children: string }) => <span className="diet-tag">{children}</span>

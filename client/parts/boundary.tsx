@@ -1,17 +1,24 @@
 import { Component, type ReactNode } from 'react'
+import { storeOf } from '../store'
 import { useText } from '../text'
 import { Icon } from './icon'
 
 /** Keeps a fault in rendering inside our own part. DSH's boundary would retire the part until the page is reloaded. */
-export class Boundary extends Component<{ children: ReactNode }, { failed: boolean }> {
+export class Boundary extends Component<{ sessionId: string; children: ReactNode }, { failed: boolean }> {
   state = { failed: false }
 
   static getDerivedStateFromError() {
     return { failed: true }
   }
 
+  retry = () => {
+    // The same answer would fail in the same way.
+    storeOf(this.props.sessionId).forget()
+    this.setState({ failed: false })
+  }
+
   render() {
-    return this.state.failed ? <Retry onClick={() => this.setState({ failed: false })} /> : this.props.children
+    return this.state.failed ? <Retry onClick={this.retry} /> : this.props.children
   }
 }
 

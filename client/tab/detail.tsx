@@ -9,7 +9,15 @@ import type { Store } from '../store'
 import { useText } from '../text'
 import { markRemoved } from './removed'
 
-export function Detail({ store, item, requests }: { store: Store; item: Item; requests: number }) {
+interface Props {
+  store: Store
+  item: Item
+  /** What the model got can change with each request. */
+  requests: number
+  onShown: (comparison: HTMLElement | null) => void
+}
+
+export function Detail({ store, item, requests, onShown }: Props) {
   const t = useText()
   const load = useCallback(() => api.item(store.sessionId, item.id), [store, item.id])
   const { value: detail, failure } = useAnswer(load, `${item.pinned} ${requests}`)
@@ -17,7 +25,7 @@ export function Detail({ store, item, requests }: { store: Store; item: Item; re
     <div className="diet-detail">
       {item.canPin ? <Pin store={store} item={item} /> : <p className="diet-muted">{t('item.cannotPin')}</p>}
       {failure !== undefined && <Banner tone="error">{t('failure.load', { reason: failure })}</Banner>}
-      {detail && <Comparison {...detail} />}
+      {detail && <Comparison {...detail} onShown={onShown} />}
       {!detail && failure === undefined && <p className="diet-empty">{t('loading')}</p>}
     </div>
   )
@@ -46,13 +54,13 @@ function Pin({ store, item }: { store: Store; item: Item }) {
   )
 }
 
-function Comparison({ original, sent, file, clipped }: ItemDetail) {
+function Comparison({ original, sent, file, clipped, onShown }: ItemDetail & Pick<Props, 'onShown'>) {
   const t = useText()
   const blocks = useMemo(() => markRemoved(original, sent), [original, sent])
   const legend = blocks.some((block) => block.removed) && <span data-key="removed">{t('item.removed')}</span>
   return (
     <>
-      <div className="diet-panes">
+      <div ref={onShown} className="diet-panes">
         <Pane title={t(clipped ? 'item.originalClipped' : 'item.original')} legend={legend}>
           {blocks.map(({ firstLine, lines, removed }) => (
             <span key={firstLine} data-removed={removed} style={{ containIntrinsicHeight: `auto ${lines.length}lh` }}>

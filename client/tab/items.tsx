@@ -1,7 +1,7 @@
 // Every trimmed item, newest first. Only the rows in view exist, so the list's length costs nothing.
 
-import { useVirtualizer } from '@tanstack/react-virtual'
-import { useCallback, useMemo, useRef, useState } from 'react'
+import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
+import { memo, useCallback, useMemo, useRef, useState } from 'react'
 import type { Item, Report } from '../../host/api'
 import { api } from '../api'
 import { useAnswer, useSettled } from '../hooks'
@@ -12,6 +12,7 @@ import { compact, exact, useText } from '../text'
 import { Detail } from './detail'
 
 const ROW_HEIGHT = 41
+const BATCH = 12
 const TYPING_PAUSE_MS = 200
 
 interface Props {
@@ -32,7 +33,7 @@ export function Items({ store, report, scroller }: Props) {
     <div className="diet-items">
       <div className="diet-heading">
         <h2>
-          {t('items.title')} <span role="status">{items && exact(items.length)}</span>
+          {t('items.title')} <span aria-live="polite">{items && exact(items.length)}</span>
         </h2>
         <label className="diet-search">
           <Icon name="search" />
@@ -52,9 +53,17 @@ export function Items({ store, report, scroller }: Props) {
   )
 }
 
+/** Each change to the rows makes the browser restyle much of DSH's page, so they come and go a batch at a time. */
+function inBatches(range: Range) {
+  const startIndex = range.startIndex - (range.startIndex % BATCH)
+  const batches = Math.ceil((range.endIndex - range.startIndex) / BATCH) + 1
+  return defaultRangeExtractor({ ...range, startIndex, endIndex: startIndex + batches * BATCH })
+}
+
 function List({ store, report, scroller, items }: Props & { items: Item[] }) {
   const [openId, setOpenId] = useState<string>()
   const list = useRef<HTMLUListElement>(null)
+  const justOpened = useRef(false)
   const offset = list.current?.offsetTop ?? 0
   const rows = useVirtualizer({
     count: items.length,
@@ -63,8 +72,21 @@ function List({ store, report, scroller, items }: Props & { items: Item[] }) {
     estimateSize: () => ROW_HEIGHT,
     initialOffset: scroller?.scrollTop,
     scrollMargin: offset,
-    overscan: 12,
+    rangeExtractor: inBatches,
+    overscan: 6,
   })
+
+  const toggle = useCallback((id: string) => {
+    justOpened.current = true
+    setOpenId((current) => (current === id ? undefined : id))
+  }, [])
+
+  // Only after a click: an open item is also drawn anew each time that it scrolls back into range.
+  const reveal = useCallback((comparison: HTMLElement | null) => {
+    if (!comparison || !justOpened.current) return
+    justOpened.current = false
+    comparison.closest('li')?.scrollIntoView({ block: 'nearest' })
+  }, [])
 
   return (
     <ul ref={list} className="diet-list" style={{ height: rows.getTotalSize() }}>
@@ -81,8 +103,8 @@ function List({ store, report, scroller, items }: Props & { items: Item[] }) {
             aria-setsize={items.length}
             style={{ top: start - offset }}
           >
-            <Row item={item} open={open} onClick={() => setOpenId(open ? undefined : item.id)} />
-            {open && <Detail store={store} item={item} requests={report.requests} />}
+            <Row item={item} open={open} onToggle={toggle} />
+            {open && <Detail store={store} item={item} requests={report.requests} onShown={reveal} />}
           </li>
         )
       })}
@@ -90,11 +112,11 @@ function List({ store, report, scroller, items }: Props & { items: Item[] }) {
   )
 }
 
-function Row({ item, open, onClick }: { item: Item; open: boolean; onClick: () => void }) {
+const Row = memo(({ item, open, onToggle }: { item: Item; open: boolean; onToggle: (id: string) => void }) => {
   const t = useText()
   const change = t('tokens.change', { before: compact(item.tokensBefore), after: compact(item.tokensAfter) })
   return (
-    <button type="button" className="diet-item" aria-expanded={open} onClick={onClick}>
+    <button type="button" className="diet-item" aria-expanded={open} onClick={() => onToggle(item.id)}>
       <Icon name="chevron" />
       <span className="diet-item-rule">{t(`rule.${item.rule}`)}</span>
       <span className="diet-item-label">
@@ -106,4 +128,4 @@ function Row({ item, open, onClick }: { item: Item; open: boolean; onClick: () =
       </span>
     </button>
   )
-}
+})

@@ -24,7 +24,7 @@ export function Tab(props: SlotProps) {
           <Failures store={store} state={state} />
           {report?.enabled === false && (
             <Banner tone="warning" icon="leafOff">
-              {t('summary.off')}
+              {t('offNotice')}
             </Banner>
           )}
           {report && <Warnings report={report} onResume={store.resume} />}
