@@ -1,12 +1,16 @@
-// Chromium on the real DSH. `const ui = await open(dsh, session)` gives a signed-in page and locators for our parts.
+// Chromium on the real DSH. `const ui = await open(session)` gives a signed-in page and locators for our parts.
 import assert from 'node:assert/strict'
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { after, afterEach } from 'node:test'
 import axe from 'axe-core'
 import { chromium } from 'playwright-core'
+import { boot } from '../support/dsh.js'
+import { textContrasts } from './contrast.js'
 
-const PATIENCE_MS = 90_000
+const PATIENCE_MS = 120_000
+/** The version of DSH's preview notice, which covers the page until it is acknowledged. */
+const PREVIEW_NOTICE = '2026-09-28.1'
 
 const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
   .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
@@ -15,14 +19,15 @@ const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
 /** Options for `describe`. In CI a missing browser is a failure. */
 export const needsChromium = { skip: !executablePath && !process.env.CI && 'Chromium is not on PATH' }
 
-/** Starts Chromium for the enclosing suite. Each test's pages close when it ends. */
-export async function launch() {
+/** Starts Chromium, and DSH with these options, for the enclosing suite. Each test's pages close when it ends. */
+export async function launch(options) {
   assert.ok(executablePath, 'Chromium is not on PATH')
   const launching = chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
   after(async () => (await launching).close())
   afterEach(async () => Promise.all((await launching).contexts().map((context) => context.close())))
-  const browser = await launching
-  return (dsh, session, options) => open(browser, dsh, session, options)
+  const patch = [{ id: 'ui-settings-general', config: { welcomeNoticeVersion: PREVIEW_NOTICE } }]
+  const [browser, dsh] = await Promise.all([launching, boot({ ...options, patch })])
+  return { dsh, open: (session, options) => open(browser, dsh, session, options) }
 }
 
 /** `prepare` gets the page before it loads. Other options go to Playwright's context. */
@@ -38,18 +43,7 @@ async function open(browser, dsh, session, { url = dsh.url, prepare, ...options 
   const page = await context.newPage()
   await prepare?.(page)
   await page.goto(url)
-  await dismissPreviewNotice(dsh, page)
   return new Ui(page)
-}
-
-const welcomed = new WeakSet()
-
-async function dismissPreviewNotice(dsh, page) {
-  if (welcomed.has(dsh)) return
-  const notice = page.getByRole('dialog')
-  await notice.getByRole('button', { name: /^(Continue|继续)$/ }).click()
-  await notice.waitFor({ state: 'hidden' })
-  welcomed.add(dsh)
 }
 
 class Ui {
@@ -100,6 +94,12 @@ class Ui {
     await this.saved()
   }
 
+  /** Types a line into the composer and sends it. */
+  async send(line) {
+    await this.composer.fill(line)
+    await this.page.getByRole('button', { name: 'Send message' }).click()
+  }
+
   async hasFocus(locator) {
     await locator.and(this.page.locator(':focus')).waitFor()
   }
@@ -113,14 +113,21 @@ class Ui {
     await this.page.waitForFunction(fits, await locator.elementHandle())
   }
 
-  /** axe-core's rules, text contrast of 4.5:1 among them, on our parts alone. */
+  /** axe-core's rules and a text contrast of 4.5:1, on our parts alone. */
   async assertAccessible() {
     await this.page.evaluate(axe.source)
-    const { violations, passes } = await this.page.evaluate(() => axe.run('.diet'))
+    const { violations } = await this.page.evaluate(() =>
+      axe.run('.diet', { rules: { 'color-contrast': { enabled: false } } }),
+    )
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     )
     assert.deepEqual(found, [])
-    assert.ok(passes.some(({ id }) => id === 'color-contrast'))
+    const contrasts = await this.page.evaluate(textContrasts)
+    assert.ok(contrasts.length > 0)
+    assert.deepEqual(
+      contrasts.filter(({ ratio }) => !(ratio >= 4.5)),
+      [],
+    )
   }
 }
