@@ -28,37 +28,39 @@ export function readConversation(path) {
  * @returns {Message[]}
  */
 export function toMessages(rows) {
-  return rows.flatMap((row, index) => {
-    const id = `m${index}`
-    if ('user' in row)
-      return [{ id, role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: row.user }] }]
-    /** @type {any[]} */
-    const calls = row.calls ?? []
-    const content = [
-      ...(row.think === undefined ? [] : [{ type: 'reasoning', text: row.think }]),
-      ...(row.text === undefined ? [] : [{ type: 'text', text: row.text }]),
-      ...calls.map(({ name, args }, n) => ({
-        type: 'tool-call',
+  return rows.flatMap(
+    /** @returns {Message[]} */ (row, index) => {
+      const id = `m${index}`
+      if ('user' in row)
+        return [{ id, role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: row.user }] }]
+      /** @type {any[]} */
+      const calls = row.calls ?? []
+      const content = [
+        ...(row.think === undefined ? [] : [{ type: 'reasoning', text: row.think }]),
+        ...(row.text === undefined ? [] : [{ type: 'text', text: row.text }]),
+        ...calls.map(({ name, args }, n) => ({
+          type: 'tool-call',
+          id: `${id}-${n}`,
+          name,
+          arguments: JSON.stringify(args),
+        })),
+      ]
+      const results = calls.map(({ result, failed = false }, n) => ({
         id: `${id}-${n}`,
-        name,
-        arguments: JSON.stringify(args),
-      })),
-    ]
-    const results = calls.map(({ result, failed = false }, n) => ({
-      id: `${id}-${n}`,
-      role: 'tool',
-      toolCallId: `${id}-${n}`,
-      isError: failed,
-      content: [{ type: 'text', text: failed ? `Error: ${result}` : result }],
-    }))
-    return [
-      {
-        id,
-        role: 'assistant',
-        source: { kind: 'model', provider: 'deepseek-official', model: 'deepseek-flash' },
-        content,
-      },
-      ...results,
-    ]
-  })
+        role: 'tool',
+        toolCallId: `${id}-${n}`,
+        isError: failed,
+        content: [{ type: 'text', text: failed ? `Error: ${result}` : result }],
+      }))
+      return [
+        {
+          id,
+          role: 'assistant',
+          source: { kind: 'model', provider: 'deepseek-official', model: 'deepseek-flash' },
+          content,
+        },
+        ...results,
+      ]
+    },
+  )
 }

@@ -50,7 +50,7 @@ function Snapshot({ sessionId, commandId, text }: { sessionId: string; commandId
   if (!report) return <p className="diet-muted">{t('loading')}</p>
 
   const { outlook, results } = report
-  const waiting = { count: Math.ceil(outlook.dueInRequests), tokens: compact(outlook.tokens) }
+  const waiting = outlook.state === 'waiting' && outlook.dueInRequests
   const footnote = {
     before: compact(results.charsIn),
     after: compact(results.charsOut),
@@ -66,7 +66,9 @@ function Snapshot({ sessionId, commandId, text }: { sessionId: string; commandId
       <footer className="diet-muted">
         <p>
           {t('card.sweeps', { count: report.sweeps })}
-          {outlook.state === 'waiting' ? t('card.waiting', waiting) : describeOutlook(t, outlook)}
+          {waiting
+            ? t('card.waiting', { count: waiting, tokens: compact(outlook.tokens) })
+            : describeOutlook(t, outlook)}
         </p>
         <p>{t('card.footnote', footnote)}</p>
       </footer>

@@ -1,4 +1,4 @@
-// What the routes under api/diet/ send. docs/routes.md lists them; the client is built against these types.
+// What the routes under api/diet/ send. docs/commands.md lists them; the client is built against these types.
 
 export interface Settings {
   enabled: boolean
@@ -50,8 +50,8 @@ export interface Outlook {
   rebuildTokens: number
   /** Requests after which a sweep made now has paid for itself. */
   paybackRequests: number
-  /** About how many requests remain until the planner sweeps by itself. */
-  dueInRequests: number
+  /** About how many requests remain until the planner sweeps by itself. Null when none would pay for long. */
+  dueInRequests: number | null
 }
 
 /** GET api/diet/report?sessionId=. With &commandId=, the report as that /diet call saw it (no `series`), or 404. */

@@ -10,7 +10,7 @@ import { appendTrace } from './trace.js'
 /** @import { HostSession } from './types.js' */
 /** @import { Settings, SettingsPatch } from './api.js' */
 
-const EARLIER_PLUGINS = /(?:^|\/)dsh-(?:context-saver|context-diet|think-strip)$/
+const EARLIER_PLUGINS = /(?<=^|\/)dsh-(?:context-saver|context-diet|think-strip)(?=$|\/)/
 /** Sessions that are looked at without running get no `session/disposed`, so only the latest are kept. */
 const MAX_IDLE_SESSIONS = 4
 
@@ -168,10 +168,9 @@ export class Diet {
 
   #warnOfEarlierPlugins() {
     for (const { options, fiber } of this.ctx.get('loader')?.entries() ?? []) {
-      if (fiber?.uid && EARLIER_PLUGINS.test(options.name)) {
-        this.notices.add(
-          `${options.name} is active too. dsh-diet does its work, and the two can undo each other: disable it.`,
-        )
+      const name = fiber?.uid && EARLIER_PLUGINS.exec(options.name)?.[0]
+      if (name) {
+        this.notices.add(`${name} is active too. dsh-diet does its work, and the two can undo each other: disable it.`)
       }
     }
   }

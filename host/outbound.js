@@ -43,7 +43,7 @@ export async function trimRequest(session, request) {
 export async function trimCompaction(session, request) {
   await renderWithFiles(session, () => session.sync(undefined, request))
   const length = session.history.sharedLength(request.messages)
-  const [fits, removed] = session.history.call('compaction', [length, request.maxTokens ?? 0])
+  const [fits, removed] = session.history.call('compaction', length)
   return { messages: session.history.trimmed(length)?.concat(request.messages.slice(length)), fits, removed }
 }
 

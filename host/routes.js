@@ -1,17 +1,13 @@
 // The routes under api/diet/. They go through DSH's connection, which checks the cookie and the Origin.
-import { createReadStream } from 'node:fs'
-import { basename, dirname } from 'node:path'
-import { text as readText } from 'node:stream/consumers'
-import { FILE_NAME, orIfAbsent } from './archive/eviction.js'
 import { messageOf, Refusal } from './faults.js'
+import { itemDetail, matchingItems, pinItem } from './items.js'
 
 /** @import { Diet } from './diet.js' */
 /** @import { Session } from './session.js' */
-/** @import { ItemDetail, SettingsView } from './api.js' */
+/** @import { SettingsView } from './api.js' */
 /** @typedef {{ diet: Diet, query: URLSearchParams, body: Record<string, any> }} Call */
 
 const MAX_BODY_BYTES = 64 << 10
-const MAX_SHOWN_BYTES = 1 << 20
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
 const ROUTES = {
@@ -19,6 +15,9 @@ const ROUTES = {
     GET: async (call) => settingsView(call.diet, await optionalSession(call)),
     async POST(call) {
       const session = await optionalSession(call)
+      // Otherwise a request could have files written anywhere.
+      if ('archiveDir' in call.body && call.body.archiveDir !== call.diet.settings.archiveDir)
+        refuse("archiveDir can only be set in DSH's settings file")
       if (session) session.override(call.body)
       else await call.diet.changeSettings(call.body)
       return settingsView(call.diet, session)
@@ -33,7 +32,7 @@ const ROUTES = {
     },
   },
   items: {
-    GET: async (call) => ({ items: (await sessionOf(call)).sync().call('items', call.query.get('q') ?? '') }),
+    GET: async (call) => ({ items: await matchingItems(await sessionOf(call), call.query.get('q')?.trim() ?? '') }),
   },
   item: {
     GET: async (call) => itemDetail(await sessionOf(call), call.query.get('id') ?? ''),
@@ -43,14 +42,7 @@ const ROUTES = {
       const { id, pinned } = only(call.body, ['id', 'pinned'])
       if (typeof id !== 'string' || typeof pinned !== 'boolean') refuse('id must be a string, and pinned true or false')
       const session = await sessionOf(call)
-      const item = session
-        .sync()
-        .call('items', '')
-        .find((/** @type {{ id: string }} */ item) => item.id === id)
-      if (!item) refuse('this session has no such item', 404)
-      if (!item.canPin) refuse("that cut is in DSH's log and cannot be pinned; the archive has the whole text")
-      const others = session.record.pins.filter((pin) => pin !== id)
-      session.changeRecord({ pins: pinned ? [...others, id] : others })
+      pinItem(session, id, pinned)
       return session.report()
     },
   },
@@ -158,21 +150,4 @@ function changing(change) {
 function settingsView(diet, session) {
   const overrides = /** @type {SettingsView['overrides']} */ (session?.record.overrides ?? {})
   return { settings: (session ?? diet).settings, global: diet.settings, overrides }
-}
-
-/**
- * A request names an item and never a file.
- * @param {Session} session
- * @param {string} id
- * @returns {Promise<ItemDetail>}
- */
-async function itemDetail(session, id) {
-  const detail = session.sync().call('item', id) ?? refuse('this session has no such item', 404)
-  if (detail.original !== null) return { ...detail, clipped: false }
-  const { archive } = session.diet
-  const isArchived = dirname(detail.file) === archive.dir && FILE_NAME.test(basename(detail.file))
-  const read = () => readText(createReadStream(detail.file, { end: MAX_SHOWN_BYTES - 1 }))
-  const original = isArchived ? await read().catch(orIfAbsent(undefined)) : undefined
-  if (original === undefined) refuse(`the original is not in the archive: ${detail.file}`, 404)
-  return { ...detail, original, clipped: Buffer.byteLength(original) >= MAX_SHOWN_BYTES }
 }

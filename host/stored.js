@@ -17,6 +17,8 @@ export class StoredFile {
    * @param {'record' | 'ledger'} part
    */
   constructor(home, sessionId, part) {
+    // Counters are written at every step, and are not worth waiting for the disk.
+    this.flush = part === 'record'
     const name = sessionId.replace(/[^\w-]/g, (character) => `%${character.charCodeAt(0).toString(16)}%`)
     this.path = join(home, 'sessions', `${name}.${part}.json`)
   }
@@ -43,7 +45,7 @@ export class StoredFile {
     const draft = `${this.path}.${randomUUID()}.draft`
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
     try {
-      writeFileSync(draft, JSON.stringify(value), { mode: 0o600, flush: true })
+      writeFileSync(draft, JSON.stringify(value), { mode: 0o600, flush: this.flush })
       renameSync(draft, this.path)
     } finally {
       rmSync(draft, { force: true })

@@ -8,11 +8,10 @@ const CONTEXT_CHARS = 60
 /**
  * The first match in each file: this session's files first, and newer before older.
  * @param {import('./index.js').Archive} archive
- * @param {string} text Matched as it is, in any letter case.
+ * @param {string} text
  * @param {{ session: string, limit: number, signal?: AbortSignal }} options
  */
 export async function search(archive, text, { session, limit, signal }) {
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu')
   const entries = (await archive.catalog.read()).reverse()
   entries.sort((a, b) => Number(b.session === session) - Number(a.session === session))
   const searched = new Set()
@@ -23,7 +22,7 @@ export async function search(archive, text, { session, limit, signal }) {
     if (searched.has(entry.file)) continue
     searched.add(entry.file)
     const path = archive.prefix + entry.file
-    const match = await firstMatch(path, pattern).catch(orIfAbsent(undefined))
+    const match = await firstMatch(path, text)
     if (match) hits.push({ ...entry, ...match, path })
   }
   return hits
@@ -31,9 +30,10 @@ export async function search(archive, text, { session, limit, signal }) {
 
 /**
  * @param {string} path
- * @param {RegExp} pattern
+ * @param {string} text Matched as it is, in any letter case.
  */
-async function firstMatch(path, pattern) {
+export async function firstMatch(path, text) {
+  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu')
   const input = createReadStream(path)
   try {
     let number = 0
@@ -45,6 +45,8 @@ async function firstMatch(path, pattern) {
       const rest = [...line.slice(found.index)].slice(0, found[0].length + CONTEXT_CHARS)
       return { line: number, excerpt: [...before, ...rest].join('').trim() }
     }
+  } catch (error) {
+    return orIfAbsent(undefined)(/** @type {NodeJS.ErrnoException} */ (error))
   } finally {
     input.destroy()
   }

@@ -1,7 +1,7 @@
 // DSH's defaults name outside hosts, so scripted runs get a network with nothing but loopback where Linux allows it.
 import { spawnSync } from 'node:child_process'
 
-const UNSHARE = ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh']
+const UNSHARE = ['--map-root-user', '--net', '--mount', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh']
 
 /**
  * Runs Node with these arguments and returns its exit code.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::context::Route;
 use super::conversation::Message;
-use super::ledger::{Counters, Estimate, Ledger, OutputNote, Usage};
+use super::ledger::{Counters, Estimate, OutputNote, Usage};
 use super::record::{FORMAT, Record, Rule, check_format};
 use super::session::Session;
 use crate::engine::{Reply, parse};
@@ -74,7 +74,7 @@ impl Api {
                 let files = parse(json)?;
                 session.change(|context| context.unwritten = files);
             }
-            "loadLedger" => session.ledger = read_stored::<Ledger>(json)?,
+            "loadLedger" => session.load_ledger(read_stored(json)?),
             "resetCounters" => session.ledger.counters = Counters::default(),
             "noteOutput" => {
                 let (call_id, note): (String, OutputNote) = parse(json)?;
@@ -102,10 +102,7 @@ fn query(session: &mut Session, operation: &str, json: &str) -> Result<Reply, St
         "render" => Reply::of(&session.render()),
         "original" => Reply::of(&session.original(&parse::<String>(json)?)),
         "measure" => Reply::of(&session.measure(parse(json)?)),
-        "compaction" => {
-            let (length, max_tokens) = parse(json)?;
-            Reply::of(&session.compaction(length, max_tokens))
-        }
+        "compaction" => Reply::of(&session.compaction(parse(json)?)),
         "report" => Reply::of(&session.report()),
         "items" => Reply::of(&session.items(&parse::<String>(json)?)),
         "item" => Reply::of(&session.detail(&parse::<String>(json)?)),

@@ -125,7 +125,7 @@ pub fn headline(text: &str, max: usize) -> String {
     let text = text.trim();
     let start = start_of(text.lines().next().unwrap_or_default(), max);
     let printable = start.replace(char::is_control, " ");
-    if start.len() < text.len() { printable + "…" } else { printable }
+    if start.len() < text.len() { printable.trim_end_matches(['.', ' ']).to_owned() + "…" } else { printable }
 }
 
 #[cfg(test)]

@@ -65,7 +65,7 @@ impl<'a> Planner<'a> {
     fn model_changed(&self) -> bool {
         let Rules { conversation, context, .. } = self.0;
         let route = conversation.last_reply.map_or("", |reply| &conversation.messages[reply].route);
-        !route.is_empty() && route != context.route.name()
+        !route.is_empty() && !context.route.provider.is_empty() && route != context.route.name()
     }
 
     fn host_rewrote(&self, candidates: &[Candidate]) -> bool {

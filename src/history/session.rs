@@ -66,6 +66,13 @@ impl Session {
         self.view_is_current = false;
     }
 
+    /// A session that is only looked at has no request to tell its route, so it starts with the last one's.
+    pub fn load_ledger(&mut self, ledger: Ledger) {
+        let route = ledger.last.as_ref().map(|(last, _)| last.route.clone()).unwrap_or_default();
+        self.ledger = ledger;
+        self.change(|context| context.route = route);
+    }
+
     pub fn set_route(&mut self, route: Route) {
         self.view_is_current &= route.provider == self.context.route.provider;
         self.context.route = route;
@@ -175,12 +182,11 @@ impl Session {
     }
 
     /// For a compaction request that holds the first `length` messages: whether it fits untrimmed, and what trimming takes.
-    pub fn compaction(&self, length: usize, max_tokens: u64) -> (bool, i64) {
+    pub fn compaction(&self, length: usize) -> (bool, i64) {
         let length = length.min(self.view.shown.len());
         let logged = self.conversation.tokens_before(length);
         let (sent, window) = (self.view.tokens_before(length), self.context.route.window);
-        let fits =
-            self.ledger.size(sent, logged).is_none_or(|size| window == 0 || size.untrimmed + max_tokens <= window);
+        let fits = self.ledger.size(sent, logged).is_none_or(|size| window == 0 || size.untrimmed <= window);
         (fits, logged as i64 - sent as i64)
     }
 

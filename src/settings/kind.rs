@@ -73,7 +73,7 @@ impl Kind {
             }
             Self::Pattern | Self::Folder => as_json(text).filter(Value::is_string),
         };
-        read.unwrap_or_else(|| text.into())
+        read.filter(|value| !value.is_null()).unwrap_or_else(|| text.into())
     }
 }
 

@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { pathToFileURL } from 'node:url'
+import { bash, boot } from '../support/dsh.js'
+import { archived, archivePath, eager, lines, ownWarnings, report, set, work, works } from './support.js'
+
+const dsh = await boot()
+const textOf = async (session, line) => (await session.command(line)).text
+
+test('/diet leads with the headline, and says why nothing is swept and when a sweep will pay', async () => {
+  const session = await dsh.session()
+  assert.match(await textOf(session, '/diet'), /^dsh-diet has counted no request/)
+  await session.prompt('Work.', [work('job'), work('job'), ...works('task', 4), 'Done.'])
+  const text = await textOf(session, '/diet')
+  const sent = session.requests.reduce((sum, { usage }) => sum + usage.sent, 0).toLocaleString('en-US')
+  assert.match(
+    text.split('\n')[0],
+    new RegExp(`^dsh-diet saved \\d+\\.\\d% of the input cost: ${sent} tokens sent instead of`),
+  )
+  assert.match(text, /results inspected +6\n/)
+  assert.match(text, /repeated reads +[1-9]/)
+  assert.match(text, /Nothing has been swept: .* A sweep will pay in about \d+ requests/)
+  await session.command('/diet reset')
+  assert.match(await textOf(session, '/diet'), /counted no request.*\nresults inspected +0\n/)
+})
+
+test('/diet now sweeps at the next request, and the rebuild is charged to us', async () => {
+  const session = await dsh.session()
+  assert.match(await textOf(session, '/diet now'), /^Nothing can be swept yet/)
+  await session.prompt('Work.', [...works('job', 5), 'Done.'])
+  assert.match(await textOf(session, '/diet  NOW '), /^The next request will sweep \d+ items/)
+  assert.equal(archived((await session.prompt('More.')).results[0]), lines('job 0', 60))
+  assert.match(await textOf(session, '/diet'), /^dsh-diet saved -\d+\.\d% .* has not paid for itself yet/)
+})
+
+test('off and on hold for one session, and win over the global switch', async () => {
+  const [session, other] = [await dsh.session(), await dsh.session()]
+  const dedupes = async (one) =>
+    (await one.prompt('Work.', [work('job'), work('job'), 'Done.'])).results.at(-1).includes('omitted')
+  await session.command('/diet off')
+  assert.deepEqual([await dedupes(session), await dedupes(other)], [false, true])
+  await dsh.configure({ enabled: false })
+  await session.command('/diet on')
+  assert.deepEqual([await dedupes(session), await dedupes(other)], [true, false])
+  await dsh.configure({ enabled: true })
+})
+
+test('set and unset name what they changed, and refuse by name', async () => {
+  const session = await dsh.session()
+  assert.equal(await textOf(session, '/diet set KeepRecentSteps=20'), 'keepRecentSteps is 20 for this session.')
+  assert.equal(await textOf(session, '/diet unset keepRecentSteps'), 'keepRecentSteps is 3 again, as for all sessions.')
+  for (const [line, message] of [
+    ['set timing soon', /timing must be one of auto, always, not "soon"/],
+    ['set timing null', /timing must be one of/],
+    ['set keepRecentSteps null', /keepRecentSteps must be a whole number/],
+    ['set colour red', /unknown option "colour"; the options are enabled/],
+    ['set maxInlineChars 100', /\+ 700 = \d+ > 100/],
+    ['set archiveDir /elsewhere', /only be set for all sessions/],
+    ['set timing', /takes an option and a value/],
+  ]) {
+    const { kind, text } = await session.command(`/diet ${line}`)
+    assert.equal(kind, 'error', line)
+    assert.match(text, message)
+  }
+})
+
+test('help is what an unknown word gets too', async () => {
+  const session = await dsh.session()
+  const help = await textOf(session, '/diet help')
+  assert.match(help, /\/diet find TEXT/)
+  for (const word of ['what', 'constructor', '帮助']) assert.equal(await textOf(session, `/diet ${word}`), help)
+})
+
+test('find searches the archive as text, and purge takes only what is this session’s', async () => {
+  const [session, other] = [await eager(dsh), await eager(dsh)]
+  const cut = bash(`seq -f 'row %g' 9000; echo '价格 (A+B)'; seq -f 'more %g' 9000`)
+  const own = await session.prompt('Work.', [work('mine'), cut, 'Done.'])
+  const theirs = await other.prompt('Work.', [...works('theirs', 2), 'Done.'])
+  const cutFile = /in (\S+\.txt)/.exec(own.results[1])[1]
+  assert.equal(
+    await textOf(session, '/diet find 价格 (a+b)'),
+    `1 archived file with "价格 (a+b)"\n${cutFile}:9001 (output, bash, turn 1)\n  价格 (A+B)`,
+  )
+  assert.match(await textOf(session, '/diet find thought on theirs'), /thinking, another session/)
+
+  assert.match(await textOf(session, '/diet purge'), /^Deleted 3 originals/)
+  assert.deepEqual(
+    [own, theirs].map(({ results }) => existsSync(archivePath(results[0]))),
+    [false, true],
+  )
+  assert.match(readFileSync(cutFile, 'utf8'), /^\[dsh-diet removed this original/)
+  assert.equal(archived((await session.prompt('More.')).results[0]), lines('mine', 60))
+  await session.command('/diet purge all')
+  assert.match(await textOf(session, '/diet find goes on'), /^0 archived files/)
+})
+
+test('trace writes one line for each decision', async () => {
+  const session = await eager(dsh, { trace: true })
+  await session.prompt('Work.', [...works('job', 2), 'Done.'])
+  const trace = readFileSync(join(dsh.home, 'dsh-diet', 'trace.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map(JSON.parse)
+  assert.deepEqual(
+    trace.map(({ decision }) => decision),
+    ['send', 'output', 'send', 'output', 'sweep'],
+  )
+  assert.deepEqual([trace[4].session, trace[4].reason, trace[4].items], [session.id, 'always', 2])
+})
+
+test('a wrong value or an unknown key in the settings file is named, and the last good settings stay', {
+  timeout: 90_000,
+}, async () => {
+  const session = await set(await dsh.session(), { timing: 'always' })
+  const edit = async (config, isApplied) => {
+    writeFileSync(
+      join(dsh.home, 'profiles', 'web', 'cordis.patch.yml'),
+      `\uFEFF- id: dsh-diet\r\n  config: ${JSON.stringify(config)}\r\n`,
+    )
+    while (!(await isApplied())) await new Promise((resolve) => setTimeout(resolve, 100))
+  }
+  const recent = async () => (await (await dsh.fetch('api/diet/settings')).json()).settings.keepRecentSteps
+  await edit({ keepRecentSteps: 1 }, async () => (await recent()) === 1)
+  const warned = (text) => () => dsh.warnings.some((warning) => warning.includes(text))
+  await edit({ keepRecentSteps: -1 }, warned('keepRecentSteps must be a whole number from 0 to'))
+  await edit({ keepRecentSteps: 9, stripthink: true }, warned('unknown option "stripthink"; did you mean stripThink?'))
+  assert.equal(await recent(), 1)
+  assert.ok(archivePath((await session.prompt('Work.', [...works('job', 2), 'Done.'])).results[0]))
+  await edit({}, async () => (await recent()) === 3)
+})
+
+test('an earlier plugin that is active too gets one warning', async () => {
+  const folder = join(dsh.home, 'profiles', 'web', 'node_modules', 'dsh-think-strip')
+  mkdirSync(folder)
+  writeFileSync(
+    join(folder, 'package.json'),
+    '{"name": "dsh-think-strip", "version": "1.0.0", "type": "module", "main": "index.js"}',
+  )
+  writeFileSync(join(folder, 'index.js'), 'export function apply() {}')
+  await dsh.restart({ patch: [{ insert: [{ id: 'earlier', name: pathToFileURL(join(folder, 'index.js')).href }] }] })
+  for (const session of [await dsh.session(), await dsh.session()]) {
+    await session.prompt('Hello.')
+    assert.match((await report(dsh, session)).notices[0], /^dsh-think-strip is active too/)
+  }
+  assert.equal(ownWarnings(dsh).filter((warning) => warning.includes('is active too')).length, 1)
+})

@@ -1,0 +1,170 @@
+// Times the whole llm/stream listener on a long conversation, with its record and archive on a real disk.
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import { loadCore } from '../host/core.js'
+import { Diet } from '../host/diet.js'
+import { registerRequests } from '../host/request.js'
+import { trimLikeContextSaver } from './history-baseline.js'
+import { conversation } from './history-sample.js'
+
+/** @import { Message } from '../host/types.js' */
+
+const MESSAGES = 2200
+const STEPS = 200
+const COLD_RUNS = 7
+const THIS_FILE = fileURLToPath(import.meta.url)
+const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash' }
+
+/** @param {number[]} values */
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1]
+
+/** @param {() => unknown} work */
+async function time(work) {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}
+
+/** @param {readonly Message[]} messages */
+const requestOf = (messages) => Object.freeze({ ...ROUTE, sessionId: 'bench', messages: Object.freeze(messages) })
+
+/**
+ * The plugin on default settings, with a model that answers at once.
+ * @param {import('../host/core.js').Core} core
+ * @param {string} home
+ */
+function startPlugin(core, home) {
+  /** @type {Record<string, Function>} */
+  const listeners = {}
+  const session = { header: { id: 'bench' }, deriveMessages: () => [] }
+  /** @type {Record<string, unknown>} */
+  const services = { dshHomePath: () => home, sessions: { get: () => session } }
+  async function* reply() {
+    yield { type: 'text-delta', text: 'Done.' }
+    yield { type: 'usage', usage: { inputTokens: 500, cacheReadTokens: 300_000 } }
+    yield { type: 'finish', reason: { kind: 'stop' } }
+  }
+  const ctx = {
+    get: (/** @type {string} */ name) => services[name],
+    on: (/** @type {string} */ event, /** @type {Function} */ listener) =>
+      Object.assign(listeners, { [event]: listener }),
+    effect() {},
+    llm: { stream: (/** @type {object} */ copy) => listeners['llm/stream'](copy, reply) },
+    logger: console,
+  }
+  const settings = {}
+  const diet = new Diet(ctx, core, { get: () => settings })
+  registerRequests(ctx, diet, () => {})
+  return {
+    /** @param {object} request */
+    async send(request) {
+      for await (const _ of listeners['llm/stream'](request, reply));
+    },
+    dispose() {
+      const { savedByRule, notices } = diet.session(session).report()
+      if (notices.length > 0 || savedByRule.results <= 0) throw new Error(`the plugin did not do its work: ${notices}`)
+      listeners['session/disposed'](session)
+    },
+  }
+}
+
+/**
+ * @param {import('../host/core.js').Core} core
+ * @param {string} home
+ */
+async function timeSteps(core, home) {
+  const all = conversation(MESSAGES + STEPS * 3)
+  const ends = [...all.keys()].filter((at) => at >= MESSAGES && all[at].role === 'assistant').slice(0, STEPS)
+  const plugin = startPlugin(core, home)
+  await plugin.send(requestOf(all.slice(0, ends[0])))
+  const [ours, theirs] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])]
+  for (const end of ends.slice(1)) {
+    const request = requestOf(all.slice(0, end))
+    ours.push(await time(() => plugin.send(request)))
+    theirs.push(await time(() => trimLikeContextSaver(request)))
+  }
+  plugin.dispose()
+  return [median(ours), median(theirs)]
+}
+
+/**
+ * The first run sweeps and archives. The timed ones find that on disk, as after a restart.
+ * @param {import('../host/core.js').Core} core
+ * @param {string} home
+ * @param {number} length
+ */
+async function timeColdStart(core, home, length) {
+  const request = requestOf(conversation(length))
+  const [ours, stringify] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])]
+  for (let run = 0; run <= COLD_RUNS; run++) {
+    const plugin = startPlugin(core, home)
+    ours.push(await time(() => plugin.send(request)))
+    stringify.push(await time(() => JSON.stringify(request)))
+    plugin.dispose()
+  }
+  return [median(ours.slice(1)), median(stringify.slice(1))]
+}
+
+export async function measureHistory() {
+  const core = loadCore()
+  const folder = mkdtempSync(join(tmpdir(), 'dsh-diet-history-'))
+  try {
+    const [step, stepJs] = await timeSteps(core, join(folder, 'steps'))
+    const [cold, stringify] = await timeColdStart(core, join(folder, 'cold'), MESSAGES)
+    const [coldLarge] = await timeColdStart(core, join(folder, 'large'), MESSAGES * 10)
+    const memory = execFileSync(process.execPath, ['--expose-gc', THIS_FILE, join(folder, 'large')], {
+      encoding: 'utf8',
+    })
+    return {
+      step_vs_js: step / stepJs,
+      cold_vs_stringify: cold / stringify,
+      cold_growth_10x: coldLarge / cold,
+      ...JSON.parse(memory),
+      step_ms: step,
+      step_js_ms: stepJs,
+      cold_ms: cold,
+      stringify_ms: stringify,
+      cold_10x_ms: coldLarge,
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true })
+  }
+}
+
+/**
+ * What a live conversation adds to the process, and what each of five more adds once it is disposed.
+ * @param {string} home
+ */
+async function measureMemory(home) {
+  const core = loadCore()
+  const request = requestOf(conversation(MESSAGES * 10))
+  const texts = request.messages.flatMap(({ content }) => content.map((block) => block.text ?? block.arguments))
+  const textBytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0)
+  const settled = async () => {
+    globalThis.gc?.()
+    await sleep(100)
+    globalThis.gc?.()
+    return process.memoryUsage.rss()
+  }
+  const before = await settled()
+  const [live, disposed] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])]
+  for (let run = 0; run <= 5; run++) {
+    const plugin = startPlugin(core, home)
+    await plugin.send(request)
+    live.push(await settled())
+    plugin.dispose()
+    disposed.push(await settled())
+  }
+  return {
+    live_memory_ratio: (live[0] - before) / textBytes,
+    disposed_memory_ratio: (disposed[5] - disposed[0]) / 5 / textBytes,
+  }
+}
+
+if (process.argv[1] === THIS_FILE) {
+  console.log(JSON.stringify(await (process.argv[2] ? measureMemory(process.argv[2]) : measureHistory())))
+}
