@@ -66,7 +66,10 @@ test('a cancelled scan stops at the next chunk and leaves no file', async () => 
 
 test('the event loop turns between chunks of a text in hand', async () => {
   let [turns, isDone] = [0, false]
-  const turn = () => isDone || (turns++, setImmediate(turn))
+  const turn = () => {
+    turns++
+    if (!isDone) setImmediate(turn)
+  }
   turn()
   await trimInProcess({ text: buried(4e6) })
   isDone = true

@@ -15,11 +15,15 @@ export function archiveStore(archive, entry) {
     const hash = createHash('sha256')
     const file = await open(draft, 'wx', 0o600)
     try {
+      let written = Promise.resolve()
       for await (const chunk of chunks) {
-        const written = file.writeFile(chunk)
-        hash.update(chunk)
         await written
+        // The write goes on while the next chunk is made. Its failure is seen at the next `await`.
+        written = file.writeFile(chunk)
+        written.catch(() => {})
+        hash.update(chunk)
       }
+      await written
       await file.close()
     } catch (error) {
       await file.close()
@@ -39,13 +43,13 @@ export function archiveStore(archive, entry) {
 export function spillStore(service, { sessionId, toolName, callId }) {
   return async (chunks) => {
     if (!service) throw new Error("the model's tools cannot reach the archive, and DSH has no spill store")
-    const copies = []
-    for await (const chunk of chunks) copies.push(Buffer.from(chunk))
+    const all = []
+    for await (const chunk of chunks) all.push(chunk)
     const { locator } = await service.saveText({
       owner: { sessionId },
       source: { kind: 'tool', toolName, callId, label: 'result' },
       suggestedName: `${toolName}.txt`,
-      content: Buffer.concat(copies).toString(),
+      content: Buffer.concat(all).toString(),
     })
     return locator
   }

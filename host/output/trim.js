@@ -27,6 +27,14 @@ async function fits(engine, whole) {
 }
 
 /**
+ * A store may hold on to a chunk, and the reader uses its buffer again.
+ * @param {AsyncIterable<Uint8Array>} chunks
+ */
+async function* copies(chunks) {
+  for await (const chunk of chunks) yield Buffer.from(chunk)
+}
+
+/**
  * @param {Engine} engine
  * @param {import('./streams.js').Text} whole
  * @param {import('./stores.js').Store} store
@@ -40,7 +48,7 @@ async function cut(engine, whole, store) {
     yield bytes
   }
   const file = await store(archived())
-  return { file, unwrapped: wrapped ? await store(whole.chunks()) : undefined }
+  return { file, unwrapped: wrapped ? await store(copies(whole.chunks())) : undefined }
 }
 
 /**

@@ -6,6 +6,7 @@
 
 mod pool;
 mod select;
+mod sightings;
 mod signal;
 mod template;
 mod worth;

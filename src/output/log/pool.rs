@@ -4,8 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use xxhash_rust::xxh3::xxh3_64;
-
+use super::sightings::{COMPARED_BYTES, Sightings};
 use super::signal::Signals;
 use crate::output::cut::Budget;
 use crate::output::rows::Row;
@@ -16,9 +15,6 @@ const MIDDLE_BYTES: usize = 512 << 10;
 const TAIL_BYTES: usize = 128 << 10;
 /// What holding a row costs besides its text, so that empty rows are not free.
 const ROW_BYTES: usize = 32;
-/// Rows are compared by this much of their start.
-const COMPARED_BYTES: usize = 192;
-const SLOTS: usize = 1 << 16;
 const TOP_INTEREST: u32 = 1 << 12;
 
 /// Consecutive rows. Ordered by interest, and then later before earlier.
@@ -46,18 +42,6 @@ impl Block {
     }
 }
 
-/// Counts hashes in fixed memory. One that has not come for long may be forgotten.
-struct Sightings(Vec<(u16, u16)>);
-
-impl Sightings {
-    fn count(&mut self, bytes: &[u8]) -> u32 {
-        let hash = xxh3_64(bytes);
-        let (tag, slot) = ((hash >> 48) as u16, &mut self.0[(hash % SLOTS as u64) as usize]);
-        *slot = (tag, if slot.0 == tag { slot.1.saturating_add(1) } else { 1 });
-        slot.1.into()
-    }
-}
-
 pub struct Pool {
     /// Room, in bytes, for the three parts.
     head_room: usize,
@@ -67,8 +51,7 @@ pub struct Pool {
     middle: BinaryHeap<Reverse<Block>>,
     tail: VecDeque<Block>,
     open: Block,
-    wordings: Sightings,
-    layouts: Sightings,
+    sightings: Sightings,
 }
 
 impl Pool {
@@ -83,8 +66,7 @@ impl Pool {
             middle: BinaryHeap::new(),
             tail: VecDeque::new(),
             open: Block::default(),
-            wordings: Sightings(vec![(0, 0); SLOTS]),
-            layouts: Sightings(vec![(0, 0); SLOTS]),
+            sightings: Sightings::new(),
         }
     }
 
@@ -111,18 +93,7 @@ impl Pool {
         if is_divider(text) {
             return TOP_INTEREST;
         }
-        // The wording is the row without its digits. The layout is its punctuation, with each word as one letter.
-        let (mut wording, mut layout) = ([0; 256], [0; 256]);
-        let (mut wording_bytes, mut layout_bytes, mut previous) = (0_u8, 0_u8, 0);
-        for &byte in &text.as_bytes()[..text.len().min(COMPARED_BYTES)] {
-            let class = CLASSES[usize::from(byte)];
-            (wording[usize::from(wording_bytes)], layout[usize::from(layout_bytes)]) = (byte, class);
-            wording_bytes += u8::from(!byte.is_ascii_digit());
-            layout_bytes += u8::from(class != previous);
-            previous = class;
-        }
-        let same_wording = self.wordings.count(&wording[..wording_bytes.into()]);
-        let same_layout = self.layouts.count(&layout[..layout_bytes.into()]);
+        let (same_wording, same_layout) = self.sightings.count(text);
         let novelty = 16 / same_wording + 48 / same_layout;
         if signals.is_asked_for(text) {
             TOP_INTEREST / 2 + novelty
@@ -161,16 +132,3 @@ impl Pool {
         }
     }
 }
-
-/// `a` for a byte of a word, a path or a number, and the byte itself for any other.
-const CLASSES: [u8; 256] = {
-    let mut classes = [b'a'; 256];
-    let mut byte = 0_u8;
-    while byte.is_ascii() {
-        if !byte.is_ascii_alphanumeric() && !matches!(byte, b'/' | b'\\' | b'.' | b'_' | b'-') {
-            classes[byte as usize] = byte;
-        }
-        byte += 1;
-    }
-    classes
-};
