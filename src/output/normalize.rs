@@ -4,7 +4,7 @@ use memchr::memchr3;
 
 use super::call::Source;
 use super::lines::{End, Lines, MAX_LINE_BYTES};
-use super::terminal::{BACKSPACE, apply_backspaces, last_overlay, strip_escapes};
+use super::terminal::{BACKSPACE, apply_backspaces, has_cr_line_ends, last_overlay, strip_escapes};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,7 @@ pub struct Normalizer {
     lines: Lines,
     rules: Rules,
     stripped: String,
+    is_first_line: bool,
 }
 
 struct Rules {
@@ -46,11 +47,14 @@ impl Normalizer {
             blank_lines: 0,
             is_mid_line: false,
         };
-        Self { lines: Lines::default(), rules, stripped: String::new() }
+        Self { lines: Lines::default(), rules, stripped: String::new(), is_first_line: true }
     }
 
     pub fn feed(&mut self, bytes: &[u8], last: bool, mut take: impl FnMut(Line)) {
         self.lines.feed(bytes, last, |raw, end| {
+            if std::mem::take(&mut self.is_first_line) && has_cr_line_ends(raw) {
+                self.rules.overlays = false;
+            }
             if end == End::More
                 && let Some(hidden) = self.rules.overlaid_bytes(raw)
             {

@@ -1,10 +1,13 @@
 //! What a terminal would leave of one line.
 
+use std::collections::BTreeSet;
+
 use memchr::{memchr, memchr2};
 
 const ESCAPE: u8 = 0x1B;
 const BELL: u8 = 0x07;
 pub const BACKSPACE: char = '\x08';
+const MAX_PROGRESS_STARTS: usize = 3;
 
 /// Writes `line` without its escape sequences. False if one is unknown or never ends: it may not be one at all.
 pub fn strip_escapes(line: &str, out: &mut String) -> bool {
@@ -40,6 +43,17 @@ fn escape_length(bytes: &[u8]) -> Option<usize> {
 /// The last of the texts that carriage returns laid over each other, passing over blank ones.
 pub fn last_overlay(line: &str) -> &str {
     line.rsplit('\r').find(|overlay| !overlay.trim().is_empty()).unwrap_or_default()
+}
+
+/// Whether the carriage returns end lines, as in old Mac text. Redraws of a progress bar start with the same word.
+pub fn has_cr_line_ends(text: &str) -> bool {
+    let mut starts = BTreeSet::new();
+    let is_varied = |line: &str| {
+        let word = line.split_whitespace().next().unwrap_or_default();
+        starts.insert(word.matches(char::is_alphabetic).collect::<String>());
+        starts.len() > MAX_PROGRESS_STARTS
+    };
+    !text.contains([char::from(ESCAPE), BACKSPACE]) && text.split('\r').any(is_varied)
 }
 
 /// A backspace moves the cursor, and what follows overwrites.

@@ -55,7 +55,7 @@ impl Shape {
             Self::Diff(Diff::default())
         } else if is_mostly(&mut |row| listing.count(row)) {
             Self::Listing(Listing::new(may_be_file))
-        } else if may_be_file && is_mostly(&mut |row| is_written(row.text)) {
+        } else if is_mostly(&mut |row| (may_be_file && is_written(row.text)) || is_long_listing(row.text)) {
             Self::Document
         } else {
             Self::Log
@@ -96,6 +96,11 @@ impl Shape {
     pub fn summary(&self, budget: usize) -> String {
         if let Self::Listing(listing) = self { listing.summary(budget) } else { String::new() }
     }
+}
+
+/// A row of `ls -l`. One directory has nothing to count, and is read from the top.
+fn is_long_listing(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'-' | b'd' | b'l', b'r', b'w' | b'-', b'x' | b's' | b'-', b'r' | b'-', ..])
 }
 
 /// Whether a line looks like code or prose. A log's lines start at the margin and end without punctuation.

@@ -36,6 +36,13 @@ fn crlf_is_a_line_ending_and_visible_text_stays() {
 }
 
 #[test]
+fn text_whose_lines_end_in_a_carriage_return_is_not_taken_for_a_progress_bar() {
+    let text = "building\rerror: no such file\rretrying\rdone\r";
+    assert_eq!(shown(text), text);
+    assert_eq!(shown("get 1k\rget 2M\rget 3G\rget 4T\rdone\r"), "done");
+}
+
+#[test]
 fn a_line_with_an_unknown_or_unfinished_escape_stays_as_it_is() {
     assert_eq!(shown("\x1b]0;title and text\n\x1b[1mb\x1b[m\n"), "\x1b]0;title and text\nb\n");
     assert_eq!(shown("\x1b\x1b[0m[0m\n"), "\x1b\x1b[0m[0m\n");

@@ -88,6 +88,12 @@ fn other_forms_of_listing_are_counted_too() {
 }
 
 #[test]
+fn one_large_directory_keeps_a_long_start() {
+    let listing = lines(900, |at| format!("drwxr-xr-x 2 user user 4096 Jan  1 12:00 {}", name(at)));
+    assert!(Host::running("ls -l").checked(&listing).text.starts_with(&listing[..9000]));
+}
+
+#[test]
 fn a_diff_keeps_whole_hunks_and_names_every_file() {
     let hunk =
         |file: usize, at: usize| format!("@@ -{at},3 +{at},3 @@\n \n--- {} \n+++ {}\n end\n", name(file), name(at));
