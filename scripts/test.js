@@ -1,5 +1,5 @@
 // npm test                      the Rust tests, then every JS test
-// npm test -- --js              only the JS tests. With DSH_DIET_CORE=wasm they run on the WebAssembly core
+// npm test -- --wasm            the JS tests again, on the WebAssembly core
 // npm test -- [OPTION] FILE...  only these JS tests; an option goes to `node --test`
 import { spawnSync } from 'node:child_process'
 import { readdirSync, statSync } from 'node:fs'
@@ -8,6 +8,9 @@ import { refresh } from './cores/build.js'
 import { workingTreeHome } from './dsh/home.js'
 import { runNodeOffline } from './lib/offline.js'
 import { main, npm, ROOT, run } from './lib/run.js'
+
+/** These choose their own core or use none, so a second run would show nothing new. */
+const SAME_ON_ANY_CORE = /[\\/](core|install|live|harness)\.test\.js$/
 
 /** @param {string} path */
 const changedAt = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
@@ -25,9 +28,11 @@ function everyTestFile() {
 
 await main(async () => {
   const args = process.argv.slice(2)
-  const options = args.filter((arg) => arg.startsWith('-') && arg !== '--js')
+  const options = args.filter((arg) => arg.startsWith('-') && arg !== '--wasm')
   const chosen = args.filter((arg) => !arg.startsWith('-'))
-  const files = chosen.length > 0 ? chosen : everyTestFile()
+  const onWasm = args.includes('--wasm')
+  if (onWasm) process.env.DSH_DIET_CORE = 'wasm'
+  const files = chosen.length > 0 ? chosen : everyTestFile().filter((file) => !(onWasm && SAME_ON_ANY_CORE.test(file)))
 
   if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) npm(['ci', '--include=dev'])
   if (args.length === 0) run('cargo', ['test', '--locked'])
