@@ -12,10 +12,13 @@ export class History {
   /** @type {readonly Message[]} */
   #messages = []
   /**
-   * By index, what is sent in place of a message.
-   * @type {(Message[] | undefined)[]}
+   * The last rendering.
+   * @type {Message[]}
    */
-  #replacements = []
+  #sent = []
+  /** For each message, and for the end, how much of `#sent` comes before it. */
+  #sentBefore = [0]
+  #firstEdited = Number.POSITIVE_INFINITY
   /**
    * The archive files that the last rendering names, with their sizes.
    * @type {[string, number][]}
@@ -68,6 +71,7 @@ export class History {
    */
   sharedLength(messages) {
     const known = this.#messages
+    if (known === messages) return known.length
     const limit = Math.min(known.length, messages.length)
     let length = 0
     while (length < limit && known[length] === messages[length]) length++
@@ -77,8 +81,15 @@ export class History {
   /** Fetches the edits that are new, and returns the core's estimate of the request. */
   render() {
     const { from, edits, files, estimate } = this.call('render')
-    this.#replacements.length = Math.min(from, this.#replacements.length)
-    for (const edit of edits) this.#replacements[edit.message] = applyEdit(this.#messages[edit.message], edit)
+    this.#sent.length = this.#sentBefore[from]
+    this.#sentBefore.length = from + 1
+    if (from <= this.#firstEdited) this.#firstEdited = edits[0]?.message ?? Number.POSITIVE_INFINITY
+    for (let index = from, next = 0; index < this.#messages.length; index++) {
+      const message = this.#messages[index]
+      if (edits[next]?.message === index) this.#sent.push(...applyEdit(message, edits[next++]))
+      else this.#sent.push(message)
+      this.#sentBefore.push(this.#sent.length)
+    }
     if (from === 0) this.files = files
     return estimate
   }
@@ -88,22 +99,15 @@ export class History {
    * @param {number} [length]
    */
   trimmed(length = this.#messages.length) {
-    const sent = []
-    let changed = false
-    for (let index = 0; index < length; index++) {
-      const replacement = this.#replacements[index]
-      if (replacement) for (const message of replacement) sent.push(message)
-      else sent.push(this.#messages[index])
-      changed ||= replacement !== undefined
-    }
-    return changed ? sent : undefined
+    return this.#firstEdited < length ? this.#sent.slice(0, this.#sentBefore[length]) : undefined
   }
 
   close() {
     this.#engine?.close()
     this.#engine = undefined
     this.#messages = []
-    this.#replacements = []
+    this.#sent = []
+    this.#sentBefore = [0]
     this.files = []
   }
 }

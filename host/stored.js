@@ -1,8 +1,9 @@
 // A JSON file of a session's. One that cannot be read is left exactly as it is.
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { messageOf } from './faults.js'
+import { replaceSync } from './replace.js'
 
 export class StoredFile {
   /**
@@ -46,7 +47,7 @@ export class StoredFile {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
     try {
       writeFileSync(draft, JSON.stringify(value), { mode: 0o600, flush: this.flush })
-      renameSync(draft, this.path)
+      replaceSync(draft, this.path)
     } finally {
       rmSync(draft, { force: true })
     }

@@ -1,7 +1,8 @@
 // index.jsonl: one line for each time that a session archived something.
 import { randomUUID } from 'node:crypto'
-import { open, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { open, readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { replace } from '../replace.js'
 import { DRAFT_SUFFIX, FILE_NAME, INDEX_NAME, orIfAbsent } from './eviction.js'
 
 /** @typedef {import('../types.js').ArchiveEntry & { time: string, size: number, file: string }} IndexEntry */
@@ -44,7 +45,7 @@ export class Catalog {
     const draft = join(this.path, '..', randomUUID() + DRAFT_SUFFIX)
     try {
       await writeFile(draft, kept.map((line) => `${line}\n`).join(''), { mode: 0o600 })
-      await rename(draft, this.path)
+      await replace(draft, this.path)
     } finally {
       await rm(draft, { force: true })
     }

@@ -1,8 +1,9 @@
 // The archive: originals as plain text, named by their hash, owner-only, written atomically and capped in size.
 import { createHash, randomUUID } from 'node:crypto'
 import { statSync } from 'node:fs'
-import { mkdir, open, rename, rm, stat, utimes, writeFile } from 'node:fs/promises'
+import { mkdir, open, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { join, sep } from 'node:path'
+import { replace } from '../replace.js'
 import { Catalog } from './catalog.js'
 import { chooseVictims, DRAFT_SUFFIX, survey } from './eviction.js'
 
@@ -105,7 +106,7 @@ export class Archive {
       if (isNew) {
         await writeDraft()
         if (entry.kind === 'output') await flush(draft)
-        await rename(draft, path)
+        await replace(draft, path)
       }
       return path
     })
@@ -154,9 +155,9 @@ export class Archive {
   /** @param {{ name: string, leavesNotice: boolean }[]} victims */
   async #remove(victims) {
     for (const { name, leavesNotice } of victims) {
-      // Removed first, since the notice may need the very space that this frees.
-      await rm(this.prefix + name, { force: true })
+      // Written in place: that frees the space first, and on Windows a removed name stays taken while the file is open.
       if (leavesNotice) await writeFile(this.prefix + name, this.policy.evictedNotice, { mode: 0o600 })
+      else await rm(this.prefix + name, { force: true })
     }
     const gone = new Set(victims.map(({ name }) => name))
     await this.catalog.drop((entry) => gone.has(entry.file))

@@ -51,7 +51,7 @@ pub enum Shows {
 
 pub type FileId = usize;
 
-/// Gives one id to all spellings of a path, such as `./a.rs` and `C:\repo\a.rs`.
+/// Gives one id to all spellings of a path, such as `./a.rs` and `C:\repo\A.rs`. Taking two files for one only keeps more text.
 #[derive(Default)]
 pub struct Files {
     by_name: FxHashMap<String, Vec<(String, FileId)>>,
@@ -60,7 +60,8 @@ pub struct Files {
 
 impl Files {
     fn id(&mut self, path: &str) -> FileId {
-        let path = format!("/{}", path.replace('\\', "/").trim_start_matches("./").trim_start_matches('/'));
+        let path =
+            format!("/{}", path.replace('\\', "/").trim_start_matches("./").trim_start_matches('/')).to_lowercase();
         let known = self.by_name.entry(path.rsplit('/').next().unwrap_or_default().to_owned()).or_default();
         if let Some((spelling, id)) =
             known.iter_mut().find(|(other, _)| other.ends_with(&path) || path.ends_with(other))
@@ -78,7 +79,7 @@ impl Files {
     /// The file's name, with its folder once another file has that name.
     fn short_name(&self, path: &str) -> String {
         let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-        let folders = usize::from(self.by_name.get(name).is_some_and(|known| known.len() > 1));
+        let folders = usize::from(self.by_name.get(&name.to_lowercase()).is_some_and(|known| known.len() > 1));
         let end = path.rmatch_indices(['/', '\\']).nth(folders).map_or(path, |(at, _)| &path[at + 1..]);
         headline(end_of(end, MAX_LABEL_CHARS), MAX_LABEL_CHARS)
     }
@@ -168,7 +169,12 @@ impl Call {
 
 /// Most commands of a session start with the same `cd`, which would make their labels alike.
 fn without_cd(command: &str) -> &str {
-    command.strip_prefix("cd ").and_then(|rest| rest.split_once("&&")).map_or(command, |(_, rest)| rest)
+    let moves = command
+        .split_once(' ')
+        .is_some_and(|(first, _)| ["cd", "set-location"].iter().any(|cd| cd.eq_ignore_ascii_case(first)));
+    let rest =
+        command.find(['&', ';', '\n']).filter(|_| moves).map(|end| command[end..].trim_start_matches(['&', ';']));
+    rest.unwrap_or(command)
 }
 
 fn printed_by(command: &str) -> Shows {
@@ -218,6 +224,7 @@ mod tests {
         };
         assert_eq!(shown("cd /repo && sed -n '1,20p' src/a.py"), Some(0));
         assert_eq!(shown(r"Get-Content .\src\a.py"), Some(0));
+        assert_eq!(shown(r"Set-Location C:\repo; GC SRC\A.py"), Some(0));
         assert_eq!(shown("python src/a.py"), None);
     }
 }

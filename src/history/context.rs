@@ -70,9 +70,9 @@ impl Context {
 
     /// Whether a call's arguments name the archive. What the model fetches from there has to arrive whole.
     pub fn names_archive(&self, arguments: &str) -> bool {
-        let with_slashes = |text: &str| text.replace("\\\\", "/").replace('\\', "/");
-        let arguments = with_slashes(arguments);
-        arguments.contains("dsh-diet/archive") || arguments.contains(with_slashes(&self.archive).trim_end_matches('/'))
+        let spelt_alike = |text: &str| text.replace("\\\\", "/").replace('\\', "/").to_lowercase();
+        let arguments = spelt_alike(arguments);
+        arguments.contains("dsh-diet/archive") || arguments.contains(spelt_alike(&self.archive).trim_end_matches('/'))
     }
 
     pub fn path(&self, file: &str) -> String {

@@ -8,7 +8,7 @@ use super::middle;
 use super::record::Rule;
 use super::view::View;
 use crate::marker::history as marker;
-use crate::settings::SummaryMode;
+use crate::settings::{Settings, SummaryMode};
 
 /// About what a marker with an archive path takes.
 const MARKER_TOKENS: u64 = 36;
@@ -43,8 +43,9 @@ impl Rules<'_> {
         let runs = Rule::ALL.map(|rule| self.context.runs(rule));
         let middle_turns = middle::turns(self.conversation, &self.context.settings);
         let mut candidates = Vec::new();
-        for (index, (message, shown)) in self.conversation.messages.iter().zip(&self.view.shown).enumerate() {
-            if shown.dropped || message.id.is_empty() {
+        for &index in &self.view.unsettled {
+            let (message, shown) = (&self.conversation.messages[index], &self.view.shown[index]);
+            if message.id.is_empty() {
                 continue;
             }
             if runs[Rule::Middle as usize] && middle_turns.contains(&message.turn) && self.middle_may_drop(index) {
@@ -76,29 +77,23 @@ impl Rules<'_> {
         let message = &self.conversation.messages[index];
         let content = &message.blocks[block];
         let old_at = message.step + settings.keep_recent_steps;
-        match (message.role, content.kind) {
-            (Role::Assistant, BlockKind::Reasoning) if has_chars(&content.text, settings.min_reasoning_chars) => {
-                let kept = if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars };
-                let kept = Some(kept).filter(|&kept| has_chars(&content.text, kept + 1))?;
-                Some((Rule::Thinking, (block_tokens("") + kept as u64 / 5).min(content.tokens - 1), old_at))
+        // The model has not yet seen the results of its newest reply.
+        let seen_at = old_at.max(message.step + 1);
+        let rule = rule_for(message, block, settings)?;
+        Some(match rule {
+            Rule::Thinking => {
+                (rule, (block_tokens("") + kept_thinking(settings) as u64 / 5).min(content.tokens - 1), old_at)
             }
-            (Role::Assistant, BlockKind::ToolCall)
-                if settings.strip_terminal && Kind::of(&content.tool) == Kind::Shell =>
-            {
-                Some((Rule::Terminal, block_tokens(marker::NO_ARGUMENTS), old_at.max(message.step + 1)))
-            }
-            (Role::Tool, BlockKind::Text)
-                if message.is_all_text() && has_chars(&content.text, settings.tool_strip_chars + 1) =>
-            {
+            Rule::Terminal => (rule, block_tokens(marker::NO_ARGUMENTS), seen_at),
+            _ => {
                 let call = self.conversation.trimmable_call(message)?;
                 let ends =
                     if call.shows == Shows::Nothing { settings.tool_head_chars + settings.tool_tail_chars } else { 0 };
+                // Six characters a token rather than four, since a digest seldom uses all of its budget.
                 let stand_in = MARKER_TOKENS + (ends + digest::name_budget(&content.text)) as u64 / 6;
-                // The model has not yet seen the results of its newest reply.
-                Some((Rule::Results, stand_in, old_at.max(message.step + 1).max(self.in_use_until(call))))
+                (rule, stand_in, seen_at.max(self.in_use_until(call)))
             }
-            _ => None,
-        }
+        })
     }
 
     /// The step until which a result counts as the text of a file that is being worked on.
@@ -146,8 +141,8 @@ impl Rules<'_> {
             found.ok()
         };
         let mut returning = vec![0; candidates.len()];
-        for (message, shown) in self.view.shown.iter().enumerate() {
-            for change in shown.changes.iter().filter(|change| !change.borrowed.is_empty()) {
+        for &message in &self.view.unsettled {
+            for change in self.view.shown[message].changes.iter().filter(|change| !change.borrowed.is_empty()) {
                 if find(candidates, message, change.block).is_none() {
                     let targets = change
                         .borrowed
@@ -162,6 +157,28 @@ impl Rules<'_> {
             candidate.saves -= returning.min(candidate.saves.max(0) + MARKER_TOKENS as i64);
         }
     }
+}
+
+/// The rule that a block falls under, whatever its age.
+pub fn rule_for(message: &Message, block: usize, settings: &Settings) -> Option<Rule> {
+    let content = &message.blocks[block];
+    let (rule, applies) = match (message.role, content.kind) {
+        (Role::Assistant, BlockKind::Reasoning) => {
+            (Rule::Thinking, has_chars(&content.text, settings.min_reasoning_chars.max(kept_thinking(settings) + 1)))
+        }
+        (Role::Assistant, BlockKind::ToolCall) => {
+            (Rule::Terminal, settings.strip_terminal && Kind::of(&content.tool) == Kind::Shell)
+        }
+        (Role::Tool, BlockKind::Text) => {
+            (Rule::Results, message.is_all_text() && has_chars(&content.text, settings.tool_strip_chars + 1))
+        }
+        _ => return None,
+    };
+    applies.then_some(rule)
+}
+
+fn kept_thinking(settings: &Settings) -> usize {
+    if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars }
 }
 
 fn has_chars(text: &str, count: usize) -> bool {

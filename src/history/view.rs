@@ -9,6 +9,7 @@ use super::decisions::Decisions;
 use super::middle::Middle;
 use super::record::Rule;
 use super::repeats::{Borrowed, Repeats};
+use super::sweep;
 use crate::marker::history as marker;
 
 /// Other text for one block.
@@ -66,6 +67,8 @@ pub struct View {
     pub saved: [i64; Rule::ALL.len()],
     /// Archive files that must be on disk before the request leaves.
     pub files: FxHashMap<String, NamedFile>,
+    /// Messages with a pointer in them, or with something that a sweep could still take. The planner looks at no other.
+    pub unsettled: Vec<usize>,
     repeats: Repeats,
 }
 
@@ -97,6 +100,14 @@ impl View {
                 let before = message.blocks[change.block].tokens;
                 self.saved[change.rule as usize] += before as i64 - change.tokens as i64;
                 tokens = tokens + change.tokens - before;
+            }
+            let could_go = |block| {
+                sweep::rule_for(message, block, &context.settings).is_some()
+                    && !self.decisions.swept.contains_key(&(index, block))
+            };
+            let has_pointer = changes.iter().any(|change| !change.borrowed.is_empty());
+            if !dropped && (context.settings.strip_middle || has_pointer || (0..message.blocks.len()).any(could_go)) {
+                self.unsettled.push(index);
             }
             self.shown.push(Shown { changes, dropped, tokens_through: self.tokens() + tokens });
         }
