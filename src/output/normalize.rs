@@ -1,10 +1,10 @@
 //! Removes what a terminal would not show. File text and diffs keep their whitespace, which is content there.
 
-use memchr::memchr3;
+use memchr::{memchr, memchr2, memchr3};
 
 use super::call::Source;
 use super::lines::{End, Lines, MAX_LINE_BYTES};
-use super::terminal::{BACKSPACE, apply_backspaces, has_cr_line_ends, last_overlay, strip_escapes};
+use super::terminal::{BACKSPACE, ESCAPE, apply_backspaces, has_cr_line_ends, last_overlay, strip_escapes};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
@@ -75,14 +75,15 @@ impl Rules {
     }
 
     fn apply(&mut self, raw: &str, end: End, stripped: &mut String, take: &mut impl FnMut(Line)) {
-        let has_controls = memchr3(0x1B, b'\r', BACKSPACE as u8, raw.as_bytes()).is_some();
-        let has_escapes = has_controls && raw.contains('\x1b');
+        let has_controls = memchr3(ESCAPE, b'\r', BACKSPACE as u8, raw.as_bytes()).is_some();
+        let has_escapes = has_controls && memchr(ESCAPE, raw.as_bytes()).is_some();
         // Overwriting part of a sequence that stays would make a different sequence of it.
         let is_plain = !has_escapes || (self.escapes && strip_escapes(raw, stripped));
         let mut text = if has_escapes && is_plain { stripped.as_str() } else { raw };
 
         let overwritten;
-        if has_controls && self.source != Source::File && (is_plain || !self.escapes) {
+        let moves_cursor = has_controls && memchr2(b'\r', BACKSPACE as u8, text.as_bytes()).is_some();
+        if moves_cursor && self.source != Source::File && (is_plain || !self.escapes) {
             if self.overlays {
                 let is_kept_crlf = self.source == Source::Unknown && text.find('\r') == text.len().checked_sub(1);
                 text = if is_kept_crlf { text } else { last_overlay(text) };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use memchr::{memchr, memchr2};
 
-const ESCAPE: u8 = 0x1B;
+pub const ESCAPE: u8 = 0x1B;
 const BELL: u8 = 0x07;
 pub const BACKSPACE: char = '\x08';
 const MAX_PROGRESS_STARTS: usize = 3;
