@@ -15,7 +15,7 @@ import { conversation } from './history-sample.js'
 
 const MESSAGES = 2200
 const STEPS = 200
-const COLD_RUNS = 7
+const RESTARTS = 5
 const THIS_FILE = fileURLToPath(import.meta.url)
 const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash' }
 
@@ -92,21 +92,37 @@ async function timeSteps(core, home) {
 }
 
 /**
- * The first run sweeps and archives. The timed ones find that on disk, as after a restart.
- * @param {import('../host/core.js').Core} core
+ * @param {keyof typeof PARTS} part
  * @param {string} home
  * @param {number} length
  */
-async function timeColdStart(core, home, length) {
+function inNewProcess(part, home, length) {
+  return JSON.parse(
+    execFileSync(process.execPath, ['--expose-gc', THIS_FILE, part, home, `${length}`], { encoding: 'utf8' }),
+  )
+}
+
+/**
+ * @param {string} home
+ * @param {number} length
+ */
+async function timeFirstRequest(home, length) {
+  const plugin = startPlugin(loadCore(), home)
   const request = requestOf(conversation(length))
-  const [ours, stringify] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])]
-  for (let run = 0; run <= COLD_RUNS; run++) {
-    const plugin = startPlugin(core, home)
-    ours.push(await time(() => plugin.send(request)))
-    stringify.push(await time(() => JSON.stringify(request)))
-    plugin.dispose()
-  }
-  return [median(ours.slice(1)), median(stringify.slice(1))]
+  globalThis.gc?.()
+  const times = [await time(() => plugin.send(request)), await time(() => JSON.stringify(request))]
+  plugin.dispose()
+  return times
+}
+
+/**
+ * The first process sweeps and archives. The timed ones find that on disk, as after a restart.
+ * @param {string} home
+ * @param {number} length
+ */
+function timeRestarts(home, length) {
+  const [, ...runs] = Array.from({ length: 1 + RESTARTS }, () => inNewProcess('timeFirstRequest', home, length))
+  return [0, 1].map((column) => median(runs.map((times) => times[column])))
 }
 
 export async function measureHistory() {
@@ -114,16 +130,13 @@ export async function measureHistory() {
   const folder = mkdtempSync(join(tmpdir(), 'dsh-diet-history-'))
   try {
     const [step, stepJs] = await timeSteps(core, join(folder, 'steps'))
-    const [cold, stringify] = await timeColdStart(core, join(folder, 'cold'), MESSAGES)
-    const [coldLarge] = await timeColdStart(core, join(folder, 'large'), MESSAGES * 10)
-    const memory = execFileSync(process.execPath, ['--expose-gc', THIS_FILE, join(folder, 'large')], {
-      encoding: 'utf8',
-    })
+    const [cold, stringify] = timeRestarts(join(folder, 'cold'), MESSAGES)
+    const [coldLarge] = timeRestarts(join(folder, 'large'), MESSAGES * 10)
     return {
       step_vs_js: step / stepJs,
       cold_vs_stringify: cold / stringify,
       cold_growth_10x: coldLarge / cold,
-      ...JSON.parse(memory),
+      ...inNewProcess('measureMemory', join(folder, 'large'), MESSAGES * 10),
       step_ms: step,
       step_js_ms: stepJs,
       cold_ms: cold,
@@ -138,10 +151,11 @@ export async function measureHistory() {
 /**
  * What a live conversation adds to the process, and what each of five more adds once it is disposed.
  * @param {string} home
+ * @param {number} length
  */
-async function measureMemory(home) {
+async function measureMemory(home, length) {
   const core = loadCore()
-  const request = requestOf(conversation(MESSAGES * 10))
+  const request = requestOf(conversation(length))
   const texts = request.messages.flatMap(({ content }) => content.map((block) => block.text ?? block.arguments))
   const textBytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0)
   const settled = async () => {
@@ -165,6 +179,10 @@ async function measureMemory(home) {
   }
 }
 
+const PARTS = { timeFirstRequest, measureMemory }
+
 if (process.argv[1] === THIS_FILE) {
-  console.log(JSON.stringify(await (process.argv[2] ? measureMemory(process.argv[2]) : measureHistory())))
+  const [part, home, length] = process.argv.slice(2)
+  const figures = part ? PARTS[/** @type {keyof typeof PARTS} */ (part)](home, Number(length)) : measureHistory()
+  console.log(JSON.stringify(await figures))
 }

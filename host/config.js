@@ -26,11 +26,10 @@ export function configSchema(z, core) {
   const standard = schema['~standard']
   const validate = (/** @type {unknown} */ value) => {
     try {
-      ask(core, 'resolveSettings', [value])
+      return standard.validate(ask(core, 'resolveSettings', [value]))
     } catch (error) {
       return { issues: [{ message: `dsh-diet: ${messageOf(error)}` }] }
     }
-    return standard.validate(value)
   }
   return Object.defineProperty(schema, '~standard', { value: { ...standard, validate } })
 }

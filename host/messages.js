@@ -47,10 +47,11 @@ function describeBlock(block) {
 export function applyEdit(message, { note, dropped, blocks }) {
   const sent = note === undefined ? [] : [noteBefore(message, note)]
   if (dropped) return sent
-  const content = [...message.content]
+  const content = message.content.slice()
   for (const [index, text] of blocks) content[index] = Object.freeze(withText(content[index], text))
   Object.freeze(content)
-  return [...sent, Object.freeze({ ...message, content })]
+  sent.push(Object.freeze({ ...message, content }))
+  return sent
 }
 
 /**

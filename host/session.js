@@ -45,14 +45,14 @@ export class Session {
   }
 
   /**
-   * @param {unknown} value
+   * @param {any} value
    * @returns {SessionRecord}
    */
   #readRecord(value) {
     const record = ask(this.diet.core, 'history.readRecord', value)
     // The budget is left out of this check, since it depends on global settings that may have changed.
     ask(this.diet.core, 'resolveSettings', [{}, { ...record.overrides, maxInlineChars: 0 }])
-    return record
+    return { ...record, sweeps: value?.sweeps ?? [] }
   }
 
   /** @param {unknown} value */

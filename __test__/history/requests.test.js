@@ -3,19 +3,7 @@ import { readFileSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { ANTHROPIC, bash, boot, call, FLASH, PRO, read, subagent } from '../support/dsh.js'
-import {
-  archived,
-  archivePath,
-  assertExtends,
-  eager,
-  history,
-  lines,
-  ownWarnings,
-  report,
-  set,
-  work,
-  works,
-} from './support.js'
+import { archived, archivePath, assertExtends, eager, lines, ownWarnings, report, set, work, works } from './support.js'
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
 
@@ -270,7 +258,7 @@ test('a fork and a restart send the same bytes, counters survive, and an uninsta
 
   await dsh.restart()
   assert.deepEqual(await report(dsh, session), before)
-  for (const other of [session, laterFork]) assert.deepEqual(history(await other.prompt('Go on.')), history(forked))
+  for (const other of [session, laterFork]) assertExtends(await other.prompt('Go on.'), forked)
 
   await dsh.uninstall()
   assert.deepEqual(

@@ -36,7 +36,7 @@ export const eager = async (dsh, options) =>
 export const report = async (dsh, session) => (await dsh.fetch(`api/diet/report?sessionId=${session.id}`)).json()
 
 /** The request without its header, which names the session's own folders. */
-export const history = (request) => request.blocks.slice(1)
+const history = (request) => request.blocks.slice(1)
 
 export function assertExtends(later, earlier) {
   assert.deepEqual(history(later).slice(0, history(earlier).length), history(earlier))

@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::context::Route;
 use super::conversation::Message;
@@ -47,7 +46,8 @@ impl Api {
     pub(crate) fn call(&mut self, operation: &str, json: &str) -> Result<Reply, String> {
         let session = self.session.get_or_insert_default();
         match operation {
-            "readRecord" => return Reply::of(&read_stored::<Record>(json)?),
+            // The host has the sweeps already, and they are nearly all of a record.
+            "readRecord" => return Reply::of(&Record { sweeps: Vec::new(), ..read_stored(json)? }),
             "ledger" => return Reply::of(&session.ledger),
             "snapshot" => return Reply::of(&session.ledger.snapshot(&parse::<String>(json)?)),
             "position" => return Reply::of(&(session.conversation.turns(), session.conversation.steps())),
@@ -112,7 +112,12 @@ fn query(session: &mut Session, operation: &str, json: &str) -> Result<Reply, St
 
 /// Reads a stored file, given as parsed JSON, or makes a new one from `null`.
 fn read_stored<T: DeserializeOwned>(json: &str) -> Result<T, String> {
-    let stored = parse::<Option<Value>>(json)?.unwrap_or_else(|| serde_json::json!({ "format": FORMAT }));
-    check_format(stored["format"].as_u64().unwrap_or(0))?;
-    serde_json::from_value(stored).map_err(|error| error.to_string())
+    #[derive(Deserialize)]
+    struct Stamp {
+        #[serde(default)]
+        format: u64,
+    }
+    let Some(Stamp { format }) = parse(json)? else { return parse(&format!(r#"{{"format": {FORMAT}}}"#)) };
+    check_format(format)?;
+    parse(json)
 }

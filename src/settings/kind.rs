@@ -25,7 +25,9 @@ impl Kind {
         Self::Count { min, max }
     }
 
-    pub fn check(&self, name: &str, value: &Value) -> Result<(), String> {
+    /// The value as `Settings` holds it, or what is wrong with it.
+    pub fn accept(&self, name: &str, value: &Value) -> Result<Value, String> {
+        let refusal = || format!("{name} must be {}, not {}", self.wanted(), shown(value));
         let text = value.as_str();
         let allowed = match *self {
             Self::Switch => value.is_boolean(),
@@ -33,12 +35,16 @@ impl Kind {
             Self::Number { min, max } => {
                 value.as_f64().is_some_and(|number| (min.into()..=max.into()).contains(&number))
             }
-            Self::Choice { choices } => text.is_some_and(|text| choices.contains(&text)),
+            Self::Choice { choices } => {
+                let choice =
+                    choices.iter().find(|choice| text.is_some_and(|text| text.trim().eq_ignore_ascii_case(choice)));
+                return choice.map(|&choice| choice.into()).ok_or_else(refusal);
+            }
             Self::Names => value.as_array().is_some_and(|names| names.iter().all(Value::is_string)),
             Self::Pattern => text.map(compile_pattern).transpose().map_err(|why| format!("{name} {why}"))?.is_some(),
             Self::Folder => text.is_some_and(|path| path.is_empty() || is_absolute(path)),
         };
-        if allowed { Ok(()) } else { Err(format!("{name} must be {}, not {}", self.wanted(), shown(value))) }
+        allowed.then(|| value.clone()).ok_or_else(refusal)
     }
 
     fn wanted(&self) -> String {
@@ -53,7 +59,7 @@ impl Kind {
         }
     }
 
-    /// What cannot be read stays text, so that `check` can refuse it by name.
+    /// What cannot be read stays text, so that `accept` can refuse it by name.
     pub fn read(&self, text: &str) -> Value {
         let as_json = |text: &str| serde_json::from_str::<Value>(text).ok();
         let read = match self {
@@ -66,7 +72,7 @@ impl Kind {
                 as_json(&text.replace(',', ""))
             }
             Self::Count { .. } | Self::Number { .. } => as_json(text),
-            Self::Choice { .. } => Some(text.to_lowercase().into()),
+            Self::Choice { .. } => None,
             Self::Names => {
                 let is_separator = |c: char| c.is_whitespace() || ",，、[]'\"".contains(c);
                 Some(text.split(is_separator).filter(|name| !name.is_empty()).collect())

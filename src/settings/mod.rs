@@ -128,8 +128,7 @@ impl Settings {
                     return Err(format!("{name} can only be set for all sessions"));
                 }
                 if !value.is_null() {
-                    option.kind.check(name, value)?;
-                    values.insert(name.clone(), value.clone());
+                    values.insert(name.clone(), option.kind.accept(name, value)?);
                 }
             }
         }
@@ -188,6 +187,11 @@ mod tests {
     }
 
     #[test]
+    fn a_choice_is_read_in_any_letter_case() {
+        assert_eq!(Settings::resolve(&[json!({"timing": " Always"})]).unwrap().timing, Timing::Always);
+    }
+
+    #[test]
     fn a_refusal_names_the_option_and_what_is_allowed() {
         assert_eq!(refusal(json!({"enabled": "yes"})), r#"enabled must be true or false, not "yes""#);
         assert_eq!(refusal(json!({"timing": "soon"})), r#"timing must be one of auto, always, not "soon""#);
@@ -225,7 +229,6 @@ mod tests {
     #[test]
     fn typed_values_are_read_as_people_write_them() {
         assert_eq!(read_typed("STRIPTHINK", "Off"), Ok(("stripThink", json!(false))));
-        assert_eq!(read_typed("timing", "Always"), Ok(("timing", json!("always"))));
         assert_eq!(read_typed("maxInlineChars", "64,000"), Ok(("maxInlineChars", json!(64000))));
         assert_eq!(read_typed("cacheMissRatio", "12,5"), Ok(("cacheMissRatio", json!("12,5"))));
         assert_eq!(read_typed("exemptTools", "read，bash, pwsh"), Ok(("exemptTools", json!(["read", "bash", "pwsh"]))));
