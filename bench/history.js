@@ -162,7 +162,9 @@ async function measureMemory(home, length) {
     globalThis.gc?.()
     await sleep(100)
     globalThis.gc?.()
-    return process.memoryUsage.rss()
+    // Less the room that V8 keeps free in its heap, which the sample's own garbage decides.
+    const { rss, heapTotal, heapUsed } = process.memoryUsage()
+    return rss - (heapTotal - heapUsed)
   }
   const before = await settled()
   const [live, disposed] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])]

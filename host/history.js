@@ -80,18 +80,25 @@ export class History {
 
   /** Fetches the edits that are new, and returns the core's estimate of the request. */
   render() {
-    const { from, edits, files, estimate } = this.call('render')
+    for (;;) {
+      const page = this.call('render')
+      this.#apply(page)
+      if (page.to >= this.#messages.length) return page.estimate
+    }
+  }
+
+  /** @param {{ from: number, to: number, edits: import('./messages.js').Edit[], files: [string, number][] }} page */
+  #apply({ from, to, edits, files }) {
     this.#sent.length = this.#sentBefore[from]
     this.#sentBefore.length = from + 1
     if (from <= this.#firstEdited) this.#firstEdited = edits[0]?.message ?? Number.POSITIVE_INFINITY
-    for (let index = from, next = 0; index < this.#messages.length; index++) {
+    for (let index = from, next = 0; index < to; index++) {
       const message = this.#messages[index]
       if (edits[next]?.message === index) this.#sent.push(...applyEdit(message, edits[next++]))
       else this.#sent.push(message)
       this.#sentBefore.push(this.#sent.length)
     }
     if (from === 0) this.files = files
-    return estimate
   }
 
   /**

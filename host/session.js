@@ -137,11 +137,23 @@ export class Session {
     this.history.update(messages, route)
     const { settings, record } = this
     if (this.#configured.settings !== settings || this.#configured.record !== record) {
-      const archive = this.diet.archive.prefix
-      this.history.call('configure', { settings, archive, record: this.recordFile.damage ? null : record })
+      this.history.call('configure', { ...this.#withArchive(settings), record: this.recordFile.damage ? null : record })
       this.#configured = { settings, record }
     }
     return this.history
+  }
+
+  /**
+   * A digest or a note is of no use where the model cannot open the file that it names, as with a remote file system.
+   * @param {Settings} settings
+   */
+  #withArchive(settings) {
+    const { dir, prefix } = this.diet.archive
+    const fs = this.diet.ctx.get('fs')
+    const reached = fs ? fs.processPathFromHostPath(dir) : dir
+    if (reached) return { settings, archive: reached === dir ? prefix : `${reached}/` }
+    this.notices.add("The model's tools cannot reach the archive, so old results and middle turns are not swept.")
+    return { settings: { ...settings, stripOldResults: false, stripMiddle: false }, archive: prefix }
   }
 
   get position() {

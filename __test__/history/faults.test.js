@@ -81,6 +81,19 @@ test('a deleted archive is written again, and one that cannot be brings the text
   assert.deepEqual(assertWhole(await session.prompt('More.'), 'job'), [true, true])
 })
 
+test("old results stay where the model's tools cannot reach the archive", async () => {
+  await dsh.evaluate((ctx) => {
+    const fs = ctx.get('fs')
+    fs.processPathFromHostPath = (path) => (path.endsWith('archive') ? undefined : path)
+  })
+  const session = await eager(dsh)
+  const request = await session.prompt('Work.', [...works('job', 2), 'Done.'])
+  await dsh.evaluate((ctx) => delete ctx.get('fs').processPathFromHostPath)
+  assert.deepEqual(assertWhole(request, 'job'), [false, false])
+  assert.equal(request.texts('thinking')[0], 'About the job 0.')
+  assert.match((await report(dsh, session)).notices[0], /cannot reach the archive/)
+})
+
 test('20 sessions at once, in two processes on one home', async () => {
   const other = await dsh.another()
   const sessions = []

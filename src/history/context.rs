@@ -1,5 +1,6 @@
 //! Everything besides the messages that decides what is sent.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Rule};
@@ -42,7 +43,7 @@ pub struct Context {
     /// The archive's folder, with its closing separator.
     pub archive: String,
     /// Archive files that could not be written. What would go to them stays in the request.
-    pub unwritten: Vec<String>,
+    pub unwritten: FxHashSet<String>,
 }
 
 impl Context {

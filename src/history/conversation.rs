@@ -70,7 +70,7 @@ pub struct Message {
     pub call_id: Box<str>,
     #[serde(default)]
     pub is_error: bool,
-    pub blocks: Vec<Block>,
+    pub blocks: Box<[Block]>,
     #[serde(skip)]
     pub turn: usize,
     #[serde(skip)]

@@ -126,7 +126,7 @@ impl Session {
             _ => {
                 let change = self.view.shown[index].change(block);
                 let file = change.and_then(|change| change.file.as_deref()).map(|file| self.context.path(file));
-                Detail { sent: change.map_or(&logged, |change| &change.text).clone(), original: Some(logged), file }
+                Detail { sent: change.map_or(&*logged, |change| &change.text).to_owned(), original: Some(logged), file }
             }
         })
     }

@@ -1,6 +1,7 @@
 //! Middle turns: which messages are left out, and the note that stands for them.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -32,7 +33,7 @@ pub fn is_pinned(conversation: &Conversation, decisions: &Decisions, index: usiz
 pub struct Note {
     pub text: String,
     pub turns: Range<usize>,
-    pub files: Vec<String>,
+    pub files: Vec<Rc<str>>,
 }
 
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl Middle {
         conversation: &Conversation,
         context: &Context,
         decisions: &Decisions,
-        files: &mut FxHashMap<String, NamedFile>,
+        files: &mut FxHashMap<Rc<str>, NamedFile>,
     ) -> Self {
         let mut middle = Self::default();
         let messages = &conversation.messages;
@@ -66,7 +67,7 @@ impl Middle {
             let text =
                 marker::middle_note(turns.len(), &names.iter().map(|name| context.path(name)).collect::<Vec<_>>());
             let is_smaller = block_tokens(&text) < run.iter().map(|&at| messages[at].tokens()).sum();
-            if !is_smaller || names.iter().any(|name| context.unwritten.contains(name)) {
+            if !is_smaller || names.iter().any(|name| context.unwritten.contains(&**name)) {
                 continue;
             }
             files.extend(transcripts);
@@ -88,9 +89,9 @@ impl Middle {
     }
 }
 
-fn named_transcript(conversation: &Conversation, messages: &[usize]) -> (String, NamedFile) {
+fn named_transcript(conversation: &Conversation, messages: &[usize]) -> (Rc<str>, NamedFile) {
     let text = original::readable(&transcript(conversation, messages));
-    (original::file_name(&text), NamedFile { bytes: text.len(), source: Source::Messages(messages.to_vec()) })
+    (original::file_name(&text).into(), NamedFile { bytes: text.len(), source: Source::Messages(messages.to_vec()) })
 }
 
 pub fn transcript(conversation: &Conversation, messages: &[usize]) -> String {

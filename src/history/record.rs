@@ -1,5 +1,7 @@
 //! What a session has decided so far. The host stores it; rendering depends on nothing else that is stored.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
@@ -52,11 +54,11 @@ pub struct Swept {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub hash: String,
     /// What the model gets instead. It is stored, so that a later version cannot change what was sent.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub text: String,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub text: Rc<str>,
     /// Empty where nothing smaller could stand in. The block then stays, and is not offered to the planner again.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub file: String,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub file: Rc<str>,
     /// The size of that file.
     #[serde(default)]
     pub bytes: usize,

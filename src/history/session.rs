@@ -16,6 +16,8 @@ use super::stand_in;
 use super::sweep::Rules;
 use super::view::{Edit, Source, View};
 
+/// Edits cross to the host in pages, since WebAssembly never gives back the memory that one large answer took.
+const PAGE_MESSAGES: usize = 1024;
 const SUMMARY_CHARS: usize = 80;
 
 /// What the host does to its copy of the request.
@@ -23,6 +25,8 @@ const SUMMARY_CHARS: usize = 80;
 pub struct Rendering<'a> {
     /// Edits that the host holds for messages from this one on are void.
     from: usize,
+    /// Where the next page starts.
+    to: usize,
     edits: Vec<Edit<'a>>,
     /// With their sizes. Only when `from` is 0, since no new message names a file.
     files: Vec<(&'a str, usize)>,
@@ -140,11 +144,12 @@ impl Session {
     }
 
     pub fn render(&mut self) -> Rendering<'_> {
-        let from = std::mem::replace(&mut self.delivered, self.view.shown.len());
+        let to = self.view.shown.len().min(self.delivered + PAGE_MESSAGES);
+        let from = std::mem::replace(&mut self.delivered, to);
         let mut files: Vec<_> =
-            self.view.files.iter().take_while(|_| from == 0).map(|(name, file)| (name.as_str(), file.bytes)).collect();
+            self.view.files.iter().take_while(|_| from == 0).map(|(name, file)| (&**name, file.bytes)).collect();
         files.sort_unstable();
-        Rendering { from, edits: self.view.edits(from), files, estimate: self.estimate() }
+        Rendering { from, to, edits: self.view.edits(from..to), files, estimate: self.estimate() }
     }
 
     fn estimate(&self) -> Estimate {

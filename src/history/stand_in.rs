@@ -56,7 +56,7 @@ fn item(rules: Rules, candidate: &Candidate, known: &mut Vocabulary) -> Swept {
         conversation::block_tokens(text) < content.tokens && text.chars().count() < content.text.chars().count()
     };
     match text.filter(is_smaller) {
-        Some(text) => Swept { text, file, bytes: original.len(), ..item },
+        Some(text) => Swept { text: text.into(), file: file.into(), bytes: original.len(), ..item },
         None => item,
     }
 }

@@ -1,5 +1,8 @@
 //! The conversation as the model gets it: a pure function of the messages and the context, built message by message.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -16,15 +19,15 @@ use crate::marker::history as marker;
 pub struct Change {
     pub block: usize,
     pub rule: Rule,
-    pub text: String,
+    pub text: Rc<str>,
     pub tokens: u64,
-    pub file: Option<String>,
+    pub file: Option<Rc<str>>,
     pub borrowed: Vec<Borrowed>,
 }
 
 #[derive(Default)]
 pub struct Shown {
-    pub changes: Vec<Change>,
+    pub changes: Box<[Change]>,
     pub dropped: bool,
     /// Tokens in the request up to and including this message.
     pub tokens_through: u64,
@@ -66,7 +69,7 @@ pub struct View {
     /// Tokens that each rule keeps out of the request.
     pub saved: [i64; Rule::ALL.len()],
     /// Archive files that must be on disk before the request leaves.
-    pub files: FxHashMap<String, NamedFile>,
+    pub files: FxHashMap<Rc<str>, NamedFile>,
     /// Messages with a pointer in them, or with something that a sweep could still take. The planner looks at no other.
     pub unsettled: Vec<usize>,
     repeats: Repeats,
@@ -109,7 +112,7 @@ impl View {
             if !dropped && (context.settings.strip_middle || has_pointer || (0..message.blocks.len()).any(could_go)) {
                 self.unsettled.push(index);
             }
-            self.shown.push(Shown { changes, dropped, tokens_through: self.tokens() + tokens });
+            self.shown.push(Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + tokens });
         }
     }
 
@@ -146,13 +149,17 @@ impl View {
         let rule = item.rule;
         if !context.runs(rule)
             || self.decisions.is_pinned(conversation, (message, block))
-            || context.unwritten.contains(&item.file)
+            || context.unwritten.contains(&*item.file)
         {
             return None;
         }
         self.files
             .insert(item.file.clone(), NamedFile { bytes: item.bytes, source: Source::Block { message, block, rule } });
-        let text = item.text.replace(&format!("{}{}", sweep.archive, item.file), &context.path(&item.file));
+        let text = if sweep.archive == context.archive {
+            item.text.clone()
+        } else {
+            item.text.replace(&format!("{}{}", sweep.archive, item.file), &context.path(&item.file)).into()
+        };
         Some(Change {
             block,
             rule,
@@ -180,15 +187,22 @@ impl View {
             && (result.blocks[block].kind == BlockKind::Image || result.is_all_text());
         let rewrite = self.repeats.see_block(conversation, message, block, may_rewrite)?;
         let tokens = block_tokens(&rewrite.text);
-        Some(Change { block, rule: Rule::Repeats, text: rewrite.text, tokens, file: None, borrowed: rewrite.borrowed })
+        Some(Change {
+            block,
+            rule: Rule::Repeats,
+            text: rewrite.text.into(),
+            tokens,
+            file: None,
+            borrowed: rewrite.borrowed,
+        })
     }
 
-    pub fn edits(&self, from: usize) -> Vec<Edit<'_>> {
-        let edits = self.shown.iter().enumerate().skip(from).map(|(message, shown)| Edit {
+    pub fn edits(&self, messages: Range<usize>) -> Vec<Edit<'_>> {
+        let edits = messages.clone().zip(&self.shown[messages]).map(|(message, shown)| Edit {
             message,
             note: self.middle.note_before(message),
             dropped: shown.dropped,
-            blocks: shown.changes.iter().map(|change| (change.block, change.text.as_str())).collect(),
+            blocks: shown.changes.iter().map(|change| (change.block, &*change.text)).collect(),
         });
         edits.filter(|edit| edit.dropped || edit.note.is_some() || !edit.blocks.is_empty()).collect()
     }
