@@ -21,7 +21,7 @@ export function conversation(length) {
 
   function call() {
     if (files.length === 0 || below(8) === 0)
-      files.push({ path: `/repo/src/${word()}/${word()}.rs`, lines: many(40 + below(70), codeLine) })
+      files.push({ path: `/repo/src/${word()}/${word()}.rs`, lines: many(50 + below(84), codeLine) })
     const { path, lines } = files[files.length - 1 - below(Math.min(files.length, 6))]
     const kind = below(10)
     if (kind < 4) {
@@ -33,7 +33,7 @@ export function conversation(length) {
       }
     }
     if (kind < 9) {
-      const result = many(10 + below(90), () => `test ${word()}::${word()} ... ok (${below(900)} ms)`).join('\n')
+      const result = many(14 + below(104), () => `test ${word()}::${word()} ... ok (${below(900)} ms)`).join('\n')
       return { name: 'bash', args: { command: `cargo test ${word()}` }, result }
     }
     const [old_string] = lines.splice(5, 1, codeLine())
@@ -47,7 +47,7 @@ export function conversation(length) {
   const rows = Array.from({ length }, (_, at) =>
     at % STEPS_PER_TURN === 0
       ? { user: sentence() }
-      : { think: many(2 + below(16), sentence).join('\n'), calls: [call()] },
+      : { think: many(3 + below(18), sentence).join('\n'), calls: [call()] },
   )
   const messages = toMessages(rows.slice(0, Math.ceil(length * 0.52))).slice(0, length)
   // As DSH has them: read from its log, and frozen.

@@ -16,6 +16,7 @@ import { conversation } from './history-sample.js'
 const MESSAGES = 2200
 const STEPS = 200
 const RESTARTS = 5
+const SESSIONS = 20
 const THIS_FILE = fileURLToPath(import.meta.url)
 const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash' }
 
@@ -136,7 +137,7 @@ export async function measureHistory() {
       step_vs_js: step / stepJs,
       cold_vs_stringify: cold / stringify,
       cold_growth_10x: coldLarge / cold,
-      ...inNewProcess('measureMemory', join(folder, 'large'), MESSAGES * 10),
+      ...inNewProcess('measureMemory', join(folder, 'cold'), MESSAGES),
       step_ms: step,
       step_js_ms: stepJs,
       cold_ms: cold,
@@ -149,7 +150,8 @@ export async function measureHistory() {
 }
 
 /**
- * What a live conversation adds to the process, and what each of five more adds once it is disposed.
+ * What one more conversation adds to the process while it is live, and once it is disposed. The first ones only fill
+ * the room that the allocators had free, so they are not counted.
  * @param {string} home
  * @param {number} length
  */
@@ -158,27 +160,28 @@ async function measureMemory(home, length) {
   const request = requestOf(conversation(length))
   const texts = request.messages.flatMap(({ content }) => content.map((block) => block.text ?? block.arguments))
   const textBytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0)
-  const settled = async () => {
-    globalThis.gc?.()
+  /** @type {ReturnType<typeof startPlugin>[]} */
+  const plugins = []
+
+  async function residentAfterMore(/** @type {boolean} */ dispose) {
+    for (let count = 0; count < SESSIONS; count++) {
+      const plugin = startPlugin(core, home)
+      plugins.push(plugin)
+      await plugin.send(request)
+      if (dispose) plugin.dispose()
+      globalThis.gc?.()
+    }
     await sleep(100)
     globalThis.gc?.()
-    // Less the room that V8 keeps free in its heap, which the sample's own garbage decides.
-    const { rss, heapTotal, heapUsed } = process.memoryUsage()
-    return rss - (heapTotal - heapUsed)
+    return process.memoryUsage.rss()
   }
-  const before = await settled()
-  const [live, disposed] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])]
-  for (let run = 0; run <= 5; run++) {
-    const plugin = startPlugin(core, home)
-    await plugin.send(request)
-    live.push(await settled())
-    plugin.dispose()
-    disposed.push(await settled())
+
+  async function growth(/** @type {boolean} */ dispose) {
+    const before = await residentAfterMore(dispose)
+    return ((await residentAfterMore(dispose)) - before) / SESSIONS / textBytes
   }
-  return {
-    live_memory_ratio: (live[0] - before) / textBytes,
-    disposed_memory_ratio: (disposed[5] - disposed[0]) / 5 / textBytes,
-  }
+
+  return { disposed_memory_ratio: await growth(true), live_memory_ratio: await growth(false) }
 }
 
 const PARTS = { timeFirstRequest, measureMemory }
