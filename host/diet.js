@@ -103,7 +103,7 @@ export class Diet {
     if (this.#archive?.dir !== dir) {
       this.#archive = new Archive(dir, {
         maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,
-        inUse: () => new Set([...this.sessions.values()].flatMap(({ history }) => history.files.map(([name]) => name))),
+        inUse: () => new Set([...this.sessions.values()].flatMap(({ history }) => [...history.files.keys()])),
         evictedNotice: ask(this.core, 'evictedNotice'),
       })
     }

@@ -21,9 +21,9 @@ export class History {
   #firstEdited = Number.POSITIVE_INFINITY
   /**
    * The archive files that the last rendering names, with their sizes.
-   * @type {[string, number][]}
+   * @type {Map<string, number>}
    */
-  files = []
+  files = new Map()
 
   /**
    * @param {import('./core.js').Core} core
@@ -98,7 +98,7 @@ export class History {
       else this.#sent.push(message)
       this.#sentBefore.push(this.#sent.length)
     }
-    if (from === 0) this.files = files
+    if (from === 0) this.files = new Map(files)
   }
 
   /**
@@ -115,6 +115,6 @@ export class History {
     this.#messages = []
     this.#sent = []
     this.#sentBefore = [0]
-    this.files = []
+    this.files = new Map()
   }
 }

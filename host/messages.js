@@ -17,7 +17,7 @@ export function describeMessage(message) {
     id: textOf(id),
     role: textOf(role),
     source: textOf(source?.kind),
-    route: source?.provider ? `${source.provider}/${source.model}` : '',
+    route: source?.provider ? `${source.provider}/${source.model}` : undefined,
     callId: textOf(toolCallId),
     isError: isError === true,
     blocks: content.map(describeBlock),

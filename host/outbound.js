@@ -88,12 +88,12 @@ async function renderWithFiles(session, sync) {
 /** @param {Session} session */
 function missingFiles(session) {
   const { files } = session.history
-  if (files.length === 0) return []
+  if (files.size === 0) return []
   const { archive } = session.diet
   const stamp = archive.stamp()
   const last = checked.get(session)
   if (stamp !== undefined && last?.files === files && last.stamp === stamp) return []
-  const missing = files.filter(([name, bytes]) => !archive.has(name, bytes)).map(([name]) => name)
+  const missing = [...files].filter(([name, bytes]) => !archive.has(name, bytes)).map(([name]) => name)
   if (missing.length === 0) checked.set(session, { files, stamp })
   return missing
 }

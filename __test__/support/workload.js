@@ -104,7 +104,7 @@ function replay(core, overrides) {
     const sent = createHash('sha256').update(JSON.stringify(history.trimmed() ?? null))
     steps.push({ plan, estimate, sent: sent.digest('hex') })
   }
-  const originals = history.files.map(([name]) => history.call('original', name))
+  const originals = [...history.files.keys()].map((name) => history.call('original', name))
   return { trimmed: originals.length > 0, steps, originals, report: history.call('report') }
 }
 

@@ -106,21 +106,21 @@ struct Arguments<'a> {
 pub struct Call {
     pub message: usize,
     pub block: usize,
-    pub tool: String,
+    pub tool: Box<str>,
     pub kind: Kind,
     /// The end of its path, or the start of its command.
-    pub label: String,
+    pub label: Box<str>,
     /// Equal for calls that ask for the same thing.
     pub request: u64,
     /// The file that it reads, writes or edits, or those that its command names.
-    pub files: Vec<FileId>,
+    pub files: Box<[FileId]>,
     pub shows: Shows,
     /// Whether it asks for a file from its first line to its last.
     pub wants_whole_file: bool,
     /// A `write`'s content or an `edit`'s new text.
-    pub written: String,
+    pub written: Box<str>,
     /// An `edit`'s old text.
-    pub replaced: String,
+    pub replaced: Box<str>,
 }
 
 impl Call {
@@ -141,15 +141,15 @@ impl Call {
         Self {
             message,
             block,
-            tool: tool.to_owned(),
+            tool: tool.into(),
             kind,
-            label,
+            label: label.into(),
             request: xxh3_64(tool.as_bytes()) ^ xxh3_64(command.unwrap_or(arguments).as_bytes()),
             files: ids,
             shows,
             wants_whole_file: shows == Shows::WholeFile || shows == Shows::NumberedLines && !has_range,
-            written: parsed.content.or(parsed.new_string).filter(|_| changes_file).unwrap_or_default(),
-            replaced: parsed.old_string.filter(|_| changes_file).unwrap_or_default(),
+            written: parsed.content.or(parsed.new_string).filter(|_| changes_file).unwrap_or_default().into(),
+            replaced: parsed.old_string.filter(|_| changes_file).unwrap_or_default().into(),
         }
     }
 

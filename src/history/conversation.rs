@@ -1,5 +1,7 @@
 //! The core's copy of a conversation, with each message's turn and step and each result's call.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
@@ -18,6 +20,17 @@ pub enum Role {
     Assistant,
     Tool,
     /// System and developer messages, and shapes that we do not know. No rule touches them.
+    #[serde(other)]
+    Other,
+}
+
+/// DSH's `source.kind`.
+#[derive(Default, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+enum Origin {
+    User,
+    CompactCheckpoint,
+    #[default]
     #[serde(other)]
     Other,
 }
@@ -60,12 +73,10 @@ pub struct Message {
     #[serde(default)]
     pub id: Box<str>,
     pub role: Role,
-    /// DSH's `source.kind`.
     #[serde(default)]
-    pub source: Box<str>,
+    source: Origin,
     /// For a reply, `provider/model`.
-    #[serde(default)]
-    pub route: Box<str>,
+    pub route: Option<Rc<str>>,
     #[serde(default)]
     pub call_id: Box<str>,
     #[serde(default)]
@@ -85,7 +96,7 @@ pub struct Message {
 impl Message {
     /// Whether a person typed it. What the host injects has the user's role too.
     pub fn is_prompt(&self) -> bool {
-        self.role == Role::User && &*self.source == "user"
+        self.role == Role::User && self.source == Origin::User
     }
 
     pub fn is_all_text(&self) -> bool {
@@ -128,6 +139,14 @@ pub fn block_tokens(text: &str) -> u64 {
     FRAMING_TOKENS + tokens::estimate(text)
 }
 
+/// `Vec::push` doubles, which leaves up to half of a long conversation's tables empty.
+pub fn push_tightly<T>(table: &mut Vec<T>, row: T) {
+    if table.len() == table.capacity() {
+        table.reserve_exact(table.len() / 8 + 16);
+    }
+    table.push(row);
+}
+
 impl Conversation {
     pub fn truncate(&mut self, length: usize) {
         let kept = std::mem::take(self).messages.into_iter().take(length);
@@ -143,17 +162,20 @@ impl Conversation {
         }
         message.tokens_through = self.tokens() + message.tokens();
         match message.role {
-            Role::Assistant => self.note_reply(&message, index),
+            Role::Assistant => self.note_reply(&mut message, index),
             Role::Tool => message.call = self.open_calls.remove(&message.call_id),
-            Role::User if &*message.source == "compact-checkpoint" => self.checkpoint = Some(index),
+            Role::User if message.source == Origin::CompactCheckpoint => self.checkpoint = Some(index),
             _ => {}
         }
         self.positions.insert(message.id.clone(), index);
-        self.messages.push(message);
+        push_tightly(&mut self.messages, message);
     }
 
-    fn note_reply(&mut self, reply: &Message, index: usize) {
-        self.last_reply = Some(index);
+    fn note_reply(&mut self, reply: &mut Message, index: usize) {
+        // Replies on one route share its name.
+        if let Some(last) = self.last_reply.replace(index).filter(|&last| self.messages[last].route == reply.route) {
+            reply.route = self.messages[last].route.clone();
+        }
         self.open_calls.clear();
         for (position, block) in reply.blocks.iter().enumerate().filter(|(_, block)| block.kind == BlockKind::ToolCall)
         {
@@ -166,7 +188,7 @@ impl Conversation {
                 }
             }
             self.open_calls.insert(block.id.clone(), self.calls.len());
-            self.calls.push(call);
+            push_tightly(&mut self.calls, call);
         }
     }
 

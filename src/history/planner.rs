@@ -64,8 +64,8 @@ impl<'a> Planner<'a> {
 
     fn model_changed(&self) -> bool {
         let Rules { conversation, context, .. } = self.0;
-        let route = conversation.last_reply.map_or("", |reply| &conversation.messages[reply].route);
-        !route.is_empty() && !context.route.provider.is_empty() && route != context.route.name()
+        let route = conversation.last_reply.and_then(|reply| conversation.messages[reply].route.as_deref());
+        !context.route.provider.is_empty() && route.is_some_and(|route| route != context.route.name())
     }
 
     fn host_rewrote(&self, candidates: &[Candidate]) -> bool {

@@ -47,12 +47,12 @@ impl Rule {
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Swept {
     pub rule: Rule,
-    pub message: String,
+    pub message: Box<str>,
     #[serde(default)]
     pub block: usize,
     /// Of the original text, since DSH's pruner changes a result and keeps its id.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub hash: String,
+    #[serde(default)]
+    pub hash: u64,
     /// What the model gets instead. It is stored, so that a later version cannot change what was sent.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub text: Rc<str>,
@@ -67,7 +67,7 @@ pub struct Swept {
 impl Swept {
     pub fn unchanged(rule: Rule, message: &str, block: usize) -> Self {
         let (hash, text, file) = Default::default();
-        Self { rule, message: message.to_owned(), block, hash, text, file, bytes: 0 }
+        Self { rule, message: message.into(), block, hash, text, file, bytes: 0 }
     }
 
     pub fn changes_request(&self) -> bool {
@@ -75,8 +75,9 @@ impl Swept {
     }
 }
 
-pub fn hash_of(text: &str) -> String {
-    format!("{:x}", xxh3_64(text.as_bytes()))
+/// Of 53 bits, which is what a JavaScript number holds.
+pub fn hash_of(text: &str) -> u64 {
+    xxh3_64(text.as_bytes()) >> (u64::BITS - f64::MANTISSA_DIGITS)
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]

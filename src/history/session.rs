@@ -221,7 +221,7 @@ impl Session {
         let conversation = &self.conversation;
         let call = conversation.calls_in(message).iter().find(|call| call.block == block);
         match call.or(conversation.call_of(&conversation.messages[message])) {
-            Some(call) => (&call.tool, call.label.clone()),
+            Some(call) => (&call.tool, call.label.to_string()),
             None => (
                 "",
                 headline(

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::context::Context;
-use super::conversation::{BlockKind, Conversation, Message, Role, block_tokens};
+use super::conversation::{BlockKind, Conversation, Message, Role, block_tokens, push_tightly};
 use super::decisions::Decisions;
 use super::middle::Middle;
 use super::record::Rule;
@@ -22,7 +22,7 @@ pub struct Change {
     pub text: Rc<str>,
     pub tokens: u64,
     pub file: Option<Rc<str>>,
-    pub borrowed: Vec<Borrowed>,
+    pub borrowed: Box<[Borrowed]>,
 }
 
 #[derive(Default)]
@@ -112,7 +112,8 @@ impl View {
             if !dropped && (context.settings.strip_middle || has_pointer || (0..message.blocks.len()).any(could_go)) {
                 self.unsettled.push(index);
             }
-            self.shown.push(Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + tokens });
+            let shown = Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + tokens };
+            push_tightly(&mut self.shown, shown);
         }
     }
 
@@ -166,7 +167,7 @@ impl View {
             tokens: block_tokens(&text),
             text,
             file: Some(item.file.clone()),
-            borrowed: Vec::new(),
+            borrowed: Box::default(),
         })
     }
 
@@ -193,7 +194,7 @@ impl View {
             text: rewrite.text.into(),
             tokens,
             file: None,
-            borrowed: rewrite.borrowed,
+            borrowed: rewrite.borrowed.into(),
         })
     }
 
