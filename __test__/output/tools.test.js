@@ -1,7 +1,7 @@
 // The Output stage on the real DSH: what the model gets from each kind of tool.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { fileURLToPath } from 'node:url'
@@ -198,6 +198,12 @@ test('what read shows is left alone', async () => {
 })
 
 test('a notice leads to the original after a restart, by read, by grep and from a sandboxed shell', async () => {
+  // The sandbox hides /tmp from commands.
+  if (dsh.home.startsWith('/tmp/')) {
+    const archiveDir = mkdtempSync('/var/tmp/dsh-diet-')
+    process.on('exit', () => rmSync(archiveDir, { recursive: true }))
+    await dsh.configure({ archiveDir })
+  }
   const session = await dsh.session()
   const log = buried(50_000)
   const [result] = (await session.prompt('Build', [bash(printing('kept', log))])).results
