@@ -1,6 +1,6 @@
 // The two places where the whole text of a cut result can go.
-import { createHash } from 'node:crypto'
 import { open, rm } from 'node:fs/promises'
+import { Digest } from './digest.js'
 
 /** @typedef {(chunks: AsyncIterable<Uint8Array>) => Promise<string>} Store Resolves to the path once all is stored. */
 
@@ -12,7 +12,7 @@ import { open, rm } from 'node:fs/promises'
 export function archiveStore(archive, entry) {
   return async (chunks) => {
     const draft = await archive.draftPath()
-    const hash = createHash('sha256')
+    const digest = new Digest(draft)
     const file = await open(draft, 'wx', 0o600)
     try {
       let written = Promise.resolve()
@@ -21,16 +21,16 @@ export function archiveStore(archive, entry) {
         // The write goes on while the next chunk is made. Its failure is seen at the next `await`.
         written = file.writeFile(chunk)
         written.catch(() => {})
-        hash.update(chunk)
+        digest.grew(chunk.length)
       }
       await written
       await file.close()
+      return await archive.adopt(draft, await digest.hex(), entry)
     } catch (error) {
-      await file.close()
+      await Promise.all([file.close(), digest.close()])
       await rm(draft, { force: true })
       throw error
     }
-    return archive.adopt(draft, hash.digest('hex'), entry)
   }
 }
 
