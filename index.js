@@ -1,14 +1,14 @@
 import { isAgentLoopRequest, markAgentLoopRequest } from '@deepseek-ai/dsh-llm'
 import z from '@deepseek-ai/schemastery'
-import { registerCommand, runCommand } from './host/command/index.js'
-import { configSchema } from './host/config.js'
-import { loadCore } from './host/core.js'
+import { registerCommand, runCommand } from './host/api/command/index.js'
+import { configSchema } from './host/api/config.js'
+import { registerRoutes } from './host/api/routes.js'
+import { loadCore } from './host/core/index.js'
 import { Diet } from './host/diet.js'
 import { messageOf } from './host/faults.js'
-import { wrapMeter } from './host/meter.js'
-import { registerOutput } from './host/output/index.js'
-import { registerRequests } from './host/request.js'
-import { registerRoutes } from './host/routes.js'
+import { wrapMeter } from './host/hooks/meter.js'
+import { registerOutput } from './host/hooks/output/index.js'
+import { registerRequests } from './host/hooks/request.js'
 
 // Loaded at import, since the core describes the options and DSH reads Config before it calls apply.
 const { core, failure } = tryToLoadCore()

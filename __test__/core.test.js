@@ -8,7 +8,7 @@ import { describe, test } from 'node:test'
 import { setImmediate } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { CORE_FILES, loadCore, PREBUILDS } from '../host/core.js'
+import { CORE_FILES, loadCore, PREBUILDS } from '../host/core/index.js'
 import { writeCore } from '../scripts/cores/prebuilds.js'
 import { JOBS } from './support/workload.js'
 
@@ -57,7 +57,7 @@ for (const [kind, core] of Object.entries(cores)) {
     })
 
     test('prints nothing when it panics', () => {
-      const script = `import { loadCore } from ${JSON.stringify(new URL('../host/core.js', import.meta.url))}
+      const script = `import { loadCore } from ${JSON.stringify(new URL('../host/core/index.js', import.meta.url))}
         try { loadCore({ choice: '${kind}' }).open().call('panic') } catch { console.log('caught') }`
       const node = [...(process.env.EMULATOR?.split(' ') ?? []), process.execPath]
       const child = spawnSync(node[0], [...node.slice(1), '--input-type=module', '-e', script], { encoding: 'utf8' })

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { loadCore } from '../host/core.js'
+import { loadCore } from '../host/core/index.js'
 import { Diet } from '../host/diet.js'
-import { registerRequests } from '../host/request.js'
+import { registerRequests } from '../host/hooks/request.js'
 import { trimLikeContextSaver } from './history-baseline.js'
 import { conversation } from './history-sample.js'
 
@@ -35,7 +35,7 @@ const requestOf = (messages) => Object.freeze({ ...ROUTE, sessionId: 'bench', me
 
 /**
  * The plugin on default settings, with a model that answers at once.
- * @param {import('../host/core.js').Core} core
+ * @param {import('../host/core/index.js').Core} core
  * @param {string} home
  */
 function startPlugin(core, home) {
@@ -74,7 +74,7 @@ function startPlugin(core, home) {
 }
 
 /**
- * @param {import('../host/core.js').Core} core
+ * @param {import('../host/core/index.js').Core} core
  * @param {string} home
  */
 async function timeSteps(core, home) {

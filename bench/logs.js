@@ -6,8 +6,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { loadCore } from '../host/core.js'
-import { trim } from '../host/output/trim.js'
+import { loadCore } from '../host/core/index.js'
+import { trim } from '../host/hooks/output/trim.js'
 
 const STATUS = '[exit code: 1]'
 const ARCHIVE_DIR = '/home/user/.dsh/dsh-diet/archive'

@@ -2,9 +2,9 @@
 //   npm run replay -- FOLDER [--each] [--blind] [--settings '{"keepRecentSteps": 5}']
 // Tokens are the core's estimates and the Output stage is left out, so a run on the real DSH has the last word.
 import { parseArgs } from 'node:util'
-import { ask } from '../host/ask.js'
-import { loadCore } from '../host/core.js'
-import { History } from '../host/history.js'
+import { ask } from '../host/core/ask.js'
+import { History } from '../host/core/history.js'
+import { loadCore } from '../host/core/index.js'
 import { conversationFiles, readConversation } from './corpus.js'
 import { Cache, MISS_RATIO } from './pricing.js'
 import { Sight } from './sight.js'

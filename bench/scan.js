@@ -7,10 +7,10 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { Archive } from '../host/archive/index.js'
-import { loadCore } from '../host/core.js'
-import { archiveStore } from '../host/output/stores.js'
-import { trim } from '../host/output/trim.js'
+import { loadCore } from '../host/core/index.js'
+import { archiveStore } from '../host/hooks/output/stores.js'
+import { trim } from '../host/hooks/output/trim.js'
+import { Archive } from '../host/storage/archive/index.js'
 import { trimInJs } from './scan-baseline.js'
 
 const BYTES = 64 << 20
@@ -58,7 +58,7 @@ function writeLog(path, bytes) {
 }
 
 /**
- * @param {import('../host/core.js').Core} core
+ * @param {import('../host/core/index.js').Core} core
  * @param {string} path
  * @param {string} folder A new one, for the archive.
  */

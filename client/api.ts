@@ -1,6 +1,6 @@
 // The host's routes. URLs are relative, so that they work behind a path prefix.
 
-import type { Failure, ItemDetail, ItemList, PinRequest, Report, SettingsPatch, SettingsView } from '../host/api'
+import type { Failure, ItemDetail, ItemList, PinRequest, Report, SettingsPatch, SettingsView } from '../host/protocol'
 
 /** A session's requests wait for each other, so one that never ends must not hold up the rest. */
 const TIMEOUT_MS = 60_000

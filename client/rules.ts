@@ -1,6 +1,6 @@
 // The rules as the UI presents them: their order, their switches, and which changes cost the cache.
 
-import type { Report, Rule, Settings } from '../host/api'
+import type { Report, Rule, Settings } from '../host/protocol'
 import type { Scope } from './store'
 
 export const SWITCHES = {

@@ -1,6 +1,6 @@
 // One session's settings and report, shared by the control, the tab and the cards.
 
-import type { Report, Settings, SettingsPatch, SettingsView } from '../host/api'
+import type { Report, Settings, SettingsPatch, SettingsView } from '../host/protocol'
 import { api, reasonOf } from './api'
 
 export type Scope = 'session' | 'global'

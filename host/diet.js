@@ -1,14 +1,14 @@
 // What the seams share: the global settings, the archive and the sessions.
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { Archive } from './archive/index.js'
-import { ask } from './ask.js'
+import { ask } from './core/ask.js'
 import { messageOf, Notices, Refusal } from './faults.js'
 import { Session } from './session.js'
-import { appendTrace } from './trace.js'
+import { Archive } from './storage/archive/index.js'
+import { appendTrace } from './storage/trace.js'
 
 /** @import { HostSession } from './types.js' */
-/** @import { Settings, SettingsPatch } from './api.js' */
+/** @import { Settings, SettingsPatch } from './protocol.js' */
 
 const EARLIER_PLUGINS = /(?<=^|\/)dsh-(?:context-saver|context-diet|think-strip)(?=$|\/)/
 /** Sessions that are looked at without running get no `session/disposed`, so only the latest are kept. */
@@ -26,7 +26,7 @@ export class Diet {
 
   /**
    * @param {any} ctx
-   * @param {import('./core.js').Core} core
+   * @param {import('./core/index.js').Core} core
    * @param {{ get(): object }} config
    */
   constructor(ctx, core, config) {

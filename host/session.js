@@ -1,11 +1,11 @@
 // One session: its record, its ledger and its history, kept in step with the disk and the core.
-import { ask } from './ask.js'
+import { ask } from './core/ask.js'
+import { History } from './core/history.js'
 import { messageOf, Notices, Refusal } from './faults.js'
-import { History } from './history.js'
-import { StoredFile } from './stored.js'
+import { StoredFile } from './storage/stored.js'
 
 /** @import { HostSession, Message, OutputNote, Route, SessionRecord } from './types.js' */
-/** @import { Report, Settings } from './api.js' */
+/** @import { Report, Settings } from './protocol.js' */
 
 /** Counters change at every step, and losing the last moment of them to a crash does no harm. */
 const LEDGER_DELAY_MS = 500
@@ -103,7 +103,7 @@ export class Session {
     }
   }
 
-  /** @param {import('./api.js').SettingsPatch} patch */
+  /** @param {import('./protocol.js').SettingsPatch} patch */
   override(patch) {
     const merged = { ...this.record.overrides, ...patch }
     this.diet.check([this.diet.settings, merged])

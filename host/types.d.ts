@@ -1,6 +1,7 @@
 // What the host modules share.
-import type { Settings } from './api.js'
-import type { Core } from './core.js'
+
+import type { Core } from './core/index.js'
+import type { Settings } from './protocol.js'
 
 /** One line of the archive's index, less what the archive adds itself (time, size, file). */
 export interface ArchiveEntry {

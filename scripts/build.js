@@ -4,7 +4,7 @@
 // npm run build -- --all       the four cores that are committed; needs Linux x64 and micromamba
 // npm run build -- --check     fails unless those four were built by --all from the source as it is now
 import { parseArgs } from 'node:util'
-import { CORE_FILES } from '../host/core.js'
+import { CORE_FILES } from '../host/core/index.js'
 import { buildLocal, buildPortable } from './cores/build.js'
 import { NATIVE_TARGETS, stateOf } from './cores/prebuilds.js'
 import { main } from './lib/run.js'

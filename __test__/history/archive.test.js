@@ -13,7 +13,7 @@ import {
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { test } from 'node:test'
-import { Archive } from '../../host/archive/index.js'
+import { Archive } from '../../host/storage/archive/index.js'
 
 const NOTICE = 'It was removed.\n'
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { conversation } from '../../bench/history-sample.js'
-import { ask } from '../../host/ask.js'
-import { loadCore } from '../../host/core.js'
-import { History } from '../../host/history.js'
+import { ask } from '../../host/core/ask.js'
+import { History } from '../../host/core/history.js'
+import { loadCore } from '../../host/core/index.js'
 
 const core = loadCore()
 

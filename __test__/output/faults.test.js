@@ -10,7 +10,7 @@ const LOG = buried(20_000)
 
 /** Makes the installed copy ask its core to panic, for commands that mention the word. */
 function armPanic({ pluginFolder }) {
-  const path = join(pluginFolder, 'host', 'output', 'trim.js')
+  const path = join(pluginFolder, 'host', 'hooks', 'output', 'trim.js')
   const source = readFileSync(path, 'utf8')
   writeFileSync(path, source.replace("'output.finish'", "/panic/.test(call.arguments.command) ? 'panic' : $&"))
 }

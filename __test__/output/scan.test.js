@@ -5,9 +5,9 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
-import { Archive } from '../../host/archive/index.js'
-import { archiveStore } from '../../host/output/stores.js'
-import { jobParts } from '../../host/output/streams.js'
+import { archiveStore } from '../../host/hooks/output/stores.js'
+import { jobParts } from '../../host/hooks/output/streams.js'
+import { Archive } from '../../host/storage/archive/index.js'
 import { buried, ERROR, trimInProcess } from './support.js'
 
 const MEBIBYTE = 1 << 20

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import { loadCore } from '../../host/core.js'
-import { trim } from '../../host/output/trim.js'
+import { loadCore } from '../../host/core/index.js'
+import { trim } from '../../host/hooks/output/trim.js'
 
 export const ERROR = 'src/ledger.c:204:7: error: the balance is used after it was freed\n'
 

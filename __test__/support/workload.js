@@ -1,7 +1,7 @@
 // Real work for a core, the same on every machine. Each job resolves to all that the core gave back.
 import { createHash } from 'node:crypto'
-import { History } from '../../host/history.js'
-import { trim } from '../../host/output/trim.js'
+import { History } from '../../host/core/history.js'
+import { trim } from '../../host/hooks/output/trim.js'
 
 function randomNumbers(seed) {
   return (below) => {

@@ -1,7 +1,7 @@
 // The switches, the turns to keep and the timing, in one scope.
 
 import { Fragment, useState } from 'react'
-import type { Report, Rule, SettingsView } from '../../host/api'
+import type { Report, Rule, SettingsView } from '../../host/protocol'
 import { Icon } from '../parts/icon'
 import { isRisky, masterSwitchRebuilds, type RiskyRule, RULES, ruleSwitchRebuilds, SWITCHES } from '../rules'
 import type { Scope, Store } from '../store'

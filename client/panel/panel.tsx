@@ -1,7 +1,7 @@
 // The panel: the saving, then the switches for this session or for all of them.
 
 import { useState } from 'react'
-import type { Report, SettingsView } from '../../host/api'
+import type { Report, SettingsView } from '../../host/protocol'
 import { Failures, Warnings } from '../parts/banners'
 import { describeOutlook } from '../parts/figures'
 import { expectedSettings, type Scope, type State, type Store } from '../store'

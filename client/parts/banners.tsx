@@ -1,7 +1,7 @@
 // What the user must not miss: failures, paused rules and the host's warnings.
 
 import type { ReactNode } from 'react'
-import type { Pause, Report } from '../../host/api'
+import type { Pause, Report } from '../../host/protocol'
 import type { State, Store } from '../store'
 import { useText } from '../text'
 import { Icon, type IconName } from './icon'

@@ -1,6 +1,6 @@
 // The report's figures, as the tab and the /diet card show them.
 
-import type { Outlook, Report } from '../../host/api'
+import type { Outlook, Report } from '../../host/protocol'
 import { RULES } from '../rules'
 import { compact, costsMore, exact, percent, type Text, useText } from '../text'
 

@@ -1,7 +1,7 @@
 // Tokens per request, stock against sent. The plot is a stretched 100 by 100 SVG, so it needs no measuring.
 
 import { type PointerEvent, useState } from 'react'
-import type { Report } from '../../host/api'
+import type { Report } from '../../host/protocol'
 import { compact, exact, useText } from '../text'
 
 type Series = Report['series']

@@ -1,7 +1,7 @@
 // One item's original beside what the model got, and the way to undo the trim.
 
 import { type ReactNode, useCallback, useId, useMemo, useState } from 'react'
-import type { Item, ItemDetail } from '../../host/api'
+import type { Item, ItemDetail } from '../../host/protocol'
 import { api, reasonOf } from '../api'
 import { useAnswer } from '../hooks'
 import { Banner } from '../parts/banners'

@@ -2,7 +2,7 @@
 
 import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { memo, useCallback, useMemo, useRef, useState } from 'react'
-import type { Item, Report } from '../../host/api'
+import type { Item, Report } from '../../host/protocol'
 import { api } from '../api'
 import { useAnswer, useSettled } from '../hooks'
 import { Banner } from '../parts/banners'

@@ -1,7 +1,7 @@
 // The Diet tab: what was saved, and what the model got in place of each trimmed item.
 
 import { useState } from 'react'
-import type { Report } from '../../host/api'
+import type { Report } from '../../host/protocol'
 import type { SlotProps } from '../dsh'
 import { useStore } from '../hooks'
 import { Banner, Failures, Warnings } from '../parts/banners'

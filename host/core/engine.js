@@ -20,7 +20,7 @@ function toJson(input) {
   return json.replace(LONE_SURROGATE, (found) => (found.length === 2 ? found : '\ufffd'))
 }
 
-/** @param {Binding | null} binding @returns {import('../core.js').Engine} */
+/** @param {Binding | null} binding @returns {import('./index.js').Engine} */
 export function engineOver(binding) {
   let ending = 'this engine of the core is closed'
 

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { PREBUILDS, readVerified } from '../../host/core.js'
+import { PREBUILDS, readVerified } from '../../host/core/index.js'
 import { ROOT } from '../lib/run.js'
 
 /** The native cores that are committed, with their Rust targets. */

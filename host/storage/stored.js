@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { messageOf } from './faults.js'
+import { messageOf } from '../faults.js'
 import { replaceSync } from './replace.js'
 
 export class StoredFile {

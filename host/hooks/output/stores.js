@@ -5,8 +5,8 @@ import { Digest } from './digest.js'
 /** @typedef {(chunks: AsyncIterable<Uint8Array>) => Promise<string>} Store Resolves to the path once all is stored. */
 
 /**
- * @param {import('../types.js').Archive} archive
- * @param {import('../types.js').ArchiveEntry} entry
+ * @param {import('../../types.js').Archive} archive
+ * @param {import('../../types.js').ArchiveEntry} entry
  * @returns {Store}
  */
 export function archiveStore(archive, entry) {

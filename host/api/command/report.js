@@ -1,6 +1,6 @@
 // The text of /diet. DSH shows only its first line until it is clicked.
 
-/** @import { Outlook, Pause, Report, Rule } from '../api.js' */
+/** @import { Outlook, Pause, Report, Rule } from '../../protocol.js' */
 
 /** @type {Record<Rule, string>} */
 const RULES = {

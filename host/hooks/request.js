@@ -2,8 +2,8 @@
 import { trimCompaction, trimRequest } from './outbound.js'
 import { Reply } from './reply.js'
 
-/** @import { Session } from './session.js' */
-/** @import { Message, Request } from './types.js' */
+/** @import { Session } from '../session.js' */
+/** @import { Message, Request } from '../types.js' */
 /** @typedef {() => AsyncIterable<any>} Send */
 
 const REFUSALS = ['INVALID_REQUEST', 'UNSUPPORTED_CONTENT']
@@ -11,7 +11,7 @@ const OVERFLOW = ['CONTEXT_WINDOW_EXCEEDED']
 
 /**
  * @param {any} ctx
- * @param {import('./diet.js').Diet} diet
+ * @param {import('../diet.js').Diet} diet
  * @param {(original: Request, copy: Request) => unknown} carryMarks Tells DSH that the copy is what the original was.
  */
 export function registerRequests(ctx, diet, carryMarks) {
@@ -105,7 +105,7 @@ const EMPTY_REPLIES = 'Replies came back empty after thinking was swept, so thin
 
 /**
  * @param {Session} session
- * @param {Partial<import('./types.js').SessionRecord>} change
+ * @param {Partial<import('../types.js').SessionRecord>} change
  * @param {string} why
  */
 function pause(session, change, why) {

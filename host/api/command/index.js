@@ -1,10 +1,11 @@
 // The /diet command.
-import { search } from '../archive/search.js'
-import { ask } from '../ask.js'
-import { messageOf, Refusal } from '../faults.js'
+
+import { ask } from '../../core/ask.js'
+import { messageOf, Refusal } from '../../faults.js'
+import { search } from '../../storage/archive/search.js'
 import { count, describeSweep, reportText } from './report.js'
 
-/** @import { Session } from '../session.js' */
+/** @import { Session } from '../../session.js' */
 /** @typedef {{ commandId: string, agent: any, rawInput?: string, signal?: AbortSignal }} Input */
 /** @typedef {{ kind: 'success' | 'error', text: string }} Outcome */
 
@@ -102,7 +103,7 @@ export function registerCommand(ctx, handler) {
 }
 
 /**
- * @param {import('../diet.js').Diet} diet
+ * @param {import('../../diet.js').Diet} diet
  * @param {Input} input
  * @returns {Promise<Outcome>}
  */

@@ -1,6 +1,6 @@
 /**
  * Runs one operation that needs no state, on an engine of its own.
- * @param {import('./core.js').Core} core
+ * @param {import('./index.js').Core} core
  * @param {string} operation
  * @param {unknown} [input]
  */

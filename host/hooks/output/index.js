@@ -42,8 +42,8 @@ function jobOf(ctx, exec, value) {
 
 /**
  * @param {any} ctx
- * @param {import('../types.js').OutputHost} host
- * @param {import('../types.js').OutputSession} session
+ * @param {import('../../types.js').OutputHost} host
+ * @param {import('../../types.js').OutputSession} session
  * @param {any} exec
  * @returns {import('./stores.js').Store}
  */
@@ -68,8 +68,8 @@ function storeFor(ctx, { archive }, session, exec) {
 /**
  * The result's new content, or nothing if it stays as it is.
  * @param {any} ctx
- * @param {import('../types.js').OutputHost} host
- * @param {import('../types.js').OutputSession} session
+ * @param {import('../../types.js').OutputHost} host
+ * @param {import('../../types.js').OutputSession} session
  * @param {{ exec: any, result: any, decision: any }} event
  */
 async function trimmedContent(ctx, host, session, { exec, result, decision }) {
@@ -106,12 +106,12 @@ async function trimmedContent(ctx, host, session, { exec, result, decision }) {
 
 /**
  * @param {any} ctx
- * @param {import('../types.js').OutputHost} host
+ * @param {import('../../types.js').OutputHost} host
  */
 export function registerOutput(ctx, host) {
   ctx.on('tools/post-execute', async (/** @type {any} */ exec, /** @type {any} */ result, /** @type {any} */ next) => {
     const decision = await next()
-    /** @type {import('../types.js').OutputSession | undefined} */
+    /** @type {import('../../types.js').OutputSession | undefined} */
     let session
     try {
       if (decision.kind !== 'accept' || Object.hasOwn(decision, 'value') || !exec.agent) return decision

@@ -7,7 +7,7 @@ import { replace } from '../replace.js'
 import { Catalog } from './catalog.js'
 import { chooseVictims, DRAFT_SUFFIX, survey } from './eviction.js'
 
-/** @import { ArchiveEntry } from '../types.js' */
+/** @import { ArchiveEntry } from '../../types.js' */
 /**
  * @typedef {object} Policy
  * @property {() => number} maxBytes

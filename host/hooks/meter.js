@@ -2,7 +2,7 @@
 
 /**
  * @param {any} ctx
- * @param {import('./diet.js').Diet} diet
+ * @param {import('../diet.js').Diet} diet
  */
 export function wrapMeter(ctx, diet) {
   ctx.inject(['tokenMeter'], (/** @type {any} */ scope) => {
@@ -20,7 +20,7 @@ export function wrapMeter(ctx, diet) {
 /**
  * DSH has no API for this. Only the total changes: compaction picks its range by `nodes`, and logs their prices.
  * @param {any} meter
- * @param {import('./diet.js').Diet} diet
+ * @param {import('../diet.js').Diet} diet
  */
 function wrap(meter, diet) {
   const before = Object.getOwnPropertyDescriptor(meter, 'measure')
@@ -30,7 +30,7 @@ function wrap(meter, diet) {
 
   /**
    * @this {unknown}
-   * @param {import('./types.js').HostSession} host
+   * @param {import('../types.js').HostSession} host
    * @param {unknown[]} rest
    */
   function measure(host, ...rest) {

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { replace } from '../replace.js'
 import { DRAFT_SUFFIX, FILE_NAME, INDEX_NAME, orIfAbsent } from './eviction.js'
 
-/** @typedef {import('../types.js').ArchiveEntry & { time: string, size: number, file: string }} IndexEntry */
+/** @typedef {import('../../types.js').ArchiveEntry & { time: string, size: number, file: string }} IndexEntry */
 
 export class Catalog {
   /** @param {string} dir */

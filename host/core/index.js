@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { engineOver } from './core/engine.js'
-import { wasmBinding } from './core/wasm.js'
+import { engineOver } from './engine.js'
+import { wasmBinding } from './wasm.js'
 
 /**
  * @typedef {object} Engine The state of one conversation or one scan.
@@ -21,7 +21,7 @@ import { wasmBinding } from './core/wasm.js'
  * @property {() => Engine} open
  */
 
-export const PREBUILDS = fileURLToPath(new URL('../prebuilds', import.meta.url))
+export const PREBUILDS = fileURLToPath(new URL('../../prebuilds', import.meta.url))
 export const CORE_FILES = { native: `${process.platform}-${process.arch}.node`, wasm: 'core.wasm' }
 
 /**

@@ -1,7 +1,7 @@
 // Makes the trimmed copy of a request. Its sweep is in the record, and its files are on disk, before it is returned.
 
-/** @import { Session } from './session.js' */
-/** @import { Message, Request } from './types.js' */
+/** @import { Session } from '../session.js' */
+/** @import { Message, Request } from '../types.js' */
 
 /**
  * What was last found of a session's files, so that an ordinary step costs one look at the folder.
@@ -49,7 +49,7 @@ export async function trimCompaction(session, request) {
 
 /**
  * @param {Session} session
- * @param {{ record: import('./types.js').SessionRecord }} plan
+ * @param {{ record: import('../types.js').SessionRecord }} plan
  */
 function adopt(session, { record }) {
   try {
@@ -62,7 +62,7 @@ function adopt(session, { record }) {
 /**
  * An item whose file cannot be written stays in the request, and is tried again at the next one.
  * @param {Session} session
- * @param {() => import('./history.js').History} sync Called again after each wait, since a setting may have changed.
+ * @param {() => import('../core/history.js').History} sync Called again after each wait, since a setting may have changed.
  */
 async function renderWithFiles(session, sync) {
   const tried = new Set()

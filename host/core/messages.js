@@ -1,6 +1,6 @@
 // Converts DSH's messages for the core, and applies the core's edits to copies of them.
 
-/** @typedef {import('./types.js').Message} Message */
+/** @typedef {import('../types.js').Message} Message */
 /** @typedef {{ message: number, note?: string, dropped: boolean, blocks: [number, string][] }} Edit */
 
 /** @param {unknown} value */

@@ -4,15 +4,15 @@ import { openText } from './streams.js'
 
 /**
  * @typedef {object} Task
- * @property {import('../api.js').Settings} settings
+ * @property {import('../../protocol.js').Settings} settings
  * @property {{ tool: string, arguments: unknown, nested: boolean, job?: unknown, archiveDir: string }} call
  * @property {string} text The result as DSH rendered it.
  * @property {(body: string, status: string) => import('./streams.js').Part[]} parts The whole of `body`.
  * @property {import('./stores.js').Store} store
  * @property {AbortSignal} [signal]
  *
- * @typedef {Omit<import('../types.js').OutputNote, 'callId'> & { text: string | null }} Outcome
- * @typedef {import('../core.js').Engine} Engine
+ * @typedef {Omit<import('../../types.js').OutputNote, 'callId'> & { text: string | null }} Outcome
+ * @typedef {import('../../core/index.js').Engine} Engine
  */
 
 /**
@@ -53,7 +53,7 @@ async function cut(engine, whole, store) {
 
 /**
  * Resolves to nothing for a result that is left alone, and to `text: null` for one that could not be made smaller.
- * @param {import('../core.js').Core} core
+ * @param {import('../../core/index.js').Core} core
  * @param {Task} task
  * @returns {Promise<Outcome | undefined>}
  */

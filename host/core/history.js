@@ -1,13 +1,13 @@
 // Keeps one engine in step with a conversation: it gets only the messages that it has not seen, and answers with edits.
 import { applyEdit, describeMessage } from './messages.js'
 
-/** @typedef {import('./types.js').Message} Message */
+/** @typedef {import('../types.js').Message} Message */
 
 /** Messages cross to the core in batches, so that a long history is never held as one more string. */
 const BATCH = 256
 
 export class History {
-  /** @type {import('./core.js').Engine | undefined} */
+  /** @type {import('./index.js').Engine | undefined} */
   #engine
   /** @type {readonly Message[]} */
   #messages = []
@@ -26,7 +26,7 @@ export class History {
   files = new Map()
 
   /**
-   * @param {import('./core.js').Core} core
+   * @param {import('./index.js').Core} core
    * @param {() => void} onOpen Gives a new engine its configuration and ledger.
    */
   constructor(core, onOpen) {
@@ -54,7 +54,7 @@ export class History {
 
   /**
    * @param {readonly Message[]} messages
-   * @param {import('./types.js').Route} [route]
+   * @param {import('../types.js').Route} [route]
    */
   update(messages, route) {
     let keep = this.sharedLength(messages)

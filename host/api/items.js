@@ -2,12 +2,12 @@
 import { createReadStream } from 'node:fs'
 import { basename } from 'node:path'
 import { text as readText } from 'node:stream/consumers'
-import { FILE_NAME, orIfAbsent } from './archive/eviction.js'
-import { firstMatch } from './archive/search.js'
-import { Refusal } from './faults.js'
+import { Refusal } from '../faults.js'
+import { FILE_NAME, orIfAbsent } from '../storage/archive/eviction.js'
+import { firstMatch } from '../storage/archive/search.js'
 
-/** @import { Item, ItemDetail } from './api.js' */
-/** @import { Session } from './session.js' */
+/** @import { Item, ItemDetail } from '../protocol.js' */
+/** @import { Session } from '../session.js' */
 
 const MAX_SHOWN_BYTES = 1 << 20
 

@@ -3,7 +3,7 @@
 /** @typedef {() => AsyncIterable<any>} Send */
 
 export class Reply {
-  /** @type {import('./types.js').Usage | undefined} */
+  /** @type {import('../types.js').Usage | undefined} */
   usage
   /**
    * Whether it has neither text nor a call. Unknown when the request failed.
@@ -15,7 +15,7 @@ export class Reply {
   #saidSomething = false
 
   /**
-   * @param {import('./session.js').Session} session
+   * @param {import('../session.js').Session} session
    * @param {() => void} onFinish Runs before DSH sees the last chunk, and so before the next request.
    */
   constructor(session, onFinish) {

@@ -1,10 +1,10 @@
 // The routes under api/diet/. They go through DSH's connection, which checks the cookie and the Origin.
-import { messageOf, Refusal } from './faults.js'
+import { messageOf, Refusal } from '../faults.js'
 import { itemDetail, matchingItems, pinItem } from './items.js'
 
-/** @import { Diet } from './diet.js' */
-/** @import { Session } from './session.js' */
-/** @import { SettingsView } from './api.js' */
+/** @import { Diet } from '../diet.js' */
+/** @import { Session } from '../session.js' */
+/** @import { SettingsView } from '../protocol.js' */
 /** @typedef {{ diet: Diet, query: URLSearchParams, body: Record<string, any> }} Call */
 
 const MAX_BODY_BYTES = 64 << 10
@@ -132,7 +132,7 @@ function optionalSession(call) {
   return call.query.has('sessionId') ? sessionOf(call) : undefined
 }
 
-/** @param {Partial<import('./types.js').SessionRecord>} change */
+/** @param {Partial<import('../types.js').SessionRecord>} change */
 function changing(change) {
   return async (/** @type {Call} */ call) => {
     only(call.body, [])

@@ -1,10 +1,10 @@
 // DSH's schema for the plugin's settings, built from the core's list of options.
-import { ask } from './ask.js'
-import { messageOf } from './faults.js'
+import { ask } from '../core/ask.js'
+import { messageOf } from '../faults.js'
 
 /**
  * @param {any} z schemastery
- * @param {import('./core.js').Core} core
+ * @param {import('../core/index.js').Core} core
  */
 export function configSchema(z, core) {
   /** @type {Record<string, (option: any) => any>} */
