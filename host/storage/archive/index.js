@@ -1,49 +1,50 @@
 // The archive: originals as plain text, named by their hash, owner-only, written atomically and capped in size.
-import { createHash, randomUUID } from 'node:crypto'
-import { statSync } from 'node:fs'
-import { mkdir, open, rm, stat, utimes, writeFile } from 'node:fs/promises'
-import { join, sep } from 'node:path'
-import { replace } from '../replace.js'
+import { createHash } from 'node:crypto'
+import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises'
+import { basename, join, sep } from 'node:path'
+import { replaceSync } from '../replace.js'
 import { Catalog } from './catalog.js'
-import { chooseVictims, DRAFT_SUFFIX, survey } from './eviction.js'
+import { draftIn, FILE_NAME, locked, statOf } from './folder.js'
+import { Owners, subagentsOf } from './owners.js'
+import { Upkeep } from './upkeep.js'
 
-/** @import { ArchiveEntry } from '../../types.js' */
+/** @import { Entry, File } from './catalog.js' */
 /**
- * @typedef {object} Policy
- * @property {() => number} maxBytes
- * @property {() => Set<string>} inUse Files that running sessions name.
- * @property {string} evictedNotice
+ * @typedef {object} Purged
+ * @property {number} files The originals that were deleted.
+ * @property {number} bytes
+ * @property {number} onlyCopies Those of them that no log has.
+ * @property {number} shared The session's originals that stay, since another session names them too.
+ * @property {number} ofSubagents Originals that stay, since they are its subagents' alone.
  */
 
-/** As in src/history/original.rs. */
+/** As in the core's names for swept text. */
 const NAME_DIGITS = 12
-/** Other processes write here too, so the folder is measured again after this share of the cap. */
-const SURVEY_SHARE = 0.02
 /** Room kept for a file's line in the index. */
 const INDEX_LINE_BYTES = 1000
 /** A folder's time moves in ticks, so a change within the same tick would not show. */
 const CLOCK_TICK_MS = 20
 
 export class Archive {
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve()
-  #bytes = 0
-  #unsurveyed = Number.POSITIVE_INFINITY
+  #owners
+  #upkeep
 
   /**
    * @param {string} dir
-   * @param {Policy} policy
+   * @param {import('./upkeep.js').Policy} policy
    */
   constructor(dir, policy) {
     this.dir = dir
     this.prefix = join(dir, sep)
     this.policy = policy
-    this.catalog = new Catalog(dir)
+    this.catalog = new Catalog(dir, Buffer.byteLength(policy.evictedNotice))
+    this.#owners = new Owners(this.catalog, () => policy.sessions?.())
+    this.#upkeep = new Upkeep(this.catalog, this.#owners, policy)
   }
 
   /** @param {string} sha256 */
   pathOf(sha256) {
-    return this.prefix + nameOf(sha256)
+    return `${this.prefix}${sha256.slice(0, NAME_DIGITS)}.txt`
   }
 
   /**
@@ -54,147 +55,138 @@ export class Archive {
     return statOf(this.prefix + name)?.size === bytes
   }
 
+  /**
+   * Where an output that was cut can be read now. Undefined once it is purged or evicted.
+   * @param {string} path As its notice has it.
+   */
+  locate(path) {
+    const here = this.prefix + basename(path)
+    const size = FILE_NAME.test(basename(path)) && statOf(here)?.size
+    return size && size !== this.catalog.held.noticeBytes ? here : undefined
+  }
+
   /** Changes whenever a file comes or goes. Undefined while it cannot be relied on. */
   stamp() {
     const folder = statOf(this.dir)
     return folder && Date.now() - folder.mtimeMs > CLOCK_TICK_MS ? `${folder.ino} ${folder.mtimeMs}` : undefined
   }
 
+  /** The size of the largest text that could be stored now, however much had to go for it. */
+  room() {
+    this.catalog.readMore()
+    return this.#upkeep.room() - INDEX_LINE_BYTES
+  }
+
+  /** Brings the folder within its cap without a write, as when the cap is lowered. */
+  tidy() {
+    return this.#upkeep.finish()
+  }
+
+  /** A new name for a caller that writes a large file itself, with mode 0o600 and flag `wx`. */
   async draftPath() {
     await mkdir(this.dir, { recursive: true, mode: 0o700 })
-    return this.prefix + randomUUID() + DRAFT_SUFFIX
+    return draftIn(this.dir)
   }
 
   /**
+   * Resolves to the text's path once it is on disk.
    * @param {string | Uint8Array} content
-   * @param {ArchiveEntry} entry
+   * @param {Entry} entry
+   * @param {AbortSignal} [signal]
    */
-  async put(content, entry) {
+  async put(content, entry, signal) {
+    signal?.throwIfAborted()
     const draft = await this.draftPath()
     const sha256 = createHash('sha256').update(content).digest('hex')
-    return this.#store(draft, sha256, entry, Buffer.byteLength(content), () =>
-      writeFile(draft, content, { mode: 0o600, flag: 'wx' }),
+    return this.#store(draft, this.pathOf(sha256), entry, Buffer.byteLength(content), () =>
+      writeFile(draft, content, { mode: 0o600, flag: 'wx', signal }),
     )
   }
 
   /**
+   * As `put`, for a finished draft, which is gone afterwards whatever the outcome.
    * @param {string} draft
    * @param {string} sha256
-   * @param {ArchiveEntry} entry
+   * @param {Entry} entry
    */
   async adopt(draft, sha256, entry) {
-    return this.#store(draft, sha256, entry, (await stat(draft)).size, async () => {})
+    return this.#store(draft, this.pathOf(sha256), entry, (await stat(draft)).size, async () => {})
   }
 
   /**
    * @param {string} draft
-   * @param {string} sha256
-   * @param {ArchiveEntry} entry
+   * @param {string} path
+   * @param {Entry} entry
    * @param {number} size
    * @param {() => Promise<void>} writeDraft
    */
-  #store(draft, sha256, entry, size, writeDraft) {
-    const file = nameOf(sha256)
-    const path = this.prefix + file
-    const stored = this.#inTurn(async () => {
-      const isNew = !this.has(file, size)
-      // Touched first, so that making room does not take the very file.
-      if (!isNew) await utimes(path, new Date(), new Date())
-      await this.#makeRoom((isNew ? size : 0) + INDEX_LINE_BYTES, file)
-      // The index comes first: a line without its file is harmless, and a file without its line has no owner.
-      await this.catalog.add({ time: new Date().toISOString(), ...entry, size, file })
-      if (isNew) {
-        await writeDraft()
-        if (entry.kind === 'output') await flush(draft)
-        await replace(draft, path)
-      }
+  async #store(draft, path, entry, size, writeDraft) {
+    const name = basename(path)
+    const write = { name, bytes: (this.has(name, size) ? 0 : size) + INDEX_LINE_BYTES }
+    this.#upkeep.incoming.add(write)
+    try {
+      await this.#upkeep.start().waited
+      const max = this.policy.maxBytes()
+      if (this.catalog.held.bytes + write.bytes > max && write.bytes > this.#upkeep.room())
+        throw Object.assign(new Error(`the archive has no room within its ${max / 1e6} MB`), { code: 'EFULL' })
+      // Written even if the file is there, since another process may evict that before the lock is ours.
+      await writeDraft()
+      if (entry.kind === 'output') await flush(draft)
+      await locked(this.dir, () => {
+        // The index comes first: a line without its file is harmless, and a file without its line has no owner.
+        this.catalog.append([{ time: new Date().toISOString(), ...entry, size, file: name }])
+        if (!this.has(name, size)) replaceSync(draft, path)
+        this.#upkeep.incoming.delete(write)
+      })
       return path
-    })
-    return stored.finally(() => rm(draft, { force: true }))
+    } finally {
+      this.#upkeep.incoming.delete(write)
+      await rm(draft, { force: true })
+    }
   }
 
   /**
-   * @template T
-   * @param {() => Promise<T>} job
+   * Deletes the originals that only this session names, or all of them.
+   * @param {string} [session]
+   * @returns {Promise<Purged>}
    */
-  #inTurn(job) {
-    const done = this.#queue.then(job)
-    this.#queue = done.catch(() => {})
-    return done
-  }
+  async purge(session) {
+    const purged = { files: 0, bytes: 0, onlyCopies: 0, shared: 0, ofSubagents: 0 }
+    if (!statOf(this.dir)) return purged
+    await this.tidy()
+    const headers = session === undefined ? undefined : await this.#owners.list(session)
+    const isOwn = (/** @type {Entry} */ entry) => entry.session === session
+    const isOther = (/** @type {Entry} */ entry) => !isOwn(entry) && (headers?.has(entry.session) ?? true)
+    const goes = (/** @type {File} */ { tier, entries }) =>
+      tier !== 'notice' && (session === undefined || (entries.some(isOwn) && !entries.some(isOther)))
 
-  /**
-   * @param {number} bytes
-   * @param {string} spared
-   */
-  async #makeRoom(bytes, spared) {
-    const max = this.policy.maxBytes()
-    if (this.#bytes + bytes > max || this.#unsurveyed > max * SURVEY_SHARE) {
-      const { files, total } = await survey(this.dir)
-      this.#bytes = total
-      this.#unsurveyed = 0
-      if (total + bytes > max) {
-        const inUse = this.policy.inUse().add(spared)
-        const { evictedNotice } = this.policy
-        const victims = chooseVictims(files, await this.catalog.read(), {
-          inUse,
-          evictedNotice,
-          max,
-          needed: total + bytes - max,
-        })
-        if (!victims)
-          throw Object.assign(new Error(`the archive has no room within its ${max / 1e6} MB`), { code: 'EFULL' })
-        await this.#remove(victims)
-        this.#bytes = (await survey(this.dir)).total
+    const names = [...(await this.catalog.load()).files.keys()]
+    function* victims(/** @type {Map<string, File>} */ files) {
+      for (let name = names.pop(); name; name = names.pop()) {
+        const file = files.get(name)
+        if (file && goes(file)) yield file
       }
     }
-    this.#bytes += bytes
-    this.#unsurveyed += bytes
-  }
-
-  /** @param {{ name: string, leavesNotice: boolean }[]} victims */
-  async #remove(victims) {
-    for (const { name, leavesNotice } of victims) {
-      // Written in place: that frees the space first, and on Windows a removed name stays taken while the file is open.
-      if (leavesNotice) await writeFile(this.prefix + name, this.policy.evictedNotice, { mode: 0o600 })
-      else await rm(this.prefix + name, { force: true })
+    while (names.length > 0) {
+      for (const { size, tier } of await this.#upkeep.removeSome(victims)) {
+        purged.files++
+        purged.bytes += size
+        if (tier === 'onlyCopy') purged.onlyCopies++
+      }
     }
-    const gone = new Set(victims.map(({ name }) => name))
-    await this.catalog.drop((entry) => gone.has(entry.file))
-  }
 
-  /**
-   * Removes what one session archived and no other did, or everything.
-   * @param {string} [session]
-   */
-  purge(session) {
-    return this.#inTurn(async () => {
-      const entries = await this.catalog.read()
-      const filesOf = (/** @type {typeof entries} */ some) => new Set(some.map(({ file }) => file))
-      const own = filesOf(entries.filter((entry) => entry.session === session))
-      const shared = filesOf(entries.filter((entry) => entry.session !== session))
-      const onlyCopies = filesOf(entries.filter(({ kind }) => kind === 'output'))
-      const { files } = await survey(this.dir)
-      const victims = files.filter(({ name }) => session === undefined || (own.has(name) && !shared.has(name)))
-      await this.#remove(victims.map(({ name }) => ({ name, leavesNotice: onlyCopies.has(name) })))
-      await this.catalog.drop((entry) => session === undefined || entry.session === session)
-      this.#unsurveyed = Number.POSITIVE_INFINITY
-      return { files: victims.length, bytes: victims.reduce((sum, { size }) => sum + size, 0) }
+    const subagents = subagentsOf(session ?? '', headers?.values() ?? [])
+    await this.catalog.change(({ files }) => {
+      for (const { name, entries } of files.values()) {
+        if (entries.some(isOwn) && entries.some(isOther)) {
+          purged.shared++
+          this.catalog.append([{ reset: name }, ...entries.filter(isOther)])
+        } else if (entries.some((entry) => subagents.has(entry.session))) purged.ofSubagents++
+      }
     })
-  }
-}
-
-/** @param {string} sha256 */
-function nameOf(sha256) {
-  return `${sha256.slice(0, NAME_DIGITS)}.txt`
-}
-
-/** @param {string} path */
-function statOf(path) {
-  try {
-    return statSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
+    // Void lines still hold the commands and paths of what was deleted.
+    if ((await this.catalog.load()).voidBytes > 0) await this.catalog.rewrite()
+    return purged
   }
 }
 

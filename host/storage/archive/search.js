@@ -1,7 +1,7 @@
 // Searches the archive's files for `/diet find`.
 import { createReadStream } from 'node:fs'
 import { createInterface } from 'node:readline'
-import { orIfAbsent } from './eviction.js'
+import { orIfAbsent } from './folder.js'
 
 const CONTEXT_CHARS = 60
 
@@ -12,7 +12,7 @@ const CONTEXT_CHARS = 60
  * @param {{ session: string, limit: number, signal?: AbortSignal }} options
  */
 export async function search(archive, text, { session, limit, signal }) {
-  const entries = (await archive.catalog.read()).reverse()
+  const entries = [...(await archive.catalog.load()).files.values()].flatMap(({ entries }) => entries).reverse()
   entries.sort((a, b) => Number(b.session === session) - Number(a.session === session))
   const searched = new Set()
   const hits = []
