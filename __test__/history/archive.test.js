@@ -17,6 +17,7 @@ import { test } from 'node:test'
 import { promisify } from 'node:util'
 import { fillArchive } from '../../bench/archive.js'
 import { Archive } from '../../host/storage/archive/index.js'
+import { firstMatch } from '../../host/storage/archive/search.js'
 
 const NOTICE = 'It was removed.\n'
 
@@ -227,4 +228,14 @@ test('a cancelled write leaves nothing', async (t) => {
   controller.abort()
   await assert.rejects(writing, { name: 'AbortError' })
   assert.deepEqual(readdirSync(archive.dir), [])
+})
+
+test('a search finds text across a wrap and across chunks, but does not join short lines', async (t) => {
+  const head = `价格\r\nend of one\nstart of two\n${'row\n'.repeat(16_000)}`
+  const path = await open(t, 1e6).put(`${head}${'🧪'.repeat(998)}Nee\ndle (1)\n`, entry('results'))
+  const place = { line: 16_004, offset: Buffer.byteLength(head) }
+  assert.deepEqual(await firstMatch(path, 'needle (1)'), { ...place, excerpt: `${'🧪'.repeat(30)}Needle (1)` })
+  assert.equal((await firstMatch(path, '🧪'.repeat(998))).line, place.line)
+  assert.equal((await firstMatch(path, 'dle')).line, place.line + 1)
+  assert.equal(await firstMatch(path, 'onestart'), undefined)
 })
