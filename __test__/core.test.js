@@ -16,7 +16,7 @@ const cores = { native: loadCore({ choice: 'native' }), wasm: loadCore({ choice:
 
 for (const [kind, core] of Object.entries(cores)) {
   describe(`the ${kind} core`, () => {
-    const echo = (engine, text) => engine.call('resolveSettings', [{ archiveDir: text }]).archiveDir
+    const echo = (engine, text) => engine.call('resolveSettings', { archiveDir: text }).archiveDir
 
     test('is the one that was asked for', () => {
       assert.equal(core.kind, kind)
@@ -32,10 +32,10 @@ for (const [kind, core] of Object.entries(cores)) {
 
     test('takes bytes that are empty, or part of a larger buffer', () => {
       const engine = core.open()
-      const call = { tool: 'bash', nested: false, archiveDir: '/archive', logged: '', chars: 0 }
-      engine.call('output.begin', { settings: engine.call('resolveSettings', []), call })
-      assert.equal(engine.exchange('output.cut', { last: false }, new Uint8Array()).bytes.length, 0)
-      const { bytes } = engine.exchange('output.cut', { last: true }, Buffer.from('<<middle\n>>').subarray(2, -2))
+      const call = { tool: 'bash', nested: false, isPreviewed: false, archiveDir: '/archive', logged: '', chars: 0 }
+      engine.call('beginOutput', { settings: engine.call('resolveSettings'), call })
+      assert.equal(engine.exchange('cutOutput', { last: false }, new Uint8Array()).bytes.length, 0)
+      const { bytes } = engine.exchange('cutOutput', { last: true }, Buffer.from('<<middle\n>>').subarray(2, -2))
       // A later call makes a WebAssembly core's memory grow, which must not reach bytes that it has handed out.
       engine.exchange('describeSettings', null, new Uint8Array(32 << 20))
       assert.equal(bytes.toString(), 'middle\n')
@@ -49,7 +49,7 @@ for (const [kind, core] of Object.entries(cores)) {
 
     test('turns a panic into an error that ends one engine and no other', () => {
       const [hurt, other] = [core.open(), core.open()]
-      const panic = /^Error: the core failed: panicked at src.engine\.rs:\d+:\d+: asked to panic/
+      const panic = /^Error: the core failed: panicked at src.protocol.mod\.rs:\d+:\d+: asked to panic/
       assert.throws(() => hurt.call('panic'), panic)
       assert.throws(() => echo(hurt, '/gone'), panic)
       hurt.close()

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 
-/** @import { Message } from '../host/types.js' */
+/** @import { Message } from '../host/dsh.js' */
 
 /** @param {string} folder */
 export function conversationFiles(folder) {

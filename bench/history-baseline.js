@@ -1,6 +1,6 @@
 // context-saver's default rules in plain JS: one pass that empties thinking and replaces repeated reads.
 
-/** @import { Message } from '../host/types.js' */
+/** @import { Message } from '../host/dsh.js' */
 
 const READS = new Set(['read', 'web_fetch'])
 const MIN_CHARS = 200
@@ -16,7 +16,7 @@ export function trimLikeContextSaver(request) {
       let thinks = false
       for (const block of message.content) {
         if (block.type === 'reasoning') thinks = true
-        else if (block.type === 'tool-call' && READS.has(block.name)) readCalls.add(block.id)
+        else if (block.type === 'tool-call' && READS.has(block.name ?? '')) readCalls.add(block.id)
       }
       if (!thinks) return message
       return {
@@ -26,9 +26,8 @@ export function trimLikeContextSaver(request) {
     }
     if (message.role !== 'tool') return message
     ordinal++
-    const text = message.content[0]?.text
-    if (!readCalls.has(message.toolCallId) || message.content.length !== 1 || !(text?.length >= MIN_CHARS))
-      return message
+    const text = message.content[0]?.text ?? ''
+    if (!readCalls.has(message.toolCallId) || message.content.length !== 1 || text.length < MIN_CHARS) return message
     const first = firstCopies.get(text)
     if (first === undefined) firstCopies.set(text, ordinal)
     return first === undefined

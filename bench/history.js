@@ -6,17 +6,19 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { loadCore } from '../host/core/index.js'
-import { Diet } from '../host/diet.js'
 import { registerRequests } from '../host/hooks/request.js'
+import { Plugin } from '../host/plugin.js'
+import { Sessions } from '../host/sessions.js'
 import { trimLikeContextSaver } from './history-baseline.js'
 import { conversation } from './history-sample.js'
 
-/** @import { Message } from '../host/types.js' */
+/** @import { Message } from '../host/dsh.js' */
 
 const MESSAGES = 2200
 const STEPS = 200
 const RESTARTS = 5
 const SESSIONS = 20
+const SHORT_SESSION_STEPS = 500
 const THIS_FILE = fileURLToPath(import.meta.url)
 const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash' }
 
@@ -58,15 +60,15 @@ function startPlugin(core, home) {
     logger: console,
   }
   const settings = {}
-  const diet = new Diet(ctx, core, { get: () => settings })
-  registerRequests(ctx, diet, () => {})
+  const sessions = new Sessions(new Plugin(/** @type {never} */ (ctx), core, { get: () => settings }))
+  registerRequests(sessions, { isAgentLoopRequest: () => true, markAgentLoopRequest() {} })
   return {
     /** @param {object} request */
     async send(request) {
       for await (const _ of listeners['llm/stream'](request, reply));
     },
     dispose() {
-      const { savedByRule, notices } = diet.session(session).report()
+      const { savedByRule, notices } = sessions.of(session).report()
       if (notices.length > 0 || savedByRule.results <= 0) throw new Error(`the plugin did not do its work: ${notices}`)
       listeners['session/disposed'](session)
     },
@@ -133,16 +135,22 @@ export async function measureHistory() {
     const [step, stepJs] = await timeSteps(core, join(folder, 'steps'))
     const [cold, stringify] = timeRestarts(join(folder, 'cold'), MESSAGES)
     const [coldLarge] = timeRestarts(join(folder, 'large'), MESSAGES * 10)
+    const [shortSession, longSession] = [1, 10].map((factor) =>
+      inNewProcess('timeSession', join(folder, `session-${factor}`), SHORT_SESSION_STEPS * factor),
+    )
     return {
       step_vs_js: step / stepJs,
       cold_vs_stringify: cold / stringify,
       cold_growth_10x: coldLarge / cold,
+      session_growth_10x: longSession / shortSession,
       ...inNewProcess('measureMemory', join(folder, 'cold'), MESSAGES),
       step_ms: step,
       step_js_ms: stepJs,
       cold_ms: cold,
       stringify_ms: stringify,
       cold_10x_ms: coldLarge,
+      session_ms: shortSession,
+      session_10x_ms: longSession,
     }
   } finally {
     rmSync(folder, { recursive: true, force: true })
@@ -158,7 +166,7 @@ export async function measureHistory() {
 async function measureMemory(home, length) {
   const core = loadCore()
   const request = requestOf(conversation(length))
-  const texts = request.messages.flatMap(({ content }) => content.map((block) => block.text ?? block.arguments))
+  const texts = request.messages.flatMap(({ content }) => content.map((block) => block.text ?? block.arguments ?? ''))
   const textBytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0)
   /** @type {ReturnType<typeof startPlugin>[]} */
   const plugins = []
@@ -184,7 +192,28 @@ async function measureMemory(home, length) {
   return { disposed_memory_ratio: await growth(true), live_memory_ratio: await growth(false) }
 }
 
-const PARTS = { timeFirstRequest, measureMemory }
+/**
+ * The CPU time of a whole session, with its sweeps and its archive. Nothing compacts it.
+ * @param {string} home
+ * @param {number} steps
+ */
+async function timeSession(home, steps) {
+  const all = conversation(steps * 2.2)
+  const ends = [...all.keys()].filter((at) => all[at].role === 'assistant').slice(0, steps)
+  const plugin = startPlugin(loadCore(), home)
+  let microseconds = 0
+  for (const end of ends) {
+    const request = requestOf(all.slice(0, end))
+    const before = process.cpuUsage()
+    await plugin.send(request)
+    const { user, system } = process.cpuUsage(before)
+    microseconds += user + system
+  }
+  plugin.dispose()
+  return microseconds / 1000
+}
+
+const PARTS = { timeSession, timeFirstRequest, measureMemory }
 
 if (process.argv[1] === THIS_FILE) {
   const [part, home, length] = process.argv.slice(2)

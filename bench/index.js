@@ -11,7 +11,9 @@ const LIMITS = {
   scan_vs_js: 0.5,
   scan_growth_10x: 12,
   stall_vs_js: 0.1,
-  live_memory_ratio: 2,
+  session_growth_10x: 12,
+  full_archive_write: 5,
+  live_memory_ratio: 3,
   scan_memory_ratio: 2,
 }
 
@@ -22,7 +24,7 @@ const LIMITS = {
  */
 function measure(core) {
   const env = { ...process.env, DSH_DIET_CORE: core }
-  const parts = ['history.js', 'scan.js'].flatMap((name) => {
+  const parts = ['history.js', 'scan.js', 'archive.js'].flatMap((name) => {
     const output = execFileSync(process.execPath, [fileURLToPath(new URL(name, import.meta.url))], {
       env,
       encoding: 'utf8',

@@ -28,7 +28,7 @@ if (!folder) {
 }
 
 const core = loadCore()
-const settings = core.open().call('resolveSettings', [JSON.parse(options.settings)])
+const settings = core.ask('resolveSettings', JSON.parse(options.settings))
 
 /**
  * @param {string[]} key
@@ -45,7 +45,13 @@ async function score({ file, key }) {
   let archived = ''
   const outcome = await trim(core, {
     settings,
-    call: { tool: 'bash', arguments: { command: 'sh ci.sh' }, nested: false, archiveDir: ARCHIVE_DIR },
+    call: {
+      tool: 'bash',
+      arguments: { command: 'sh ci.sh' },
+      nested: false,
+      isPreviewed: false,
+      archiveDir: ARCHIVE_DIR,
+    },
     text,
     parts: (body) => [body],
     async store(chunks) {
@@ -61,7 +67,7 @@ async function score({ file, key }) {
     for (const line of missed.slice(0, 4)) console.log(`    ${line.slice(0, 160)}`)
   }
   return {
-    estimated_tokens: outcome?.tokensOut ?? 0,
+    estimated_tokens: outcome?.note.tokensOut ?? 0,
     key_lines: 1 - missed.length / key.length,
     whole_key: Number(missed.length === 0),
     recoverable: Number(absent(missed, archived).length === 0),

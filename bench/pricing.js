@@ -1,6 +1,6 @@
 // A provider's prefix cache, and the bill that it leads to, in cached tokens.
 
-/** @import { Message } from '../host/types.js' */
+/** @import { Message } from '../host/dsh.js' */
 /** @typedef {{ next: Map<string, Node>, tokens: number, isEnd: boolean }} Node */
 
 export const MISS_RATIO = 50

@@ -2,14 +2,13 @@
 //   npm run replay -- FOLDER [--each] [--blind] [--settings '{"keepRecentSteps": 5}']
 // Tokens are the core's estimates and the Output stage is left out, so a run on the real DSH has the last word.
 import { parseArgs } from 'node:util'
-import { ask } from '../host/core/ask.js'
-import { History } from '../host/core/history.js'
 import { loadCore } from '../host/core/index.js'
+import { Mirror } from '../host/core/mirror.js'
 import { conversationFiles, readConversation } from './corpus.js'
 import { Cache, MISS_RATIO } from './pricing.js'
 import { Sight } from './sight.js'
 
-/** @import { Message } from '../host/types.js' */
+/** @import { Message } from '../host/dsh.js' */
 
 const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash', window: 1e6, maxTokens: 256_000 }
 const ARCHIVE = '/home/someone/.dsh/dsh-diet/archive/'
@@ -25,29 +24,26 @@ if (positionals.length !== 1) {
   process.exit(2)
 }
 const core = loadCore()
-const settings = ask(core, 'resolveSettings', [JSON.parse(values.settings)])
 const counter = core.open()
 const countTokens = (/** @type {string} */ text) => counter.call('countTokens', text)
 
 /** @param {Message[]} messages */
 function replay(messages) {
-  const history = new History(core, () => {})
-  const configure = (/** @type {unknown} */ record) => history.call('configure', { settings, archive: ARCHIVE, record })
-  configure(history.call('readRecord'))
+  const [engine, mirror] = [core.open(), new Mirror()]
+  engine.call('configure', { global: JSON.parse(values.settings), archive: { folder: ARCHIVE, isOutOfReach: false } })
   const [stock, ours] = [0, 1].map(() => ({ cache: new Cache(countTokens), sight: new Sight() }))
-  const totals = { calls: 0, edits: 0, blindCalls: 0, blindEdits: 0, rereads: 0, sweeps: 0 }
+  const totals = { calls: 0, edits: 0, blindCalls: 0, blindEdits: 0, rereads: 0 }
   for (const [index, reply] of messages.entries()) {
     if (reply.role !== 'assistant') continue
     const logged = messages.slice(0, index)
-    history.update(logged, ROUTE)
-    const plan = history.call('plan')
-    if (plan) configure(plan.record)
-    if (plan?.sweep) totals.sweeps++
-    const estimate = history.render()
-    const sent = history.trimmed() ?? logged
+    engine.call('update', mirror.update(logged, ROUTE))
+    const prepared = engine.call('prepare', { purpose: 'step', length: index, mayPlan: true, unwritten: [] })
+    mirror.apply(prepared)
+    const sent = mirror.trimmed() ?? logged
     stock.cache.charge(logged, reply)
-    const usage = ours.cache.charge(sent, reply)
-    history.call('noteOutcome', { estimate, usage, untrimmed: false })
+    const usage = { ...ours.cache.charge(sent, reply), written: 0, output: 0 }
+    const outcome = { time: 0, attempt: prepared.attempt, fellBack: false, finish: 'stop', saidSomething: true }
+    engine.call('observe', { kind: 'reply', ...outcome, usage })
     stock.sight.show(logged)
     ours.sight.show(sent)
     for (const call of reply.content.filter((block) => block.type === 'tool-call')) {
@@ -65,9 +61,9 @@ function replay(messages) {
         )
     }
   }
-  const { cost } = history.call('report')
-  history.close()
-  return { ...totals, stock: stock.cache.totals, ours: ours.cache.totals, ledger: cost }
+  const { cost, sweeps } = engine.call('report', { core: core.kind, notices: [] })
+  engine.close()
+  return { ...totals, sweeps, stock: stock.cache.totals, ours: ours.cache.totals, ledger: cost }
 }
 
 /** @param {ReturnType<typeof replay>[]} runs */

@@ -63,13 +63,11 @@ function writeLog(path, bytes) {
  * @param {string} folder A new one, for the archive.
  */
 async function scan(core, path, folder) {
-  const engine = core.open()
-  const settings = engine.call('resolveSettings', [])
-  engine.close()
+  const settings = core.ask('resolveSettings', null)
   const archive = new Archive(folder, { maxBytes: () => 1 << 30, inUse: () => new Set(), evictedNotice: '' })
   const outcome = await trim(core, {
     settings,
-    call: { tool: 'bash', arguments: { command: 'make' }, nested: false, archiveDir: folder },
+    call: { tool: 'bash', arguments: { command: 'make' }, nested: false, isPreviewed: false, archiveDir: folder },
     text: `${'the last of the output\n'.repeat(2800)}[exit code: 2]`,
     parts: (body) => [{ path, otherwise: body }],
     store: archiveStore(archive, { session: 'bench', kind: 'output', turn: 1, step: 1, tool: 'bash', summary: 'make' }),

@@ -1,6 +1,6 @@
 // What a request shows that a model could hardly guess: long lines, paths and compound identifiers.
 
-/** @import { Message } from '../host/types.js' */
+/** @import { Message } from '../host/dsh.js' */
 
 const LINE_NUMBER = /^\s*(?:Line |[\w./-]+[:-])?\d+[\t:-]/
 const MIN_LINE_CHARS = 30

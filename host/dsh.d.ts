@@ -1,11 +1,149 @@
-// The parts of DSH's packages that the plugin imports. DSH provides them at run time.
+// What we use of DSH. Other plugins and later versions add shapes, so little of a message is certain.
 
-declare module '@deepseek-ai/dsh-llm' {
-  export function isAgentLoopRequest(request: object): boolean
-  export function markAgentLoopRequest<Request extends object>(request: Request): Request
+export interface Block {
+  type: string
+  text?: string
+  id?: string
+  name?: string
+  arguments?: string
+  offloaded?: boolean
+  attachment?: { attachmentId?: string }
 }
 
-declare module '@deepseek-ai/schemastery' {
-  const schemastery: any
-  export default schemastery
+export interface Message {
+  id?: string
+  role: string
+  content: readonly Block[]
+  source?: { kind?: string; provider?: string; model?: string }
+  toolCallId?: string
+  isError?: boolean
+}
+
+export interface Target {
+  provider: string
+  model: string
+  maxTokens?: number
+}
+
+/** The options of an `llm/stream` call. */
+export interface Request extends Target {
+  messages: readonly Message[]
+  sessionId?: string
+  purpose?: string
+  toolHistory?: object
+  signal?: AbortSignal
+}
+
+/** One part of a streamed reply. A provider's error is a `finish` chunk too. */
+export interface Chunk {
+  type: string
+  text?: string
+  block?: Block
+  usage?: { inputTokens?: number; cacheReadTokens?: number; cacheWriteTokens?: number; outputTokens?: number }
+  reason?: { kind: string; failure?: { code: string } }
+}
+
+export type Send = () => AsyncIterable<Chunk>
+
+/** DSH's session, or a snapshot of one that is not running. */
+export interface HostSession {
+  header: { id: string; parentSession?: string }
+  deriveMessages(): readonly Message[]
+  requestHeader?(): { config: Target } | undefined
+  requestContext?(): { contextWindow?: number } | undefined
+}
+
+export interface Agent {
+  id: string
+  session: HostSession
+}
+
+export interface Execution {
+  name: string
+  arguments?: Record<string, unknown>
+  callId: string
+  /** Set for a call that a `run_code` program made. */
+  parent?: unknown
+  agent?: Agent
+  signal?: AbortSignal
+}
+
+export interface Job {
+  id: string
+  kind: string
+  label: string
+  output?: { spillPaths?: string[] }
+}
+
+export interface OutputStream {
+  text: string
+  truncated?: boolean
+  spillPath: string
+}
+
+export interface ToolResult {
+  content: Block[]
+  value?: { stdout?: OutputStream; stderr?: OutputStream; jobId?: string; job?: Job }
+}
+
+export interface Decision {
+  kind: string
+  content?: Block[]
+}
+
+export interface CommandInput {
+  commandId: string
+  agent: Agent
+  rawInput?: string
+  signal?: AbortSignal
+}
+
+export interface CommandResult {
+  kind: 'success' | 'error'
+  text: string
+}
+
+export interface Meter {
+  measure?(session: HostSession, ...rest: unknown[]): { totalTokens: number }
+}
+
+type Dispose = () => void
+
+export interface Services {
+  dshHomePath(name: string): string
+  sessions: { get(id: string): HostSession | undefined }
+  sessionQuery: {
+    readSurface(
+      id: string,
+    ): Promise<{ session: HostSession['header']; events: { data: Message & { message?: Message } }[] }>
+  }
+  settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }
+  loader: { entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown } }> }
+  fs: { processPathFromHostPath(path: string): string | undefined }
+  jobs: { list(agentId: string): Job[] }
+  spillStore: { saveText(request: object): Promise<{ locator: string }> }
+  tokenMeter: Meter
+  commands: { register(command: object): Dispose }
+  connection: { fetch: { register(route: object): Dispose } }
+}
+
+interface Events {
+  'llm/stream'(request: Request, next: Send): AsyncIterable<Chunk>
+  'tools/post-execute'(exec: Execution, result: ToolResult, next: () => Promise<Decision>): Promise<Decision>
+  'session/created'(session: HostSession): void
+  'session/disposed'(session: HostSession): void
+}
+
+export interface Context {
+  llm: { stream(request: Request): AsyncIterable<Chunk> }
+  logger: { warn(format: string, ...values: unknown[]): void }
+  fiber: { entry: { options: { id: string } } }
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined
+  inject<Name extends keyof Services>(names: Name[], use: (scope: Context & Pick<Services, Name>) => void): void
+  on<Name extends keyof Events>(
+    name: Name,
+    listener: Events[Name],
+    options?: { global?: boolean; prepend?: boolean },
+  ): void
+  effect(start: () => Dispose): void
 }

@@ -1,13 +1,12 @@
 // Faults of ours never reach the agent. Each is logged once and kept for /diet.
 
+/** @import { Notice } from './protocol.js' */
+
 const MAX_NOTICES = 20
 
 /** A mistake in what a person asked for, as opposed to a fault of ours. */
 export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {number} [status] The HTTP status that a route answers with.
-   */
+  /** @param {string} message @param {number} [status] The HTTP status that a route answers with. */
   constructor(message, status = 400) {
     super(message)
     this.status = status
@@ -15,12 +14,13 @@ export class Refusal extends Error {
 }
 
 /** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error)
-}
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error))
+
+/** @param {unknown} error */
+export const codeOf = (error) => /** @type {NodeJS.ErrnoException | undefined} */ (error)?.code
 
 export class Notices {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, Notice>} */
   #byTopic = new Map()
 
   /** @param {(text: string) => void} warn */
@@ -28,24 +28,28 @@ export class Notices {
     this.warn = warn
   }
 
-  /**
-   * @param {string} text
-   * @param {string} [topic] Only the first notice on a topic counts.
-   */
-  add(text, topic = text) {
+  /** @param {Notice} notice @param {string} [topic] Only the first notice on a topic counts. */
+  add(notice, topic = notice.text) {
     if (this.#byTopic.has(topic) || this.#byTopic.size >= MAX_NOTICES) return
-    this.#byTopic.set(topic, text)
-    this.warn(text)
+    this.#byTopic.set(topic, notice)
+    this.warn(notice.text)
   }
 
-  /**
-   * @param {string} doing
-   * @param {unknown} error
-   */
+  /** @param {string} doing @param {unknown} error */
   fault(doing, error) {
+    const cause = messageOf(error)
     // A file error names another path each time, but its code stays.
-    const cause = /** @type {NodeJS.ErrnoException | undefined} */ (error)?.code ?? messageOf(error)
-    this.add(`Failed while ${doing}: ${messageOf(error)}`, `${doing} ${cause}`)
+    const topic = `${doing} ${codeOf(error) ?? cause}`
+    this.add({ code: 'fault', values: { doing, cause }, text: `Failed while ${doing}: ${cause}` }, topic)
+  }
+
+  /** Runs work whose failure must reach nobody else. @param {string} doing @param {() => unknown} work */
+  guard(doing, work) {
+    try {
+      work()
+    } catch (error) {
+      this.fault(doing, error)
+    }
   }
 
   list() {

@@ -1,127 +1,503 @@
-// What the routes under api/diet/ send. docs/commands.md lists them; the client is built against these types.
+// Generated from src/protocol/ by `npm run types`. Do not edit.
 
-export interface Settings {
-  enabled: boolean
-  trimOutput: boolean
-  dedupeReads: boolean
-  stripThink: boolean
-  stripOldResults: boolean
-  stripTerminal: boolean
-  stripMiddle: boolean
-  keepHeadTurns: number
-  keepTailTurns: number
-  keepRecentSteps: number
-  timing: 'auto' | 'always'
-  archiveDir: string
-  archiveMaxMegabytes: number
-  trace: boolean
-  [option: string]: boolean | number | string | string[]
+export interface Operations {
+  describeSettings: { request: null; answer: Array<OptionDescription> }
+  resolveSettings: { request: SettingsPatch | null; answer: Settings }
+  readSetting: { request: TypedSetting; answer: SettingsPatch }
+  beginOutput: { request: OutputRequest; answer: Begun | null }
+  fitOutput: { request: Chunk; answer: boolean }
+  cutOutput: { request: Chunk; answer: CutProgress }
+  finishOutput: { request: StoredOutput | null; answer: OutputOutcome }
+  load: { request: Stored; answer: Effects }
+  inherit: { request: Stored; answer: Effects }
+  configure: { request: Surroundings; answer: Effects }
+  update: { request: Update; answer: null }
+  prepare: { request: PrepareRequest; answer: Prepared }
+  original: { request: string; answer: Original | null }
+  observe: { request: Observation; answer: Effects }
+  apply: { request: UserChange; answer: { Ok : Effects } | { Err : Refused } }
+  measure: { request: number; answer: number }
+  settings: { request: null; answer: SettingsView }
+  beforeResult: { request: FinishedCall; answer: ResultContext }
+  report: { request: ReportRequest; answer: Report }
+  snapshot: { request: string; answer: PastReport | null }
+  items: { request: string; answer: ItemList }
+  item: { request: string; answer: ItemDetail | null }
+  countTokens: { request: string; answer: number }
+  evictedNotice: { request: null; answer: string }
+  panic: { request: null; answer: null }
 }
 
-/** `null` clears a session's override, or puts a global option back to its default. */
-export type SettingsPatch = Record<string, unknown>
+export type ArchivePlace = {
+/**
+ * With its closing separator, as the model's tools spell it.
+ */
+folder: string,
+/**
+ * As with a remote file system.
+ */
+isOutOfReach: boolean, };
 
-/** GET and POST api/diet/settings, with or without ?sessionId=. */
-export interface SettingsView {
-  /** What is in force: `global` with `overrides` laid over it. */
-  settings: Settings
-  global: Settings
-  overrides: Partial<Settings>
-}
+/**
+ * How to send a request. The host hands it back with the reply.
+ */
+export type Attempt = { purpose: Purpose,
+/**
+ * Which form goes first: the trimmed copy, or DSH's original.
+ */
+startsTrimmed: boolean,
+/**
+ * The failure codes on which the other form is sent instead.
+ */
+fallBackOn: Array<string>, estimate: Estimate, };
 
-export type Rule = 'output' | 'repeats' | 'thinking' | 'results' | 'terminal' | 'middle'
+export type Begun = {
+/**
+ * DSH's status lines. The host leaves them out of what it feeds.
+ */
+status: string, mayCut: boolean, };
 
-export interface Pause {
-  rule: Rule
-  /**
-   * `provider`: the route is not in sweepProviders. `refused`: the provider took only the untrimmed request.
-   * `emptyReplies`: replies came back empty after thinking was swept. `record`: the session's record is unreadable.
-   */
-  reason: 'provider' | 'refused' | 'emptyReplies' | 'record'
-}
+export type Block = { kind: BlockKind,
+/**
+ * Text, thinking, or a call's arguments.
+ */
+text: string,
+/**
+ * A call's id, or an image's attachment id.
+ */
+id?: string, tool?: string, };
 
-/** What a sweep would do if it ran now. */
-export interface Outlook {
-  /** `waiting`: it has not paid yet. `nothing`: no text may go. `off`: no sweep rule runs. `queued`: see `sweep`. */
-  state: 'waiting' | 'nothing' | 'off' | 'queued'
-  items: number
-  tokens: number
-  /** Cached tokens that the provider would have to read again at the uncached price. */
-  rebuildTokens: number
-  /** Requests after which a sweep made now has paid for itself. */
-  paybackRequests: number
-  /** About how many requests remain until the planner sweeps by itself. Null when none would pay for long. */
-  dueInRequests: number | null
-}
+/**
+ * An image becomes text, and counts as empty.
+ */
+export type BlockEdit = { block: number, splices: Array<Splice>, };
 
-/** GET api/diet/report?sessionId=. With &commandId=, the report as that /diet call saw it (no `series`), or 404. */
-export interface Report {
-  enabled: boolean
-  core: 'native' | 'wasm'
-  requests: number
-  /** Input cost saved against stock DSH, as a share of stock's: 0.31 is 31%. It can be negative. Null before a request. */
-  saving: number | null
-  /** The input cost behind `saving`, in cached tokens: an uncached one counts `cacheMissRatio` times. */
-  cost: { ours: number; stock: number }
-  /** Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate. */
-  tokens: { sent: number; cached: number; stock: number; stockCached: number }
-  /** Tool results: how many were inspected, what stock DSH would have logged of them, and what was logged. */
-  results: { inspected: number; charsIn: number; charsOut: number; tokensIn: number; tokensOut: number }
-  /** Characters that each pass of the output rule removed. */
-  outputChars: { normalized: number; folded: number; cut: number }
-  /** Tokens that each rule kept out of requests, over all requests. */
-  savedByRule: Record<Rule, number>
-  sweeps: number
-  /** Tokens of each request, oldest first; the latest 2,000. `request` counts from 1. */
-  series: { request: number; stock: number; sent: number; sweep: boolean }[]
-  outlook: Outlook
-  paused: Pause[]
-  /** Faults of ours and warnings, in English. */
-  notices: string[]
-}
+export type BlockKind = "text" | "reasoning" | "tool-call" | "image" | "other";
 
-export interface Item {
-  id: string
-  rule: Rule
-  turn: number
-  step: number
-  /** Empty for thinking and for a middle turn. */
-  tool: string
-  /** The path, command or first words. */
-  label: string
-  tokensBefore: number
-  tokensAfter: number
-  /** A pinned item is sent in full and stays listed, so that it can be released. */
-  pinned: boolean
-  /** False for `output`: that cut is in DSH's log, and the archive has the rest. */
-  canPin: boolean
-}
+/**
+ * Comes with the next bytes of the result.
+ */
+export type Chunk = { last: boolean, };
 
-/** GET api/diet/items?sessionId=&q=, oldest first. `q` searches tools, labels and original text, ignoring case. */
-export interface ItemList {
-  items: Item[]
-}
+export type CoreKind = "native" | "wasm";
 
-/** GET api/diet/item?sessionId=&id=. */
-export interface ItemDetail {
-  original: string
-  sent: string
-  /** The archive file, where there is one. */
-  file: string | null
-  /** Whether `original` holds only the first 1 MiB of that file. */
-  clipped: boolean
-}
+/**
+ * Input cost in cached tokens.
+ */
+export type Cost = { ours: number, stock: number, };
 
-/** POST api/diet/pin?sessionId= takes this and answers with a Report. */
-export interface PinRequest {
-  id: string
-  pinned: boolean
-}
+export type CutProgress = {
+/**
+ * Whether the archive file has wrapped lines so far.
+ */
+wrapped: boolean, };
 
-// POST api/diet/sweep?sessionId= with {} queues a sweep for the next request, and answers with a Report.
-// POST api/diet/resume?sessionId= with {} lifts the watchdog's pauses, and answers with a Report.
+export type Edit = { message: number,
+/**
+ * A user message to put before it.
+ */
+note: string | null, dropped: boolean, blocks: Array<BlockEdit>, };
 
-/** The body of every 4xx and 5xx. */
-export interface Failure {
-  error: string
-}
+export type Effects = {
+/**
+ * The record's new text. If it cannot be stored, the host loads the old one again, which undoes the change.
+ */
+record: string | null,
+/**
+ * Lines to append to the ledger.
+ */
+ledger: string, notices: Array<Notice>,
+/**
+ * For the log alone, since the report shows the state that they explain.
+ */
+warnings: Array<string>,
+/**
+ * Empty unless `trace` is on.
+ */
+trace: Array<TraceLine>, };
+
+/**
+ * Our estimates for one request, taken as it leaves.
+ */
+export type Estimate = { route: Route, all: Sizes,
+/**
+ * What follows the last reply, and so was never cached.
+ */
+fresh: Sizes,
+/**
+ * What the output rule took from that.
+ */
+freshOutput: number, saved: { [key in string]: number }, hasReply: boolean, swept: boolean, };
+
+/**
+ * The body of a route's 4xx or 5xx.
+ */
+export type Failure = { error: string, };
+
+export type FinishedCall = { callId: string, };
+
+export type Item = { id: string, rule: Rule, turn: number, step: number,
+/**
+ * Empty for thinking and for a middle turn.
+ */
+tool: string,
+/**
+ * The path, command or first words.
+ */
+label: string, tokensBefore: number, tokensAfter: number,
+/**
+ * A pinned item is sent in full and stays listed, so that it can be released.
+ */
+pinned: boolean,
+/**
+ * False for `output`: that cut is in DSH's log, and the archive has the rest.
+ */
+canPin: boolean, };
+
+export type ItemDetail = { original: string, sent: string,
+/**
+ * The archive file, where there is one.
+ */
+file: string | null,
+/**
+ * Whether `file` has more than `original`.
+ */
+clipped: boolean, };
+
+/**
+ * Oldest first.
+ */
+export type ItemList = { items: Array<Item>, };
+
+export type Job = { kind: string, label: string, };
+
+export type Message = { id: string, role: string, origin: string,
+/**
+ * For a reply, the `provider/model` that made it.
+ */
+route?: string,
+/**
+ * For a result, the id of its call.
+ */
+callId: string, isError: boolean, blocks: Array<Block>, };
+
+export type NeededFile = { name: string, bytes: number, };
+
+export type Notice = {
+/**
+ * With `values`, lets the client word it in the user's language.
+ */
+code: string, values: Record<string, string>,
+/**
+ * In English.
+ */
+text: string, };
+
+export type Observation = { "kind": "reply" } & ReplyOutcome | { "kind": "output", time: number, callId: string, note: OutputNote, };
+
+/**
+ * One option, as the host needs it to build DSH's schema.
+ */
+export type OptionDescription = { name: string, default: unknown, } & ({ "kind": "switch" } | { "kind": "count", min: number, max: number, } | { "kind": "number", min: number, max: number, } | { "kind": "choice", choices: Array<string>, } | { "kind": "names" } | { "kind": "pattern" } | { "kind": "folder" });
+
+/**
+ * An archive file with its line for the index.
+ */
+export type Original = { text: string, kind: Rule, turn: number, step: number, tool: string, summary: string, };
+
+/**
+ * What a sweep on request would do now, and when the planner will make one by itself.
+ */
+export type Outlook = { state: OutlookState, items: number, tokens: number,
+/**
+ * Cached tokens that the provider would have to read again at the uncached price.
+ */
+rebuildTokens: number,
+/**
+ * Requests after which a sweep made now has paid for itself.
+ */
+paybackRequests: number,
+/**
+ * About how many requests remain until the planner sweeps by itself. Null when none would pay for long.
+ */
+dueInRequests: number | null, };
+
+export type OutlookState = "off" | "nothing" | "waiting" | "queued";
+
+export type OutputCall = { tool: string, arguments: unknown,
+/**
+ * Whether a `run_code` program made the call.
+ */
+nested: boolean,
+/**
+ * The background job whose output this is.
+ */
+job?: Job, archiveDir: string,
+/**
+ * What stock DSH would log: the whole text, or its two ends.
+ */
+logged: string,
+/**
+ * Whether DSH has made that cut already. If not, it still cuts what we leave too long.
+ */
+isPreviewed: boolean,
+/**
+ * The length of the text that DSH handed over.
+ */
+chars: number, };
+
+/**
+ * Characters that each pass of the output rule removed.
+ */
+export type OutputChars = { normalized: number, folded: number, cut: number, };
+
+/**
+ * What the output rule did to one result or, added up, to all. "In" is what stock DSH would have logged.
+ */
+export type OutputNote = { charsIn: number, charsOut: number, tokensIn: number, tokensOut: number,
+/**
+ * Characters that each pass removed.
+ */
+normalized: number, folded: number, cut: number,
+/**
+ * Where the whole text is, if it was cut.
+ */
+file?: string, };
+
+export type OutputOutcome = {
+/**
+ * None if the result stays as DSH made it.
+ */
+text: string | null, note: OutputNote, };
+
+export type OutputRequest = { settings: Settings, call: OutputCall, };
+
+/**
+ * A report in the shape of the release that made it.
+ */
+export type PastReport = Report;
+
+export type Pause = { rule: Rule, reason: PauseReason, };
+
+/**
+ * Why a rule that is switched on does not run.
+ */
+export type PauseReason = "provider" | "refused" | "emptyReplies" | "record" | "archive";
+
+export type PinRequest = { id: string, pinned: boolean, };
+
+/**
+ * The tokens of one request.
+ */
+export type Point = {
+/**
+ * Counts from 1.
+ */
+request: number, stock: number, sent: number, sweep: boolean, };
+
+export type PrepareRequest = { purpose: Purpose,
+/**
+ * How many of the messages the request holds. A compaction holds only the start.
+ */
+length: number,
+/**
+ * False when the same request is rendered again.
+ */
+mayPlan: boolean,
+/**
+ * Archive files that could not be written for this request.
+ */
+unwritten: Array<string>, };
+
+export type Prepared = { effects: Effects,
+/**
+ * Edits that the host holds for messages from this one on are void.
+ */
+from: number, edits: Array<Edit>,
+/**
+ * The archive files that must be on disk before the request leaves. Null while they are the same as last time.
+ */
+files: Array<NeededFile> | null, attempt: Attempt, };
+
+export type Purpose = "step" | "compaction";
+
+export type Reason = "paid" | "always" | "asked" | "modelChanged" | "hostRewrote" | "nearCompaction";
+
+export type RefusalKind = "invalid" | "missing" | "conflict";
+
+/**
+ * Why nothing changed.
+ */
+export type Refused = { kind: RefusalKind, text: string, };
+
+export type ReplyOutcome = { time: number, attempt: Attempt,
+/**
+ * The first form failed, and the rest is about the other.
+ */
+fellBack: boolean,
+/**
+ * The kind of DSH's finish reason.
+ */
+finish: string,
+/**
+ * DSH's code for a failure.
+ */
+failure?: string, usage?: Usage,
+/**
+ * Whether it has text or a call.
+ */
+saidSomething: boolean, };
+
+export type Report = { enabled: boolean, core: CoreKind, requests: number,
+/**
+ * Input cost saved, as a share of stock DSH's: 0.31 is 31%. It can be negative. Null before a request.
+ */
+saving: number | null, cost: Cost, tokens: Tokens, results: ResultTotals, outputChars: OutputChars,
+/**
+ * Tokens that each rule kept out of requests, over all requests.
+ */
+savedByRule: Record<Rule, number>, sweeps: number,
+/**
+ * The latest 2,000 requests, oldest first.
+ */
+series: Array<Point>, outlook: Outlook, paused: Array<Pause>,
+/**
+ * Faults of ours and warnings, in English.
+ */
+notices: Array<string>, };
+
+/**
+ * What only the host knows.
+ */
+export type ReportRequest = { core: CoreKind, notices: Array<Notice>, };
+
+export type ResultContext = { settings: Settings,
+/**
+ * Of the reply whose calls are running.
+ */
+turn: number, step: number,
+/**
+ * The model has shown that it needs all of this output, so nothing may be folded away.
+ */
+wantsText: boolean, };
+
+/**
+ * Tool results: how many were inspected, what stock DSH would have logged of them, and what was logged.
+ */
+export type ResultTotals = { inspected: number, charsIn: number, charsOut: number, tokensIn: number, tokensOut: number, };
+
+export type Route = { provider: string, model: string,
+/**
+ * In tokens; 0 when DSH does not know.
+ */
+window: number, maxTokens: number, };
+
+export type Rule = "output" | "repeats" | "thinking" | "results" | "terminal" | "middle";
+
+/**
+ * The value of every option. `docs/settings.md` says what each means.
+ */
+export type Settings = { enabled: boolean, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, sweepProviders: Array<string>, trimCompaction: boolean, archiveDir: string, archiveMaxMegabytes: number, trace: boolean, };
+
+/**
+ * Options by name, as a person gave them. `null` leaves an option to the layer below.
+ */
+export type SettingsPatch = Record<string, unknown>;
+
+export type SettingsView = {
+/**
+ * What is in force: `global` with `overrides` laid over it.
+ */
+settings: Settings, global: Settings, overrides: Partial<Settings>, };
+
+/**
+ * Our estimate of some messages' tokens: as they are sent, and as DSH logged them.
+ */
+export type Sizes = { sent: number, logged: number, };
+
+/**
+ * Puts `text` in place of a span. The core counts in bytes, and what it hands the host counts in UTF-16 units.
+ */
+export type Splice = { start: number, end: number, text: string, };
+
+/**
+ * A part that is left out stays as the core has it.
+ */
+export type Stored = { record?: StoredText, ledger?: StoredLedger,
+/**
+ * The record could not be written. The watchdog's pauses hold all the same, or each request would be sent twice.
+ */
+afterFailedWrite?: boolean, };
+
+export type StoredLedger = {
+/**
+ * What a release that wrote format 1 left.
+ */
+totals: StoredText, entries: StoredText, };
+
+/**
+ * Where the host stored the text.
+ */
+export type StoredOutput = { file: string, unwrapped?: string, };
+
+/**
+ * A file that is absent has neither text nor an error.
+ */
+export type StoredText = { path: string, text?: string, error?: string, };
+
+/**
+ * What stays of swept thinking.
+ */
+export type SummaryMode = "first-line" | "none";
+
+export type Surroundings = {
+/**
+ * The settings for all sessions.
+ */
+global: SettingsPatch, archive: ArchivePlace, };
+
+/**
+ * When sweeps happen.
+ */
+export type Timing = "auto" | "always";
+
+/**
+ * Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
+ */
+export type Tokens = { sent: number, cached: number, stock: number, stockCached: number, };
+
+export type TraceLine = { "decision": "send", logged: number, sent: number, outlook: Outlook, } | { "decision": "sweep", reason: Reason, items: number, logged: number, sent: number, outlook: Outlook, } | { "decision": "compaction", trimmed: boolean, } | { "decision": "output", callId: string, charsIn: number, charsOut: number, tokensIn: number, tokensOut: number,
+/**
+ * Characters that each pass removed.
+ */
+normalized: number, folded: number, cut: number,
+/**
+ * Where the whole text is, if it was cut.
+ */
+file?: string, } | { "decision": "watchdog", refused: boolean, thinkingRestored: boolean, };
+
+/**
+ * An option and its value as a person types them after `/diet set`. No text clears the option.
+ */
+export type TypedSetting = { name: string, text: string, };
+
+export type Update = {
+/**
+ * How many of the messages so far still stand.
+ */
+keep: number, messages: Array<Message>, route?: Route, };
+
+/**
+ * The provider's count of one request's tokens.
+ */
+export type Usage = {
+/**
+ * All of the input, whether cached or not.
+ */
+sent: number, cached: number,
+/**
+ * Input that was charged as a write to the cache.
+ */
+written: number, output: number, };
+
+export type UserChange = { "kind": "override", patch: SettingsPatch, } | { "kind": "pin" } & PinRequest | { "kind": "queue" } | { "kind": "resume" } | { "kind": "resetCounters", time: number, } | { "kind": "keepSnapshot", commandId: string, report: Report, };

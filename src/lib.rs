@@ -1,29 +1,37 @@
-//! The rules of dsh-diet, a context trimmer for DeepSeek Harness.
+//! The rules of dsh-diet, a context trimmer for DeepSeek Harness (DSH).
 //!
 //! - [`output`] trims one tool result, once, before DSH logs it.
 //! - [`history`] trims the outbound copy of a conversation: repeats at once, old text in rare sweeps.
-//! - [`Engine`] is the one door that both bindings open: an operation's name and JSON in, JSON out.
+//! - [`session`] owns a conversation's record and [`ledger`], and tells the host what to send and what to store.
+//! - [`protocol`] lists what the host may ask. Both bindings serve it.
 //!
-//! Nothing here does I/O, reads a clock or knows Node. The JavaScript host writes what the core tells it to.
+//! Nothing here does I/O, reads a clock or knows Node.
 //!
 //! ```
-//! let mut engine = dsh_diet::Engine::default();
-//! let reply = engine.call("resolveSettings", r#"[{"keepHeadTurns": 0}]"#, &[]).unwrap();
-//! assert!(reply.json.contains(r#""keepHeadTurns":1"#));
+//! use dsh_diet::settings::{Settings, SettingsPatch};
+//!
+//! let global = SettingsPatch::of("keepHeadTurns", 0);
+//! assert_eq!(Settings::resolve(&global, None).unwrap().keep_head_turns, 1);
 //! ```
 
-mod engine;
+pub mod dsh;
+pub mod engine;
 pub mod history;
+pub mod ledger;
 mod marker;
+pub mod models;
 #[cfg(all(feature = "node", not(test)))]
 mod node;
+pub mod notice;
 pub mod output;
+pub mod protocol;
+pub mod report;
+pub mod rule;
+pub mod session;
 pub mod settings;
 #[cfg(any(all(feature = "node", not(test)), target_arch = "wasm32", clippy))]
 mod stamp;
-pub mod tokens;
+pub mod text;
 // Clippy sees it on every machine, so that linting it needs no second target.
 #[cfg(any(target_arch = "wasm32", clippy))]
 mod wasm;
-
-pub use engine::{Engine, Reply};

@@ -6,6 +6,8 @@ use std::panic::{self, AssertUnwindSafe};
 use napi::bindgen_prelude::{Buffer, Error, Result, Status};
 use napi_derive::napi;
 
+use crate::{engine, protocol};
+
 thread_local! {
     static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
 }
@@ -22,7 +24,7 @@ pub struct Reply {
 }
 
 #[napi]
-pub struct Engine(crate::Engine);
+pub struct Engine(engine::Engine);
 
 #[napi]
 impl Engine {
@@ -31,7 +33,7 @@ impl Engine {
         // The default hook prints to DSH's terminal. This library has its own copy of std, so no other addon is affected.
         static HOOK: std::sync::Once = std::sync::Once::new();
         HOOK.call_once(|| panic::set_hook(Box::new(|info| LAST_PANIC.set(info.to_string()))));
-        Self(crate::Engine::default())
+        Self(engine::Engine::default())
     }
 
     #[napi(catch_unwind)]
@@ -48,12 +50,12 @@ impl Engine {
     /// Frees the state now, since the garbage collector cannot see how large it is.
     #[napi(catch_unwind)]
     pub fn close(&mut self) {
-        self.0 = crate::Engine::default();
+        self.0 = engine::Engine::default();
     }
 
     /// The status becomes the error's `code`, by which the loader tells a refusal from a panic.
-    fn contained(&mut self, operation: &str, json: &str, bytes: &[u8]) -> Result<crate::Reply> {
-        match panic::catch_unwind(AssertUnwindSafe(|| self.0.call(operation, json, bytes))) {
+    fn contained(&mut self, operation: &str, json: &str, bytes: &[u8]) -> Result<protocol::Reply> {
+        match panic::catch_unwind(AssertUnwindSafe(|| protocol::call(&mut self.0, operation, json, bytes))) {
             Ok(reply) => reply.map_err(|refusal| Error::new(Status::InvalidArg, refusal)),
             Err(_) => Err(Error::new(Status::GenericFailure, LAST_PANIC.take())),
         }

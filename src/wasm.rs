@@ -5,7 +5,8 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::Engine;
+use crate::engine::Engine;
+use crate::protocol;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -45,7 +46,7 @@ extern "C" fn call(operation_len: usize, json_len: usize) {
     let input = INPUT.take();
     let (text, bytes) = input.split_at(operation_len + json_len);
     let (operation, json) = str::from_utf8(text).expect("the host writes UTF-8").split_at(operation_len);
-    match ENGINE.with_borrow_mut(|engine| engine.call(operation, json, bytes)) {
+    match ENGINE.with_borrow_mut(|engine| protocol::call(engine, operation, json, bytes)) {
         Ok(reply) => replied(reply.json.as_ptr(), reply.json.len(), reply.bytes.as_ptr(), reply.bytes.len()),
         Err(refusal) => refused(refusal.as_ptr(), refusal.len()),
     }

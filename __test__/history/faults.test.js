@@ -107,6 +107,26 @@ test('20 sessions at once, in two processes on one home', async () => {
   await other.stop()
 })
 
+test('two processes on one session keep each other’s sweeps, overrides and counts', async () => {
+  const other = await dsh.another()
+  const session = await dsh.session()
+  await session.prompt('Work.', [...works('job', 5), 'Done.'])
+  const settings = async (at, json) => (await at.fetch(`api/diet/settings?sessionId=${session.id}`, { json })).json()
+  await dsh.evaluate((ctx, id) => ctx.get('sessions').flush(ctx.get('sessions').get(id)), session.id)
+  assert.equal((await report(other, session)).requests, 6)
+  await session.command('/diet now')
+  const swept = await session.prompt('More.')
+  await settings(dsh, { keepRecentSteps: 9 })
+  await settings(other, { stripMiddle: true })
+  for (const at of [dsh, other]) {
+    assert.deepEqual((await settings(at)).overrides, { keepRecentSteps: 9, stripMiddle: true })
+    assert.equal((await report(at, session)).requests, 7)
+  }
+  assert.ok(archivePath(swept.results[0]))
+  assert.deepEqual((await session.prompt('More.')).results, swept.results)
+  await other.stop()
+})
+
 test('a message of a shape that we do not know passes through, and the rest is still trimmed', async () => {
   const session = await eager(dsh)
   await dsh.evaluate((ctx, id) => {
@@ -153,7 +173,7 @@ test('disabled and enabled in a running host, it lets go of everything and then 
 })
 
 test('kill -9 in the middle of a write leaves no partial original, and damaged records are kept as they are', async () => {
-  const damages = ['{"format": 1, "sweeps": [', '{"format": 2, "future": true}', '']
+  const damages = ['{"format": 1, "sweeps": [', '{"kind": "format", "format": 9}', '\0\0']
   const sessions = []
   for (const _ of [...damages, 'killed']) {
     sessions.push(await eager(dsh))
@@ -180,7 +200,7 @@ test('kill -9 in the middle of a write leaves no partial original, and damaged r
       name,
     )
   }
-  const parts = ['record', 'ledger']
+  const parts = ['record.json', 'ledger.jsonl']
   for (const [n, session] of sessions.entries())
     for (const part of parts) writeFileSync(storedPath(dsh, session, part), damages[n])
 

@@ -1,22 +1,19 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { conversation } from '../../bench/history-sample.js'
-import { ask } from '../../host/core/ask.js'
-import { History } from '../../host/core/history.js'
 import { loadCore } from '../../host/core/index.js'
+import { Mirror } from '../../host/core/mirror.js'
 
 const core = loadCore()
 
 function open(t) {
-  const history = new History(core, () => {
-    const record = history.call('readRecord')
-    history.call('configure', { settings: ask(core, 'resolveSettings', []), record, archive: '/archive/' })
-  })
-  t.after(() => history.close())
+  const [engine, mirror] = [core.open(), new Mirror()]
+  engine.call('configure', { global: {}, archive: { folder: '/archive/', isOutOfReach: false } })
+  t.after(() => engine.close())
   return (messages) => {
-    history.update(messages)
-    history.render()
-    return history.trimmed()
+    engine.call('update', mirror.update(messages))
+    mirror.apply(engine.call('prepare', { purpose: 'step', length: messages.length, mayPlan: false, unwritten: [] }))
+    return mirror.trimmed()
   }
 }
 

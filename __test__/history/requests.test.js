@@ -211,6 +211,48 @@ test("a subagent starts from its parent's switches", async () => {
   assert.equal(child.results[1], child.results[0])
 })
 
+/** Calls the model from inside DSH, once for each question and all in one tick, and returns what the model got. */
+async function askAside(session, questions, asTheAgent) {
+  const before = dsh.model.requests.length
+  await session.evaluate(
+    async (ctx, agent, questions, asTheAgent) => {
+      const logged = agent.session.deriveMessages()
+      const { markAgentLoopRequest } = await ctx.get('loader').import('@deepseek-ai/dsh-llm')
+      const ask = async (text) => {
+        const question = { id: text, role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text }] }
+        const request = {
+          ...agent.session.requestHeader().config,
+          sessionId: agent.id,
+          messages: [...logged, question],
+        }
+        for await (const _ of ctx.get('llm').stream(asTheAgent ? markAgentLoopRequest(request) : request));
+      }
+      await Promise.all(questions.map(ask))
+    },
+    questions,
+    asTheAgent,
+  )
+  return dsh.model.requests.slice(before)
+}
+
+test('two requests of one session in one tick each keep their own question', async () => {
+  const session = await eager(dsh)
+  await session.prompt('Work.', [...works('twice', 3), 'Done.'])
+  const requests = await askAside(session, ['A?', 'B?'], true)
+  assert.deepEqual(requests.map((request) => request.texts('user').at(-1)).sort(), ['A?', 'B?'])
+  assert.ok(requests.every(({ results }) => archivePath(results[2])))
+})
+
+test("another plugin's call under a session's id passes through, and leaves a queued sweep queued", async () => {
+  const session = await dsh.session()
+  await session.prompt('Work.', [...works('job', 5), 'Done.'])
+  await session.command('/diet now')
+  const [aside] = await askAside(session, ['Aside?'], false)
+  assert.equal(aside.results[0], lines('job 0', 60))
+  const { requests, outlook } = await report(dsh, session)
+  assert.deepEqual([requests, outlook.state], [6, 'queued'])
+})
+
 test('a change of model sweeps at once, since the cache is lost anyway', async () => {
   const session = await dsh.session()
   assert.equal((await session.prompt('Work.', [...works('job', 5), 'Done.'])).results[0], lines('job 0', 60))

@@ -19,7 +19,7 @@ export const archivePath = (text) => /archived in (\S+\.txt)/.exec(text)?.[1]
 
 export const archived = (text) => readFileSync(archivePath(text), 'utf8')
 
-export const storedPath = (dsh, session, part) => join(dsh.home, 'dsh-diet', 'sessions', `${session.id}.${part}.json`)
+export const storedPath = (dsh, session, part) => join(dsh.home, 'dsh-diet', 'sessions', `${session.id}.${part}`)
 
 export async function set(session, options) {
   for (const [name, value] of Object.entries(options)) {

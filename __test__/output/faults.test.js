@@ -12,7 +12,10 @@ const LOG = buried(20_000)
 function armPanic({ pluginFolder }) {
   const path = join(pluginFolder, 'host', 'hooks', 'output', 'trim.js')
   const source = readFileSync(path, 'utf8')
-  writeFileSync(path, source.replace("'output.finish'", "/panic/.test(call.arguments.command) ? 'panic' : $&"))
+  writeFileSync(
+    path,
+    source.replace("'finishOutput', files", "...(/panic/.test(call.arguments.command) ? ['panic'] : [$&])"),
+  )
 }
 
 /** Adds a listener that runs before ours, and does to a result what its call's description says. */

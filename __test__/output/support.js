@@ -23,12 +23,10 @@ export function assertCut(result, whole) {
 
 /** Trims without DSH. The store keeps nothing. */
 export function trimInProcess(task, core = loadCore()) {
-  const engine = core.open()
-  const settings = engine.call('resolveSettings', [])
-  engine.close()
+  const settings = core.ask('resolveSettings', null)
   return trim(core, {
     settings,
-    call: { tool: 'bash', arguments: { command: 'make' }, nested: false, archiveDir: '/archive' },
+    call: { tool: 'bash', arguments: { command: 'make' }, nested: false, isPreviewed: false, archiveDir: '/archive' },
     parts: (body) => [body],
     async store(chunks) {
       for await (const _ of chunks);

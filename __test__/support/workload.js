@@ -1,6 +1,6 @@
 // Real work for a core, the same on every machine. Each job resolves to all that the core gave back.
 import { createHash } from 'node:crypto'
-import { History } from '../../host/core/history.js'
+import { Mirror } from '../../host/core/mirror.js'
 import { trim } from '../../host/hooks/output/trim.js'
 
 function randomNumbers(seed) {
@@ -50,15 +50,15 @@ const RESULTS = {
 }
 
 async function trimResult(core, [command, text]) {
-  const settings = core.open().call('resolveSettings', [])
+  const settings = core.ask('resolveSettings')
   const archived = []
   async function store(chunks) {
     for await (const chunk of chunks) archived.push(Buffer.from(chunk).toString('latin1'))
     return '/archive/0123456789.txt'
   }
-  const call = { tool: 'bash', arguments: { command }, nested: false, archiveDir: '/archive' }
+  const call = { tool: 'bash', arguments: { command }, nested: false, isPreviewed: false, archiveDir: '/archive' }
   const outcome = await trim(core, { settings, call, text, parts: (body) => [body], store })
-  return { trimmed: outcome.charsOut < outcome.charsIn, outcome, archived }
+  return { trimmed: outcome.note.charsOut < outcome.note.charsIn, outcome, archived }
 }
 
 function conversation(turns) {
@@ -88,24 +88,25 @@ function conversation(turns) {
   return messages
 }
 
-function replay(core, overrides) {
-  const settings = core.open().call('resolveSettings', [overrides])
-  const history = new History(core, () => {})
-  const configure = (record) => history.call('configure', { settings, archive: '/archive/', record })
-  configure(history.call('readRecord'))
+function replay(core, global) {
+  const [engine, mirror] = [core.open(), new Mirror()]
+  engine.call('configure', { global, archive: { folder: '/archive/', isOutOfReach: false } })
   const messages = conversation(30)
   const steps = []
-  for (const [index, { role }] of messages.entries()) {
+  for (const [length, { role }] of messages.entries()) {
     if (role !== 'assistant') continue
-    history.update(messages.slice(0, index), ROUTE)
-    const plan = history.call('plan')
-    if (plan) configure(plan.record)
-    const estimate = history.render()
-    const sent = createHash('sha256').update(JSON.stringify(history.trimmed() ?? null))
-    steps.push({ plan, estimate, sent: sent.digest('hex') })
+    engine.call('update', mirror.update(messages.slice(0, length), ROUTE))
+    const prepared = engine.call('prepare', { purpose: 'step', length, mayPlan: true, unwritten: [] })
+    steps.push(createHash('sha256').update(JSON.stringify(prepared)).digest('hex'))
+    mirror.apply(prepared)
   }
-  const originals = [...history.files.keys()].map((name) => history.call('original', name))
-  return { trimmed: originals.length > 0, steps, originals, report: history.call('report') }
+  const originals = [...mirror.files.keys()].map((name) => engine.call('original', name))
+  return {
+    trimmed: originals.length > 0,
+    steps,
+    originals,
+    report: engine.call('report', { core: 'wasm', notices: [] }),
+  }
 }
 
 const EVERY_RULE = { timing: 'always', stripTerminal: true, stripMiddle: true }

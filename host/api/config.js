@@ -1,32 +1,37 @@
 // DSH's schema for the plugin's settings, built from the core's list of options.
-import { ask } from '../core/ask.js'
 import { messageOf } from '../faults.js'
 
-/**
- * @param {any} z schemastery
- * @param {import('../core/index.js').Core} core
- */
-export function configSchema(z, core) {
-  /** @type {Record<string, (option: any) => any>} */
-  const fields = {
-    switch: () => z.boolean(),
-    count: ({ min, max }) => z.natural().min(min).max(max),
-    number: ({ min, max }) => z.number().min(min).max(max),
-    choice: ({ choices }) => z.union(choices),
-    names: () => z.array(z.string()),
-    pattern: () => z.string(),
-    folder: () => z.string(),
+/** @typedef {typeof import('@deepseek-ai/schemastery').default} Schemastery */
+
+/** @param {Schemastery} z @param {import('../protocol.js').OptionDescription} option */
+function fieldOf(z, option) {
+  switch (option.kind) {
+    case 'switch':
+      return z.boolean()
+    case 'count':
+      return z.natural().min(option.min).max(option.max)
+    case 'number':
+      return z.number().min(option.min).max(option.max)
+    case 'choice':
+      return z.union(option.choices)
+    case 'names':
+      return z.array(z.string())
+    default:
+      return z.string()
   }
-  const options = ask(core, 'describeSettings').map((/** @type {any} */ option) => [
-    option.name,
-    fields[option.kind](option).default(option.default),
-  ])
+}
+
+/** @param {Schemastery} z @param {import('../core/index.js').Core} core */
+export function configSchema(z, core) {
+  const fields = core
+    .ask('describeSettings', null)
+    .map((option) => [option.name, fieldOf(z, option).default(option.default)])
   // Volatile as a whole: for an unknown key beside volatile fields, DSH would unload the plugin and then refuse it.
-  const schema = z.object(Object.fromEntries(options)).volatile()
+  const schema = z.object(Object.fromEntries(fields)).volatile()
   const standard = schema['~standard']
-  const validate = (/** @type {unknown} */ value) => {
+  const validate = (/** @type {import('../protocol.js').SettingsPatch | null} */ value) => {
     try {
-      return standard.validate(ask(core, 'resolveSettings', [value]))
+      return standard.validate(core.ask('resolveSettings', value))
     } catch (error) {
       return { issues: [{ message: `dsh-diet: ${messageOf(error)}` }] }
     }

@@ -11,14 +11,12 @@ import { firstMatch } from '../storage/archive/search.js'
 
 const MAX_SHOWN_BYTES = 1 << 20
 
-const noSuchItem = () => new Refusal('this session has no such item', 404)
-
 /**
  * @param {Session} session
  * @param {string} query
  * @returns {Item[]}
  */
-const itemsOf = (session, query) => session.sync().call('items', query)
+const itemsOf = (session, query) => session.sync().call('items', query).items
 
 /**
  * The core searches what the log has, and only the archive has the whole of an output that was cut.
@@ -43,8 +41,8 @@ export async function matchingItems(session, query) {
  */
 export async function itemDetail(session, id) {
   const detail = session.sync().call('item', id)
-  if (!detail) throw noSuchItem()
-  if (detail.original !== null) return { ...detail, clipped: false }
+  if (!detail) throw new Refusal('this session has no such item', 404)
+  if (!detail.clipped) return detail
   const file = archiveFile(session, detail.file)
   const original = file && (await readText(createReadStream(file, { end: MAX_SHOWN_BYTES - 1 })).catch(orIfAbsent('')))
   if (!original) throw new Refusal(`the original is not in the archive: ${detail.file}`, 404)
@@ -53,21 +51,8 @@ export async function itemDetail(session, id) {
 
 /**
  * @param {Session} session
- * @param {string} id
- * @param {boolean} pinned
+ * @param {string | null} [path] As the ledger has it.
  */
-export function pinItem(session, id, pinned) {
-  const item = itemsOf(session, '').find((item) => item.id === id)
-  if (!item) throw noSuchItem()
-  if (!item.canPin) throw new Refusal("that cut is in DSH's log and cannot be pinned; the archive has the whole text")
-  const others = session.record.pins.filter((pin) => pin !== id)
-  session.changeRecord({ pins: pinned ? [...others, id] : others })
-}
-
-/**
- * @param {Session} session
- * @param {string} [path] As the ledger has it.
- */
-function archiveFile(session, path = '') {
-  return FILE_NAME.test(basename(path)) ? session.diet.archive.prefix + basename(path) : undefined
+function archiveFile(session, path) {
+  return path && FILE_NAME.test(basename(path)) ? session.plugin.archive.prefix + basename(path) : undefined
 }

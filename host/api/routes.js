@@ -1,26 +1,26 @@
 // The routes under api/diet/. They go through DSH's connection, which checks the cookie and the Origin.
 import { messageOf, Refusal } from '../faults.js'
-import { itemDetail, matchingItems, pinItem } from './items.js'
+import { itemDetail, matchingItems } from './items.js'
 
-/** @import { Diet } from '../diet.js' */
+/** @import { Sessions } from '../sessions.js' */
 /** @import { Session } from '../session.js' */
 /** @import { SettingsView } from '../protocol.js' */
-/** @typedef {{ diet: Diet, query: URLSearchParams, body: Record<string, any> }} Call */
+/** @typedef {{ sessions: Sessions, query: URLSearchParams, body: Record<string, unknown> }} Call */
 
 const MAX_BODY_BYTES = 64 << 10
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
 const ROUTES = {
   settings: {
-    GET: async (call) => settingsView(call.diet, await optionalSession(call)),
+    GET: async (call) => settingsView(call.sessions, await optionalSession(call)),
     async POST(call) {
       const session = await optionalSession(call)
       // Otherwise a request could have files written anywhere.
-      if ('archiveDir' in call.body && call.body.archiveDir !== call.diet.settings.archiveDir)
+      if ('archiveDir' in call.body && call.body.archiveDir !== call.sessions.plugin.settings.archiveDir)
         refuse("archiveDir can only be set in DSH's settings file")
-      if (session) session.override(call.body)
-      else await call.diet.changeSettings(call.body)
-      return settingsView(call.diet, session)
+      if (session) session.apply({ kind: 'override', patch: call.body })
+      else await call.sessions.plugin.changeSettings(call.body)
+      return settingsView(call.sessions, session)
     },
   },
   report: {
@@ -28,7 +28,7 @@ const ROUTES = {
       const session = await sessionOf(call)
       const commandId = call.query.get('commandId')
       if (commandId === null) return session.report()
-      return session.history.call('snapshot', commandId) ?? refuse('no report is kept for that command', 404)
+      return session.sync().call('snapshot', commandId) ?? refuse('no report is kept for that command', 404)
     },
   },
   items: {
@@ -42,38 +42,35 @@ const ROUTES = {
       const { id, pinned } = only(call.body, ['id', 'pinned'])
       if (typeof id !== 'string' || typeof pinned !== 'boolean') refuse('id must be a string, and pinned true or false')
       const session = await sessionOf(call)
-      pinItem(session, id, pinned)
+      session.apply({ kind: 'pin', id, pinned })
       return session.report()
     },
   },
-  sweep: { POST: changing({ queued: true }) },
-  resume: { POST: changing({ refused: false, thinkingRestored: false }) },
+  sweep: { POST: changing({ kind: 'queue' }) },
+  resume: { POST: changing({ kind: 'resume' }) },
 }
 
-/**
- * @param {any} ctx
- * @param {Diet} diet
- */
-export function registerRoutes(ctx, diet) {
-  ctx.inject(['connection'], (/** @type {any} */ scope) => {
+/** @param {Sessions} sessions */
+export function registerRoutes(sessions) {
+  sessions.plugin.ctx.inject(['connection'], (scope) => {
     for (const [name, handlers] of Object.entries(ROUTES)) {
       const route = { path: `/api/diet/${name}`, methods: Object.keys(handlers), requestBody: 'buffered' }
-      const fetch = (/** @type {Request} */ request) => answer(diet, request, handlers[request.method])
+      const fetch = (/** @type {Request} */ request) => answer(sessions, request, handlers[request.method])
       scope.effect(() => scope.connection.fetch.register({ ...route, fetch }))
     }
   })
 }
 
 /**
- * @param {Diet} diet
+ * @param {Sessions} sessions
  * @param {Request} request
  * @param {(call: Call) => Promise<unknown>} handler
  */
-async function answer(diet, request, handler) {
+async function answer(sessions, request, handler) {
   const headers = { 'cache-control': 'no-store' }
   try {
     const body = request.method === 'POST' ? await readBody(request) : {}
-    return Response.json(await handler({ diet, query: new URL(request.url).searchParams, body }), { headers })
+    return Response.json(await handler({ sessions, query: new URL(request.url).searchParams, body }), { headers })
   } catch (error) {
     return Response.json(
       { error: messageOf(error) },
@@ -89,6 +86,8 @@ async function readBody(request) {
   let body
   try {
     body = JSON.parse(new TextDecoder().decode(bytes))
+    // Throws on nesting that could not be handed to the core.
+    JSON.stringify(body)
   } catch (error) {
     refuse(`the body is not JSON: ${messageOf(error)}`)
   }
@@ -110,7 +109,7 @@ function refuse(message, status) {
 }
 
 /**
- * @param {Record<string, any>} body
+ * @param {Record<string, unknown>} body
  * @param {string[]} keys
  */
 function only(body, keys) {
@@ -121,8 +120,8 @@ function only(body, keys) {
 }
 
 /** @param {Call} call */
-function sessionOf({ diet, query }) {
-  return diet.findSession(query.get('sessionId') || refuse('sessionId is missing'))
+function sessionOf({ sessions, query }) {
+  return sessions.find(query.get('sessionId') || refuse('sessionId is missing'))
 }
 
 /** @param {Call} call */
@@ -132,22 +131,21 @@ function optionalSession(call) {
   return call.query.has('sessionId') ? sessionOf(call) : undefined
 }
 
-/** @param {Partial<import('../types.js').SessionRecord>} change */
+/** @param {import('../protocol.js').UserChange} change */
 function changing(change) {
   return async (/** @type {Call} */ call) => {
     only(call.body, [])
     const session = await sessionOf(call)
-    session.changeRecord(change)
+    session.apply(change)
     return session.report()
   }
 }
 
 /**
- * @param {Diet} diet
+ * @param {Sessions} sessions
  * @param {Session} [session]
  * @returns {SettingsView}
  */
-function settingsView(diet, session) {
-  const overrides = /** @type {SettingsView['overrides']} */ (session?.record.overrides ?? {})
-  return { settings: (session ?? diet).settings, global: diet.settings, overrides }
+function settingsView({ plugin: { settings } }, session) {
+  return session?.settingsView ?? { settings, global: settings, overrides: {} }
 }

@@ -1,4 +1,8 @@
 // Makes either core's binding into an Engine, so that both behave alike.
+import { codeOf, messageOf, Refusal } from '../faults.js'
+
+/** @import { Operations } from '../protocol.js' */
+/** @typedef {ReturnType<typeof engineOver>} Engine The state of one conversation or one scan. */
 
 /**
  * @typedef {object} Binding What src/node.rs exports, and what wasm.js builds over src/wasm.rs.
@@ -20,7 +24,10 @@ function toJson(input) {
   return json.replace(LONE_SURROGATE, (found) => (found.length === 2 ? found : '\ufffd'))
 }
 
-/** @param {Binding | null} binding @returns {import('./index.js').Engine} */
+/**
+ * A call throws on a refusal or a panic. A panic may leave the state half changed, so it closes the engine.
+ * @param {Binding | null} binding
+ */
 export function engineOver(binding) {
   let ending = 'this engine of the core is closed'
 
@@ -35,24 +42,34 @@ export function engineOver(binding) {
     try {
       return action(binding)
     } catch (error) {
-      const { code, message } = /** @type {NodeJS.ErrnoException} */ (error)
-      if (code === REFUSAL) throw error
-      ending = `the core failed: ${message.replaceAll('\n', ' ')}`
+      if (codeOf(error) === REFUSAL) throw new Refusal(messageOf(error))
+      ending = `the core failed: ${messageOf(error).replaceAll('\n', ' ')}`
       close()
       throw new Error(ending)
     }
   }
 
   return {
+    /**
+     * @template {keyof Operations} Name
+     * @param {Name} operation @param {Operations[Name]['request']} input @returns {Operations[Name]['answer']}
+     */
     call(operation, input) {
       const json = toJson(input)
       return JSON.parse(guarded((open) => open.call(operation, json)))
     },
+    /**
+     * The same, with bulk bytes in and out.
+     * @template {keyof Operations} Name
+     * @param {Name} operation @param {Operations[Name]['request']} input @param {Uint8Array} [bytes]
+     * @returns {{ value: Operations[Name]['answer'], bytes: Uint8Array }}
+     */
     exchange(operation, input, bytes) {
       const json = toJson(input)
       const reply = guarded((open) => open.exchange(operation, json, bytes))
       return { value: JSON.parse(reply.json), bytes: reply.bytes ?? Buffer.alloc(0) }
     },
+    isOpen: () => binding !== null,
     close,
   }
 }

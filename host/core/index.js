@@ -7,18 +7,13 @@ import { fileURLToPath } from 'node:url'
 import { engineOver } from './engine.js'
 import { wasmBinding } from './wasm.js'
 
+/** @import { Engine } from './engine.js' */
 /**
- * @typedef {object} Engine The state of one conversation or one scan.
- * @property {(operation: string, input?: unknown) => any} call Throws an Error on a refusal or a panic. A panic may
- *   leave the state half changed, so it closes the engine.
- * @property {(operation: string, input: unknown, bytes?: Uint8Array) => { value: any, bytes: Uint8Array }} exchange
- *   The same, with bulk bytes in and out.
- * @property {() => void} close Frees the state. Later calls throw.
- *
  * @typedef {object} Core
  * @property {'native' | 'wasm'} kind
  * @property {string[]} warnings Why a better core was passed over.
  * @property {() => Engine} open
+ * @property {Engine['call']} ask Runs an operation that needs no state.
  */
 
 export const PREBUILDS = fileURLToPath(new URL('../../prebuilds', import.meta.url))
@@ -36,25 +31,26 @@ export function readVerified(file) {
   return bytes
 }
 
-/** @param {Engine} engine */
-function selfTest(engine) {
-  try {
-    const significantPattern = '错误|🧪+'
-    const settings = engine.call('resolveSettings', [{ significantPattern }])
-    if (settings.significantPattern !== significantPattern) throw new Error('it failed its self-test')
-  } finally {
-    engine.close()
-  }
-}
-
-/** @param {Core['kind']} kind @param {string} file @returns {Core['open']} */
+/** @param {Core['kind']} kind @param {string} file @returns {Pick<Core, 'open' | 'ask'>} */
 function load(kind, file) {
   const bytes = readVerified(file)
   const addon = kind === 'native' && createRequire(import.meta.url)(file)
   const bind = addon ? () => new addon.Engine() : wasmBinding(bytes)
   const open = () => engineOver(bind())
-  selfTest(open())
-  return open
+  /** @type {Core['ask']} */
+  function ask(operation, input) {
+    const engine = open()
+    try {
+      return engine.call(operation, input)
+    } finally {
+      engine.close()
+    }
+  }
+  const significantPattern = '错误|🧪+'
+  if (ask('resolveSettings', { significantPattern }).significantPattern !== significantPattern) {
+    throw new Error('it failed its self-test')
+  }
+  return { open, ask }
 }
 
 /**
@@ -72,7 +68,7 @@ export function loadCore({ choice = process.env.DSH_DIET_CORE ?? '', folder = PR
 
   for (const kind of kinds) {
     try {
-      return { kind, warnings, open: load(kind, join(folder, CORE_FILES[kind])) }
+      return { kind, warnings, ...load(kind, join(folder, CORE_FILES[kind])) }
     } catch (error) {
       warnings.push(`cannot use ${CORE_FILES[kind]}: ${error instanceof Error ? error.message : error}`)
     }

@@ -1,22 +1,22 @@
 // Converts DSH's messages for the core, and applies the core's edits to copies of them.
 
-/** @typedef {import('../types.js').Message} Message */
-/** @typedef {{ message: number, note?: string, dropped: boolean, blocks: [number, string][] }} Edit */
+/** @import { Block, Message } from '../dsh.js' */
+/** @import * as Core from '../protocol.js' */
 
 /** @param {unknown} value */
 const textOf = (value) => (typeof value === 'string' ? value : '')
 
 /**
  * A shape that we do not know becomes one that no rule touches.
- * @param {Message} message
+ * @param {Message} message @returns {Core.Message}
  */
 export function describeMessage(message) {
-  if (!Array.isArray(message?.content)) return { role: 'unknown', blocks: [] }
+  if (!Array.isArray(message?.content)) return describeMessage({ role: 'unknown', content: [] })
   const { id, role, source, toolCallId, isError, content } = message
   return {
     id: textOf(id),
     role: textOf(role),
-    source: textOf(source?.kind),
+    origin: textOf(source?.kind),
     route: source?.provider ? `${source.provider}/${source.model}` : undefined,
     callId: textOf(toolCallId),
     isError: isError === true,
@@ -24,7 +24,7 @@ export function describeMessage(message) {
   }
 }
 
-/** @param {any} block */
+/** @param {Block} block @returns {Core.Block} */
 function describeBlock(block) {
   const kind = block?.type
   if ((kind === 'text' || kind === 'reasoning') && typeof block.text === 'string') return { kind, text: block.text }
@@ -32,42 +32,29 @@ function describeBlock(block) {
     return { kind, text: block.arguments, id: textOf(block.id), tool: textOf(block.name) }
   }
   // DSH sends an offloaded image as a placeholder, so nothing may point at it.
-  if (kind === 'image' && !block.offloaded && textOf(block.attachment?.attachmentId)) {
-    return { kind, id: block.attachment.attachmentId }
-  }
-  return { kind: 'unknown' }
+  const id = kind === 'image' && !block.offloaded && textOf(block.attachment?.attachmentId)
+  return id ? { kind: 'image', text: '', id } : { kind: 'other', text: '' }
 }
 
 /**
  * What is sent in place of a message. No block is added or removed, since signatures are matched to them by index.
- * @param {Message} message
- * @param {Edit} edit
- * @returns {Message[]}
+ * @param {Message} message @param {Core.Edit} edit @returns {Message[]}
  */
 export function applyEdit(message, { note, dropped, blocks }) {
-  const sent = note === undefined ? [] : [noteBefore(message, note)]
+  const source = { kind: 'dsh-diet' }
+  /** @type {Message[]} */
+  const sent = note ? [{ id: `${message.id}-diet`, role: 'user', source, content: [{ type: 'text', text: note }] }] : []
   if (dropped) return sent
   const content = message.content.slice()
-  for (const [index, text] of blocks) content[index] = Object.freeze(withText(content[index], text))
-  Object.freeze(content)
-  sent.push(Object.freeze({ ...message, content }))
-  return sent
+  for (const { block, splices } of blocks) content[block] = Object.freeze(spliced(content[block], splices))
+  return [...sent, Object.freeze({ ...message, content: Object.freeze(content) })]
 }
 
-/**
- * @param {any} block
- * @param {string} text
- */
-function withText(block, text) {
+/** @param {Block} block @param {Core.Splice[]} splices @returns {Block} */
+function spliced(block, splices) {
+  const original = block.arguments ?? block.text ?? ''
+  const parts = splices.flatMap(({ start, text }, at) => [original.slice(splices[at - 1]?.end ?? 0, start), text])
+  const text = [...parts, original.slice(splices.at(-1)?.end)].join('').toWellFormed()
   if (block.type === 'image') return { type: 'text', text }
   return block.type === 'tool-call' ? { ...block, arguments: text } : { ...block, text }
-}
-
-/**
- * @param {Message} message
- * @param {string} text
- * @returns {Message}
- */
-function noteBefore(message, text) {
-  return { id: `${message.id}-diet`, role: 'user', source: { kind: 'dsh-diet' }, content: [{ type: 'text', text }] }
 }

@@ -1,85 +1,60 @@
-// Passes a model's reply through unchanged, and notes what the ledger and the watchdog need.
+// Passes a model's reply through unchanged, and tells the core what came of it.
 
-/** @typedef {() => AsyncIterable<any>} Send */
+/** @import { Chunk, Send } from '../dsh.js' */
 
-export class Reply {
-  /** @type {import('../types.js').Usage | undefined} */
-  usage
-  /**
-   * Whether it has neither text nor a call. Unknown when the request failed.
-   * @type {boolean | undefined}
-   */
-  empty
-  succeeded = false
-  fellBack = false
-  #saidSomething = false
+/**
+ * @param {import('../session.js').Session} session @param {import('../protocol.js').Attempt} attempt
+ * @param {Send} original @param {Send} [trimmed]
+ */
+export async function* watchReply(session, attempt, original, trimmed) {
+  const outcome = { attempt, fellBack: false, saidSomething: false }
+  /** @type {import('../protocol.js').Usage | undefined} */
+  let usage
 
-  /**
-   * @param {import('../session.js').Session} session
-   * @param {() => void} onFinish Runs before DSH sees the last chunk, and so before the next request.
-   */
-  constructor(session, onFinish) {
-    this.session = session
-    this.onFinish = onFinish
-  }
-
-  /** @param {Send} send */
-  async *watch(send) {
-    for await (const chunk of send()) yield this.#note(chunk)
-  }
-
-  /**
-   * Sends `second` instead when `first` fails with one of `codes` before it has said anything.
-   * @param {Send} first
-   * @param {string[]} codes
-   * @param {Send} second
-   */
-  async *watchWithFallback(first, codes, second) {
-    // Some adapters report usage before a failure, and DSH must not see two requests' usage.
-    /** @type {any[] | undefined} */
-    let held = []
-    for await (const chunk of first()) {
-      if (held && chunk?.type === 'usage') {
-        held.push(chunk)
-        continue
-      }
-      this.fellBack = held !== undefined && codes.includes(chunk?.reason?.failure?.code)
-      if (this.fellBack) break
-      for (const usage of held ?? []) yield this.#note(usage)
-      held = undefined
-      yield this.#note(chunk)
+  /** The core hears of the end before DSH does, and so before the next request. @param {Chunk} chunk */
+  function note({ type, text, block, usage: counted, reason }) {
+    if (counted) {
+      const {
+        inputTokens = 0,
+        cacheReadTokens: cached = 0,
+        cacheWriteTokens: written = 0,
+        outputTokens: output = 0,
+      } = counted
+      usage = { sent: inputTokens + cached + written, cached, written, output }
+    } else if (type === 'finish' && reason) {
+      const ending = { time: Date.now(), finish: reason.kind, failure: reason.failure?.code }
+      session.observe({ kind: 'reply', ...outcome, ...ending, usage })
+    } else {
+      const said = type === 'text-delta' ? text : block?.type === 'text' && block.text
+      outcome.saidSomething ||= type === 'tool-call-delta' || block?.type === 'tool-call' || /\S/.test(said || '')
     }
-    yield* this.fellBack ? this.watch(second) : (held ?? [])
   }
 
-  /** @param {any} chunk */
-  #note(chunk) {
-    try {
-      if (chunk.type === 'usage') this.#noteUsage(chunk.usage)
-      else if (chunk.type === 'finish') this.#finish(chunk.reason)
-      else this.#saidSomething ||= saysSomething(chunk)
-    } catch (error) {
-      this.session.fault('counting a reply', error)
-    }
-    return chunk
-  }
-
-  /** @param {{ inputTokens?: number, cacheReadTokens?: number, cacheWriteTokens?: number }} usage */
-  #noteUsage({ inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0 }) {
-    const sent = inputTokens + cacheReadTokens + cacheWriteTokens
-    if (sent > 0) this.usage = { sent, cached: cacheReadTokens }
-  }
-
-  /** @param {{ kind: string, failure?: { code: string } }} reason */
-  #finish({ kind, failure }) {
-    this.succeeded = kind !== 'error' && kind !== 'aborted'
-    if (this.succeeded || failure?.code === 'EMPTY_RESPONSE') this.empty = !this.#saidSomething
-    this.onFinish()
+  const [first, second] = trimmed && attempt.startsTrimmed ? [trimmed, original] : [original, trimmed]
+  for await (const chunk of second ? withFallback(first, attempt.fallBackOn, second, outcome) : first()) {
+    session.notices.guard('counting a reply', () => note(chunk))
+    yield chunk
   }
 }
 
-/** @param {any} chunk */
-function saysSomething({ type, text, block }) {
-  if (type === 'tool-call-delta' || block?.type === 'tool-call') return true
-  return /\S/.test(type === 'text-delta' ? text : block?.type === 'text' ? block.text : '')
+/**
+ * Sends `second` instead when `first` fails with one of `codes` before it has said anything.
+ * @param {Send} first @param {string[]} codes @param {Send} second @param {{ fellBack: boolean }} outcome
+ */
+async function* withFallback(first, codes, second, outcome) {
+  // Some adapters report usage before a failure, and DSH must not see two requests' usage.
+  /** @type {Chunk[] | undefined} */
+  let held = []
+  for await (const chunk of first()) {
+    if (held && chunk?.type === 'usage') {
+      held.push(chunk)
+      continue
+    }
+    outcome.fellBack = held !== undefined && codes.includes(chunk?.reason?.failure?.code ?? '')
+    if (outcome.fellBack) break
+    if (held) yield* held
+    held = undefined
+    yield chunk
+  }
+  yield* outcome.fellBack ? second() : (held ?? [])
 }

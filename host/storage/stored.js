@@ -1,55 +1,82 @@
-// A JSON file of a session's. One that cannot be read is left exactly as it is.
+// A session's files. The core says what goes into them.
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { messageOf } from '../faults.js'
+import { codeOf, messageOf } from '../faults.js'
 import { replaceSync } from './replace.js'
 
-export class StoredFile {
-  /**
-   * Why the file could not be read.
-   * @type {string | undefined}
-   */
-  damage
+class StoredFile {
+  /** The state in which this process last read or left it. @type {string | undefined} */
+  #known
 
-  /**
-   * @param {string} home The plugin's folder.
-   * @param {string} sessionId
-   * @param {'record' | 'ledger'} part
-   */
-  constructor(home, sessionId, part) {
-    // Counters are written at every step, and are not worth waiting for the disk.
-    this.flush = part === 'record'
-    const name = sessionId.replace(/[^\w-]/g, (character) => `%${character.charCodeAt(0).toString(16)}%`)
-    this.path = join(home, 'sessions', `${name}.${part}.json`)
+  /** @param {string} path */
+  constructor(path) {
+    this.path = path
   }
 
-  /**
-   * Returns undefined when the file is absent or damaged.
-   * @template T
-   * @param {(stored: unknown) => T} accept Throws on a value that is not understood.
-   */
-  read(accept) {
+  #state() {
     try {
-      return accept(JSON.parse(new TextDecoder().decode(readFileSync(this.path))) ?? {})
-    } catch (error) {
-      const code = /** @type {NodeJS.ErrnoException} */ (error).code
-      if (code !== 'ENOENT' && code !== 'ENOTDIR') {
-        this.damage = `${this.path} cannot be read, and is kept as it is: ${messageOf(error)}`
-      }
+      const found = statSync(this.path, { throwIfNoEntry: false })
+      return found ? `${found.ino} ${found.size} ${found.mtimeMs}` : ''
+    } catch {
+      return ''
     }
   }
 
-  /** @param {unknown} value */
-  write(value) {
-    if (this.damage) throw new Error(this.damage)
+  /** Whether it has not been read yet, or another process has written it since. */
+  get isStale() {
+    return this.#known !== this.#state()
+  }
+
+  /** @returns {import('../protocol.js').StoredText} */
+  read() {
+    const { path } = this
+    this.#known = this.#state()
+    try {
+      return { path, text: new TextDecoder().decode(readFileSync(path)) }
+    } catch (error) {
+      return ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '') ? { path } : { path, error: messageOf(error) }
+    }
+  }
+
+  /** Refuses to replace what another process has written since the last read. @param {string} text */
+  replace(text) {
     const draft = `${this.path}.${randomUUID()}.draft`
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
     try {
-      writeFileSync(draft, JSON.stringify(value), { mode: 0o600, flush: this.flush })
+      writeFileSync(draft, text, { mode: 0o600, flush: true })
+      if (this.isStale) throw new Error('another DSH process changed it at the same moment')
       replaceSync(draft, this.path)
+      this.#known = this.#state()
     } finally {
       rmSync(draft, { force: true })
+    }
+  }
+
+  /** @param {string} text */
+  append(text) {
+    const wasStale = this.isStale
+    if (!this.#known) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+    appendFileSync(this.path, text, { mode: 0o600 })
+    this.#known = wasStale ? undefined : this.#state()
+  }
+}
+
+export class SessionFiles {
+  /** @param {string} home The plugin's folder. @param {string} sessionId */
+  constructor(home, sessionId) {
+    const name = sessionId.replace(/[^\w-]/g, (character) => `%${character.charCodeAt(0).toString(16)}%`)
+    const file = (/** @type {string} */ part) => new StoredFile(join(home, 'sessions', `${name}.${part}`))
+    this.record = file('record.json')
+    this.totals = file('ledger.json')
+    this.entries = file('ledger.jsonl')
+  }
+
+  /** The parts that are new to this process. @returns {import('../protocol.js').Stored} */
+  readStale() {
+    return {
+      record: this.record.isStale ? this.record.read() : undefined,
+      ledger: this.entries.isStale ? { totals: this.totals.read(), entries: this.entries.read() } : undefined,
     }
   }
 }

@@ -1,36 +1,38 @@
 //! Everything besides the messages that decides what is sent.
 
-use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
-use super::record::{Record, Rule};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::record::Record;
+use crate::models::route::Route;
+use crate::rule::Rule;
 use crate::settings::Settings;
 
-/// Where a request goes, and how much room it has there.
-#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Route {
-    pub provider: String,
-    pub model: String,
-    /// In tokens; 0 when DSH does not know.
-    pub window: u64,
-    pub max_tokens: u64,
-}
-
-impl Route {
-    /// As replies record it.
-    pub fn name(&self) -> String {
-        format!("{}/{}", self.provider, self.model)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// Why a rule that is switched on does not run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub enum Pause {
+pub enum PauseReason {
+    /// The route is not in `sweepProviders`.
     Provider,
+    /// The provider took only the untrimmed request.
     Refused,
+    /// Replies came back empty after thinking was swept.
     EmptyReplies,
+    /// The session's record cannot be read.
     Record,
+    /// The model's tools cannot open the archive.
+    Archive,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ArchivePlace {
+    /// With its closing separator, as the model's tools spell it.
+    pub folder: String,
+    /// As with a remote file system.
+    pub is_out_of_reach: bool,
 }
 
 #[derive(Default)]
@@ -40,10 +42,9 @@ pub struct Context {
     /// The stored record cannot be read, so what the user pinned or switched off is unknown.
     pub record_is_unreadable: bool,
     pub route: Route,
-    /// The archive's folder, with its closing separator.
-    pub archive: String,
+    pub archive: ArchivePlace,
     /// Archive files that could not be written. What would go to them stays in the request.
-    pub unwritten: FxHashSet<String>,
+    pub unwritten: BTreeSet<String>,
 }
 
 impl Context {
@@ -53,30 +54,32 @@ impl Context {
         self.route.provider.is_empty() || providers.iter().any(|name| name.eq_ignore_ascii_case(&self.route.provider))
     }
 
-    pub fn pause(&self, rule: Rule) -> Option<Pause> {
-        match rule {
-            Rule::Output => None,
-            _ if self.record_is_unreadable => Some(Pause::Record),
-            _ if self.record.refused => Some(Pause::Refused),
+    /// What a token costs when it is read again, in cached tokens.
+    pub fn miss_ratio(&self) -> f64 {
+        self.settings.cache_miss_ratio
+    }
+
+    pub fn pause(&self, rule: Rule) -> Option<PauseReason> {
+        let on_this_route = (!self.may_rewrite_the_past()).then_some(PauseReason::Provider);
+        let of_this_rule = match rule {
+            Rule::Output => return None,
             Rule::Repeats => None,
-            _ if !self.may_rewrite_the_past() => Some(Pause::Provider),
-            Rule::Thinking if self.record.thinking_restored => Some(Pause::EmptyReplies),
-            _ => None,
-        }
+            Rule::Thinking => on_this_route.or(self.record.thinking_restored.then_some(PauseReason::EmptyReplies)),
+            Rule::Terminal => on_this_route,
+            // Their markers are of no use to a model that cannot open the files that they name.
+            Rule::Results | Rule::Middle => {
+                on_this_route.or(self.archive.is_out_of_reach.then_some(PauseReason::Archive))
+            }
+        };
+        let of_all = self.record_is_unreadable.then_some(PauseReason::Record);
+        of_all.or(self.record.refused.then_some(PauseReason::Refused)).or(of_this_rule)
     }
 
     pub fn runs(&self, rule: Rule) -> bool {
         rule.is_on(&self.settings) && self.pause(rule).is_none()
     }
 
-    /// Whether a call's arguments name the archive. What the model fetches from there has to arrive whole.
-    pub fn names_archive(&self, arguments: &str) -> bool {
-        let spelt_alike = |text: &str| text.replace("\\\\", "/").replace('\\', "/").to_lowercase();
-        let arguments = spelt_alike(arguments);
-        arguments.contains("dsh-diet/archive") || arguments.contains(spelt_alike(&self.archive).trim_end_matches('/'))
-    }
-
     pub fn path(&self, file: &str) -> String {
-        format!("{}{file}", self.archive)
+        format!("{}{file}", self.archive.folder)
     }
 }

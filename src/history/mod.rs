@@ -1,36 +1,104 @@
 //! Trims the outbound copy of a conversation. The log is never changed.
 //!
 //! - `conversation` mirrors the messages, and grows by those that the host has not sent before.
-//! - `view` renders it: `repeats` points at text that is already visible, and the `record` says what was swept.
-//! - `planner` alone decides new sweeps, from what `sweep` allows to go. Rendering never replans the past.
-//! - `ledger` prices each request against stock DSH, and `pressure` tells DSH's meter how full the window is.
+//! - `render` makes the view that the model gets: `repeats` points at visible text, and the `record` says what was swept.
+//! - `sweep` alone decides new sweeps. Rendering never replans the past.
 //!
 //! Traps: a pointer's target can be swept or compacted away, so the view is built again after either; DSH's pruner
-//! changes a result but keeps its id, so the record holds a hash of each text; and a fork inherits sweeps that its
-//! parent made later, so a sweep counts only where the message at which it was made is in the history.
+//! changes a result but keeps its id, so the record holds a hash of each text; and a record can hold sweeps that lie
+//! beyond the end of a history, so a sweep counts only where the message at which it was made is in the history.
 
-mod api;
-mod call;
-mod context;
-mod conversation;
-mod decisions;
-mod digest;
-mod items;
-mod ledger;
-mod lines;
-mod middle;
-mod names;
-mod offer;
-mod original;
-mod planner;
-mod pressure;
-mod record;
+pub mod context;
+pub mod conversation;
+pub mod record;
+pub mod render;
 mod repeats;
-mod report;
-mod session;
-mod stand_in;
-mod sweep;
-mod view;
+pub mod sweep;
 
-pub(crate) use api::Api;
-pub(crate) use lines::headline;
+use crate::dsh::message::Message;
+use crate::models::route::Route;
+use context::Context;
+use conversation::Conversation;
+use render::view::View;
+use sweep::backlog::Backlog;
+use sweep::planner::Planner;
+use sweep::scene::Scene;
+
+/// A conversation with its view, kept between requests so that a step costs only what it adds.
+#[derive(Default)]
+pub struct History {
+    conversation: Conversation,
+    context: Context,
+    view: View,
+    backlog: Backlog,
+    view_is_current: bool,
+    /// How many messages' edits the host has.
+    delivered: usize,
+    /// Whether the host knows which archive files the view names.
+    files_are_delivered: bool,
+}
+
+impl History {
+    /// Keeps the first `keep` messages and appends the rest.
+    pub fn update(&mut self, keep: usize, messages: Vec<Message>) {
+        if keep < self.conversation.messages.len() {
+            self.conversation.truncate(keep);
+            self.view_is_current = false;
+            self.delivered = self.delivered.min(keep);
+        }
+        for message in messages {
+            self.view_is_current &= !self.view.decisions.depend_on(&message);
+            self.conversation.push(message);
+        }
+    }
+
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Context) -> T) -> T {
+        self.view_is_current = false;
+        change(&mut self.context)
+    }
+
+    pub fn set_route(&mut self, route: Route) {
+        if route != self.context.route {
+            self.change(|context| context.route = route);
+        }
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn conversation(&self) -> &Conversation {
+        &self.conversation
+    }
+
+    /// Everything that rules read, with the view brought up to date.
+    pub fn scene(&mut self) -> Scene<'_> {
+        let Self { conversation, context, .. } = self;
+        if !self.view_is_current {
+            let mut view = View::new(conversation, context);
+            view.extend(conversation, context);
+            self.delivered = self.delivered.min(view.shared_length(&self.view));
+            self.files_are_delivered = false;
+            (self.view, self.backlog, self.view_is_current) = (view, Backlog::default(), true);
+        }
+        self.view.extend(conversation, context);
+        self.backlog.extend(conversation, context, &self.view);
+        Scene { conversation, context, view: &self.view, unsettled: &self.backlog.messages, forced: false }
+    }
+
+    pub fn planner(&mut self) -> Planner<'_> {
+        Planner(self.scene())
+    }
+
+    /// The first message whose edit the host lacks, and whether it lacks the list of files. From now on it has both.
+    pub fn deliver(&mut self) -> (usize, bool) {
+        let length = self.scene().conversation.messages.len();
+        (std::mem::replace(&mut self.delivered, length), !std::mem::replace(&mut self.files_are_delivered, true))
+    }
+
+    /// After a compaction, so that the record grows with what is sent and not with all that ever was.
+    pub fn forget_absent_messages(&mut self) {
+        self.view_is_current = false;
+        self.context.record.retain(|id| self.conversation.position(id).is_some());
+    }
+}

@@ -1,47 +1,16 @@
-//! What a session has decided so far. The host stores it; rendering depends on nothing else that is stored.
+//! What a session has decided so far. Rendering depends on nothing else that is stored.
 
+use std::fmt;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use ts_rs::TS;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::settings::Settings;
+use crate::rule::Rule;
+use crate::settings::SettingsPatch;
 
-pub const FORMAT: u64 = 1;
-
-#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rule {
-    Output,
-    Repeats,
-    Thinking,
-    Results,
-    Terminal,
-    Middle,
-}
-
-impl Rule {
-    pub const ALL: [Self; 6] =
-        [Self::Output, Self::Repeats, Self::Thinking, Self::Results, Self::Terminal, Self::Middle];
-    pub const SWEEPS: [Self; 4] = [Self::Thinking, Self::Results, Self::Terminal, Self::Middle];
-
-    pub fn name(self) -> &'static str {
-        ["output", "repeats", "thinking", "results", "terminal", "middle"][self as usize]
-    }
-
-    pub fn is_on(self, settings: &Settings) -> bool {
-        settings.enabled
-            && match self {
-                Self::Output => settings.trim_output,
-                Self::Repeats => settings.dedupe_reads,
-                Self::Thinking => settings.strip_think,
-                Self::Results => settings.strip_old_results,
-                Self::Terminal => settings.strip_terminal,
-                Self::Middle => settings.strip_middle,
-            }
-    }
-}
+const FORMAT: u64 = 1;
 
 /// One block that a sweep replaced or, under the middle rule, one message that it dropped.
 #[derive(Clone, Deserialize, Serialize)]
@@ -80,7 +49,7 @@ pub fn hash_of(text: &str) -> u64 {
     xxh3_64(text.as_bytes()) >> (u64::BITS - f64::MANTISSA_DIGITS)
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Reason {
     Paid,
@@ -101,11 +70,10 @@ pub struct Sweep {
     pub items: Vec<Swept>,
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Record {
-    pub format: u64,
-    pub overrides: Map<String, Value>,
+    pub overrides: SettingsPatch,
     pub sweeps: Vec<Sweep>,
     /// Ids of items that are sent in full.
     pub pins: Vec<String>,
@@ -121,22 +89,74 @@ pub struct Record {
     pub checkpoints: Vec<String>,
 }
 
-/// Refuses a stored file that this version cannot read whole.
-pub fn check_format(format: u64) -> Result<(), String> {
-    match format {
-        FORMAT => Ok(()),
-        0 => Err("it names no format".into()),
-        newer => Err(format!("its format is {newer}, and this version of dsh-diet reads format {FORMAT}")),
+impl Record {
+    /// Refuses a record that this version cannot read whole.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Stamp {
+            format: Option<u64>,
+        }
+        match serde_json::from_str::<Stamp>(text).map_err(|error| error.to_string())?.format {
+            Some(1..=FORMAT) => serde_json::from_str(text).map_err(|error| error.to_string()),
+            Some(other) => Err(format!("its format is {other}, and this version of dsh-diet reads format {FORMAT}")),
+            None => Err("it names no format".into()),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        #[derive(Serialize)]
+        struct Stamped<'a> {
+            format: u64,
+            #[serde(flatten)]
+            record: &'a Record,
+        }
+        serde_json::to_string(&Stamped { format: FORMAT, record: self }).expect("a record is plain data")
+    }
+
+    pub fn pinned(&self) -> impl Iterator<Item = ItemId<'_>> {
+        self.pins.iter().filter_map(|pin| ItemId::parse(pin))
+    }
+
+    pub fn keep_pauses_of(&mut self, other: &Self) {
+        self.refused |= other.refused;
+        self.thinking_restored |= other.thinking_restored;
+    }
+
+    pub fn lift_pauses(&mut self) {
+        (self.refused, self.thinking_restored) = (false, false);
+    }
+
+    /// Drops what was decided about messages that are gone for good.
+    pub fn retain(&mut self, is_in_history: impl Fn(&str) -> bool) {
+        for sweep in &mut self.sweeps {
+            sweep.items.retain(|item| is_in_history(&item.message));
+        }
+        self.sweeps.retain(|sweep| is_in_history(&sweep.at) && !sweep.items.is_empty());
+        self.checkpoints.retain(|id| is_in_history(id));
     }
 }
 
 /// Names a trimmed item, for pins and the Diet tab.
-pub fn item_id(rule: Rule, message: &str, block: usize) -> String {
-    format!("{}:{block}:{message}", rule.name())
+pub struct ItemId<'a> {
+    pub rule: Rule,
+    pub message: &'a str,
+    pub block: usize,
 }
 
-pub fn parse_item_id(id: &str) -> Option<(Rule, &str, usize)> {
-    let (name, rest) = id.split_once(':')?;
-    let (block, message) = rest.split_once(':')?;
-    Some((Rule::ALL.into_iter().find(|rule| rule.name() == name)?, message, block.parse().ok()?))
+impl<'a> ItemId<'a> {
+    pub fn parse(id: &'a str) -> Option<Self> {
+        let (name, rest) = id.split_once(':')?;
+        let (block, message) = rest.split_once(':')?;
+        Some(Self {
+            rule: Rule::ALL.into_iter().find(|rule| rule.name() == name)?,
+            message,
+            block: block.parse().ok()?,
+        })
+    }
+}
+
+impl fmt::Display for ItemId<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.rule.name(), self.block, self.message)
+    }
 }

@@ -1,6 +1,6 @@
 //! What stands in for repeated and swept text.
 
-use crate::history::headline;
+use crate::text::clip::headline;
 
 const QUOTED_START_CHARS: usize = 40;
 

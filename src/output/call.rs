@@ -2,21 +2,14 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use ts_rs::TS;
 
+use crate::dsh::recovery;
+use crate::dsh::shell::{self, Prints};
+use crate::dsh::tools::{self, Invocation, ToolKind};
 use crate::marker::output::archive_path;
 use crate::settings::{Settings, compile_pattern};
 
-/// File text that the model quotes back, searches that DSH caps itself, instructions, and answers.
-const LEFT_ALONE: &str = "read read_image write edit str_replace_editor grep glob skill ask_user_question \
-    exit_plan_mode subagent subagent_fork send_message workflow";
-const SHELLS: &str = "bash pwsh";
-/// Programs, and calls in a one-line script, that print files.
-const PRINTERS: &str = "cat tac bat batcat zcat nl head tail sed awk gawk cut paste less more diff colordiff sdiff \
-    grep egrep rg ag jq yq curl type gc get-content select-string sls readfilesync readalltext read_text open";
-const VERSION_CONTROL: &str = "git gh svn hg jj";
-const PRINTING_VERBS: &str = "show blame cat-file format-patch -p --patch";
-/// Parts of the names of DSH's own recovery files.
-const HOST_RECOVERY_FILES: [&str; 2] = ["dsh-spill-", "dsh-subprocess-"];
 /// How DSH's spill policy and context-diet name their recovery files, near the end of a result.
 const RECOVERY_NOTICE: &str = " result stored at:";
 const RECOVERY_NOTICE_BYTES: usize = 1000;
@@ -32,39 +25,40 @@ pub enum Source {
     Terminal,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Job {
-    kind: String,
-    label: String,
+    pub kind: String,
+    pub label: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "OutputCall")]
 pub struct Call {
-    tool: String,
+    pub tool: String,
     #[serde(default)]
-    arguments: Value,
+    #[ts(type = "unknown")]
+    pub arguments: Value,
     /// Whether a `run_code` program made the call.
-    nested: bool,
+    pub nested: bool,
     /// The background job whose output this is.
-    job: Option<Job>,
-    archive_dir: String,
+    #[ts(optional)]
+    pub job: Option<Job>,
+    pub archive_dir: String,
     /// What stock DSH would log: the whole text, or its two ends.
     pub logged: String,
+    /// Whether DSH has made that cut already. If not, it still cuts what we leave too long.
+    pub is_previewed: bool,
     /// The length of the text that DSH handed over.
     pub chars: usize,
-}
-
-fn is_one_of(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
 }
 
 impl Call {
     pub fn is_left_alone(&self, settings: &Settings) -> Result<bool, String> {
         Ok(!(settings.enabled && settings.trim_output)
             || self.nested
-            || is_one_of(LEFT_ALONE, &self.tool)
-            || self.job.as_ref().is_some_and(|job| is_one_of(LEFT_ALONE, &job.kind))
+            || !matches!(self.invocation().kind, ToolKind::Shell | ToolKind::Program | ToolKind::Other)
+            || self.job.as_ref().is_some_and(|job| !tools::is_command_job(&job.kind))
             || settings.exempt_tools.iter().any(|tool| tool.eq_ignore_ascii_case(&self.tool))
             || self.reads_recovery_file()
             || (self.chars <= self.limit(settings) && archive_path(&self.logged).is_some())
@@ -78,7 +72,7 @@ impl Call {
 
     pub fn source(&self, settings: &Settings) -> Source {
         let Some(command) = self.command().map(str::to_lowercase) else { return Source::Unknown };
-        if !prints_files(&command) {
+        if shell::prints(&command) == Prints::Nothing {
             return Source::Terminal;
         }
         // Colour that was asked for, a saved log and a file too long to show whole will not be quoted back exactly.
@@ -88,23 +82,21 @@ impl Call {
 
     /// Whether the text may be a file or a page, rather than the log of a run.
     pub fn may_be_file(&self) -> bool {
-        self.command().map(str::to_lowercase).is_none_or(|command| prints_files(&command) && !command.contains(".log"))
+        self.command()
+            .map(str::to_lowercase)
+            .is_none_or(|command| shell::prints(&command) != Prints::Nothing && !command.contains(".log"))
+    }
+
+    fn invocation(&self) -> Invocation<'_> {
+        Invocation::new(&self.tool, &self.arguments)
     }
 
     fn command(&self) -> Option<&str> {
-        match &self.job {
-            Some(job) => is_one_of(SHELLS, &job.kind).then_some(&job.label),
-            None => self.arguments["command"].as_str().filter(|_| is_one_of(SHELLS, &self.tool)),
-        }
+        self.job.as_ref().map(|job| job.label.as_str()).or(self.invocation().command())
     }
 
-    /// The archive is known by the last two parts of its path, which `~` and `$DSH_HOME` leave in place.
     fn reads_recovery_file(&self) -> bool {
-        let plain = |path: &str| path.to_lowercase().replace("\\\\", "/").replace('\\', "/");
-        let asked = plain(&format!("{} {}", self.arguments, self.command().unwrap_or_default()));
-        let archive = plain(&self.archive_dir);
-        let start = archive.rmatch_indices('/').nth(1).map_or(0, |(at, _)| at + 1);
-        HOST_RECOVERY_FILES.iter().chain([&&archive[start..]]).any(|name| !name.is_empty() && asked.contains(name))
+        recovery::is_named_in(&format!("{} {}", self.arguments, self.command().unwrap_or_default()), &self.archive_dir)
     }
 
     fn names_recovery_file(&self, pattern: &str) -> Result<bool, String> {
@@ -113,19 +105,4 @@ impl Call {
         }
         Ok(self.logged.rfind(RECOVERY_NOTICE).is_some_and(|at| self.logged.len() - at < RECOVERY_NOTICE_BYTES))
     }
-}
-
-/// A printer right after a pipe only filters what another program wrote, as in `make | tail`.
-fn prints_files(command: &str) -> bool {
-    command.replace("||", ";").split('|').enumerate().any(|(stage, text)| {
-        let words: Vec<_> = text
-            .split(|c: char| c.is_whitespace() || ";&()`'\"{}".contains(c))
-            .filter_map(|word| word.trim_end_matches(".exe").rsplit(['/', '\\', '.', ':']).next())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let has = |known, skipped| words.iter().skip(skipped).any(|word| is_one_of(known, word));
-        has(PRINTERS, usize::from(stage > 0))
-            || has("get-content gc", 0)
-            || (has(VERSION_CONTROL, 0) && has(PRINTING_VERBS, 0))
-    })
 }

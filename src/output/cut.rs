@@ -1,20 +1,23 @@
 //! The lossy pass. Rules choose excerpts; this is the one place that puts them together and marks what lies between.
 
 use serde::Deserialize;
+use ts_rs::TS;
 
-use super::chars;
 use super::log::Log;
 use super::normalize::Line;
 use super::rows::Rows;
 use super::shape::Shape;
 use crate::marker::output::{self as marker, Span};
 use crate::settings::Settings;
+use crate::text::clip::chars;
 
 /// Where the host stored the text.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(rename = "StoredOutput")]
 pub struct Files {
-    file: String,
-    unwrapped: Option<String>,
+    pub file: String,
+    #[ts(optional)]
+    pub unwrapped: Option<String>,
 }
 
 /// What the model gets for some rows: the rows themselves, or a marker.

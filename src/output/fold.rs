@@ -1,10 +1,10 @@
 //! Builds the text that needs no archive: normalized lines, with each long run of identical ones as one and a count.
 
-use super::chars;
 use super::lines::End;
 use super::normalize::Line;
 use crate::marker::output as marker;
 use crate::settings::Settings;
+use crate::text::clip::chars;
 
 pub struct Fold {
     min_lines: usize,

@@ -2,6 +2,8 @@
 
 use memchr::memchr;
 
+use crate::text::clip::boundary_before;
+
 /// A longer line is handed on in parts, so that it is never held whole.
 pub const MAX_LINE_BYTES: usize = 256 << 10;
 
@@ -64,9 +66,4 @@ impl Lines {
         }
         self.undecoded = held.to_vec();
     }
-}
-
-/// The last character boundary at or before `at`.
-pub fn boundary_before(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

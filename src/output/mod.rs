@@ -15,53 +15,56 @@ mod log;
 mod normalize;
 mod rows;
 mod shape;
-mod status;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::parse;
+use ts_rs::TS;
+
+use crate::dsh::status;
+use crate::ledger::entry::OutputNote;
 use crate::settings::Settings;
-use crate::{Reply, tokens};
-use call::Call;
-use cut::{Cut, Files};
+use crate::text::clip::chars;
+use crate::text::tokens;
+pub use call::{Call, Job};
+use cut::Cut;
+pub use cut::Files;
 use fold::Fold;
 use normalize::Normalizer;
 use shape::Shape;
 
-/// Length as JavaScript and DSH count it, in UTF-16 units.
-fn chars(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().map(char::len_utf16).sum() }
+#[derive(Deserialize, TS)]
+#[ts(rename = "OutputRequest")]
+pub struct Request {
+    pub settings: Settings,
+    pub call: Call,
 }
 
-#[derive(Deserialize)]
-struct Begin {
-    settings: Settings,
-    call: Call,
-}
-
-#[derive(Deserialize)]
-struct Chunk {
-    last: bool,
-}
-
-/// The new text, if there is one, and its size beside what stock DSH would have logged.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-struct Outcome {
-    text: Option<String>,
-    chars_in: i64,
-    chars_out: i64,
-    tokens_in: u64,
-    tokens_out: u64,
-    normalized: i64,
-    folded: i64,
-    cut: i64,
+pub struct Begun {
+    /// DSH's status lines. The host leaves them out of what it feeds.
+    pub status: String,
+    pub may_cut: bool,
 }
 
-struct Trim {
+#[derive(Serialize, TS)]
+pub struct CutProgress {
+    /// Whether the archive file has wrapped lines so far.
+    pub wrapped: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "OutputOutcome")]
+pub struct Outcome {
+    /// None if the result stays as DSH made it.
+    pub text: Option<String>,
+    pub note: OutputNote,
+}
+
+pub struct Trim {
     settings: Settings,
     call: Call,
     status: String,
@@ -71,7 +74,8 @@ struct Trim {
 }
 
 impl Trim {
-    fn begin(Begin { settings, call }: Begin) -> Result<Option<Self>, String> {
+    /// None for a result that is left alone.
+    pub fn begin(Request { settings, call }: Request) -> Result<Option<Self>, String> {
         if call.is_left_alone(&settings)? {
             return Ok(None);
         }
@@ -81,8 +85,12 @@ impl Trim {
         Ok(Some(Self { settings, call, status, normalizer, fold, cut: None }))
     }
 
+    pub fn begun(&self) -> Begun {
+        Begun { status: self.status.clone(), may_cut: self.settings.max_inline_chars > 0 }
+    }
+
     /// Whether the text so far needs no cut.
-    fn fit(&mut self, bytes: &[u8], last: bool) -> bool {
+    pub fn fit(&mut self, bytes: &[u8], last: bool) -> bool {
         self.normalizer.feed(bytes, last, |line| self.fold.push(line));
         if last {
             self.fold.end_run();
@@ -90,8 +98,8 @@ impl Trim {
         self.fold.fits()
     }
 
-    /// The next bytes of the archive file.
-    fn cut(&mut self, bytes: &[u8], last: bool) -> Result<Reply, String> {
+    /// Appends the next bytes of the archive file to `archived`.
+    pub fn cut(&mut self, bytes: &[u8], last: bool, archived: &mut Vec<u8>) -> Result<CutProgress, String> {
         let cut = match &mut self.cut {
             Some(cut) => cut,
             empty => {
@@ -100,55 +108,35 @@ impl Trim {
                 empty.insert(Cut::new(&self.settings, shape)?)
             }
         };
-        let mut archived = Vec::with_capacity(bytes.len());
-        self.normalizer.feed(bytes, last, |line| cut.push(line, &mut archived));
-        Ok(Reply { bytes: archived, ..Reply::of(&serde_json::json!({ "wrapped": cut.has_wrapped() }))? })
+        archived.reserve(bytes.len());
+        self.normalizer.feed(bytes, last, |line| cut.push(line, archived));
+        Ok(CutProgress { wrapped: cut.has_wrapped() })
     }
 
-    fn finish(self, files: Option<Files>) -> Result<Outcome, String> {
+    pub fn finish(self, files: Option<Files>) -> Result<Outcome, String> {
         let was_cut = self.cut.is_some();
-        let text = match (self.cut, files) {
-            (Some(cut), Some(files)) => cut.render(&files, &self.status, self.call.limit(&self.settings)),
+        let text = match (self.cut, &files) {
+            (Some(cut), Some(files)) => cut.render(files, &self.status, self.call.limit(&self.settings)),
             (None, _) if self.fold.fits() => format!("{}{}", self.fold.text(), self.status),
             _ => return Err("text cannot be cut before it is archived".into()),
         };
-        let text = Some(text).filter(|text| chars(text) < self.call.chars && !text.trim().is_empty());
         let logged = &self.call.logged;
-        // A text that is still longer than this goes on to DSH's own cut.
+        let to_beat = if self.call.is_previewed { chars(logged) } else { self.call.chars };
+        let text = Some(text).filter(|text| chars(text) < to_beat && !text.trim().is_empty());
         let sent = text.as_ref().filter(|text| chars(text) < chars(logged)).unwrap_or(logged);
         let (chars_in, chars_out) = (chars(logged) as i64, chars(sent) as i64);
         let cut = if was_cut { chars_in - chars_out } else { 0 };
         let folded = (self.fold.saved() as i64).min(chars_in - chars_out - cut);
-        Ok(Outcome {
+        let note = OutputNote {
             chars_in,
             chars_out,
-            tokens_in: tokens::estimate(logged),
-            tokens_out: tokens::estimate(sent),
+            tokens_in: tokens::estimate(logged) as i64,
+            tokens_out: tokens::estimate(sent) as i64,
             normalized: chars_in - chars_out - cut - folded,
             folded,
             cut,
-            text,
-        })
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Api(Option<Box<Trim>>);
-
-impl Api {
-    pub(crate) fn call(&mut self, operation: &str, json: &str, bytes: &[u8]) -> Result<Reply, String> {
-        const NOT_BEGUN: &str = "no result is being trimmed";
-        match operation {
-            "begin" => {
-                self.0 = Trim::begin(parse(json)?)?.map(Box::new);
-                Reply::of(&self.0.as_ref().map(
-                    |trim| serde_json::json!({ "status": trim.status, "mayCut": trim.settings.max_inline_chars > 0 }),
-                ))
-            }
-            "fit" => Reply::of(&self.0.as_mut().ok_or(NOT_BEGUN)?.fit(bytes, parse::<Chunk>(json)?.last)),
-            "cut" => self.0.as_mut().ok_or(NOT_BEGUN)?.cut(bytes, parse::<Chunk>(json)?.last),
-            "finish" => Reply::of(&self.0.take().ok_or(NOT_BEGUN)?.finish(parse(json)?)?),
-            _ => Err(format!("the core has no operation {operation:?}")),
-        }
+            file: files.filter(|_| text.is_some()).map(|files| files.file),
+        };
+        Ok(Outcome { text, note })
     }
 }

@@ -1,12 +1,10 @@
 //! Lays lines out as the rows of an archive file. DSH's `read` shows 2,000 characters of a line, so longer ones wrap.
 
-use super::chars;
-use super::lines::{End, boundary_before};
+use super::lines::End;
 use super::normalize::Line;
-
-const MAX_READABLE_CHARS: usize = 2000;
-/// A wrapped row has between this many bytes and twice as many.
-const WRAP_BYTES: usize = 800;
+use crate::dsh::frame::READ_LINE_LIMIT;
+use crate::text::clip::chars;
+use crate::text::wrap::{WRAP_BYTES, wrap_point};
 
 /// One line of the archive file.
 #[derive(Clone, Copy)]
@@ -36,7 +34,7 @@ impl Rows {
             }
             take(Row { number: self.count, text, is_wrapped });
         };
-        let is_short = text.len() <= MAX_READABLE_CHARS || chars(text) <= MAX_READABLE_CHARS;
+        let is_short = text.len() <= READ_LINE_LIMIT || chars(text) <= READ_LINE_LIMIT;
         if is_short && end != End::More && self.unwritten.is_empty() {
             return write(text, false);
         }
@@ -54,23 +52,4 @@ impl Rows {
         }
         self.unwritten.drain(..self.unwritten.len() - rest.len());
     }
-}
-
-/// Prefers a comma or space outside quotes, which keeps JSON valid, then any space, which keeps words whole for grep.
-fn wrap_point(text: &str, is_quoted: &mut bool) -> usize {
-    let end = boundary_before(text, 2 * WRAP_BYTES - 1);
-    let (mut is_escaped, mut space) = (false, None);
-    for (at, &byte) in text.as_bytes()[..end].iter().enumerate() {
-        *is_quoted ^= byte == b'"' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        if at >= WRAP_BYTES && matches!(byte, b',' | b' ') {
-            if !*is_quoted {
-                return at + 1;
-            }
-            space = Some(at + 1);
-        }
-    }
-    // Any space that is left lies in the quotes that were open when the search began.
-    *is_quoted |= space.is_some();
-    space.unwrap_or(end - usize::from(is_escaped))
 }

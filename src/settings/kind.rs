@@ -3,12 +3,14 @@
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 use serde_json::Value;
+use ts_rs::TS;
 
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_PATTERN_BYTES: usize = 8 << 20;
 const MAX_SHOWN_CHARS: usize = 60;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "OptionKind")]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Kind {
     Switch,

@@ -3,7 +3,8 @@
 mod kind;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
+use ts_rs::TS;
 
 use kind::Kind;
 pub use kind::compile_pattern;
@@ -13,7 +14,7 @@ pub const MARKER_ROOM: usize = 700;
 const MAX_CHARS: u64 = 64 << 20;
 
 /// When sweeps happen.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Timing {
     Auto,
@@ -21,7 +22,7 @@ pub enum Timing {
 }
 
 /// What stays of swept thinking.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum SummaryMode {
     FirstLine,
@@ -29,25 +30,49 @@ pub enum SummaryMode {
 }
 
 /// One option, as the host needs it to build DSH's schema.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "OptionDescription")]
 pub struct Description {
     name: &'static str,
     #[serde(flatten)]
     kind: Kind,
+    #[ts(type = "unknown")]
     default: Value,
+}
+
+/// Options by name, as a person gave them. `null` leaves an option to the layer below.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
+pub struct SettingsPatch(#[ts(type = "Record<string, unknown>")] pub Map<String, Value>);
+
+impl SettingsPatch {
+    pub fn of(name: &str, value: impl Into<Value>) -> Self {
+        Self([(name.to_owned(), value.into())].into_iter().collect())
+    }
+
+    /// This one with another laid over it.
+    pub fn and(&self, other: Self) -> Self {
+        Self(self.0.clone().into_iter().chain(other.0).collect())
+    }
+}
+
+/// An option and its value as a person types them after `/diet set`. No text clears the option.
+#[derive(Deserialize, TS)]
+pub struct TypedSetting {
+    pub name: String,
+    pub text: String,
 }
 
 macro_rules! options {
     ($($name:literal $field:ident: $type:ty = $default:expr, $kind:expr;)*) => {
         /// The value of every option. `docs/settings.md` says what each means.
-        #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+        #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
         pub struct Settings {
             $(#[serde(rename = $name)] pub $field: $type,)*
         }
 
         /// Every option with its default and its allowed values.
         pub fn describe() -> Vec<Description> {
-            vec![$(Description { name: $name, kind: $kind, default: json!($default) },)*]
+            vec![$(Description { name: $name, kind: $kind, default: Value::from($default) },)*]
         }
     };
 }
@@ -70,7 +95,7 @@ options! {
     "tailChars" tail_chars: usize = 1400, Kind::count(0, MAX_CHARS);
     "significantChars" significant_chars: usize = 18_000, Kind::count(0, MAX_CHARS);
     "significantPattern" significant_pattern: String = "", Kind::Pattern;
-    "exemptTools" exempt_tools: Vec<String> = ["read"], Kind::Names;
+    "exemptTools" exempt_tools: Vec<String> = vec!["read"], Kind::Names;
     "recoveryNoticePattern" recovery_notice_pattern: String = "", Kind::Pattern;
 
     "dedupeReads" dedupe_reads: bool = true, Kind::Switch;
@@ -90,7 +115,7 @@ options! {
     "keepRecentSteps" keep_recent_steps: usize = 3, Kind::count(0, 1_000_000);
     "timing" timing: Timing = "auto", Kind::Choice { choices: &["auto", "always"] };
     "cacheMissRatio" cache_miss_ratio: f64 = 50, Kind::Number { min: 1, max: 10_000 };
-    "sweepProviders" sweep_providers: Vec<String> = ["deepseek-official", "deepseek-account"], Kind::Names;
+    "sweepProviders" sweep_providers: Vec<String> = vec!["deepseek-official", "deepseek-account"], Kind::Names;
     "trimCompaction" trim_compaction: bool = false, Kind::Switch;
 
     "archiveDir" archive_dir: String = "", Kind::Folder;
@@ -100,6 +125,9 @@ options! {
 
 /// All sessions share one archive, so no session may move or resize it.
 const GLOBAL_ONLY: [&str; 2] = ["archiveDir", "archiveMaxMegabytes"];
+
+/// The options that have to fit each other.
+const BUDGET: [&str; 4] = ["maxInlineChars", "headChars", "tailChars", "significantChars"];
 
 /// Options of the earlier plugins that have another name here.
 const REPLACED: [(&str, &str); 4] = [
@@ -111,18 +139,17 @@ const REPLACED: [(&str, &str); 4] = [
 
 impl Default for Settings {
     fn default() -> Self {
-        Self::resolve(&[]).expect("the defaults are valid")
+        Self::resolve(&SettingsPatch::default(), None).expect("the defaults are valid")
     }
 }
 
 impl Settings {
-    /// Lays the global settings and then a session's over the defaults. `null` leaves a value to the layer below.
-    pub fn resolve(layers: &[Value]) -> Result<Self, String> {
+    /// Lays the global settings and then a session's over the defaults.
+    pub fn resolve(global: &SettingsPatch, overrides: Option<&SettingsPatch>) -> Result<Self, String> {
         let options = describe();
         let mut values: Map<_, _> = options.iter().map(|option| (option.name.into(), option.default.clone())).collect();
-        for (depth, layer) in layers.iter().enumerate().filter(|(_, layer)| !layer.is_null()) {
-            let layer = layer.as_object().ok_or("settings must be an object of option names and values")?;
-            for (name, value) in layer {
+        for (depth, layer) in [global].into_iter().chain(overrides).enumerate() {
+            for (name, value) in &layer.0 {
                 let option = find(&options, name, |known| known == name)?;
                 if depth > 0 && GLOBAL_ONLY.contains(&option.name) {
                     return Err(format!("{name} can only be set for all sessions"));
@@ -139,6 +166,13 @@ impl Settings {
         Ok(settings)
     }
 
+    /// As `resolve`, with the global budget. Only a budget can be valid in each layer and not in both.
+    pub fn resolve_without_budget(global: &SettingsPatch, overrides: &SettingsPatch) -> Result<Self, String> {
+        let mut overrides = overrides.clone();
+        overrides.0.retain(|name, _| !BUDGET.contains(&name.as_str()));
+        Self::resolve(global, Some(&overrides))
+    }
+
     /// A trimmed result must fit `maxInlineChars`, or a second pass would trim it again.
     fn check_budget(&self) -> Result<(), String> {
         let Self { head_chars, tail_chars, significant_chars, max_inline_chars, .. } = *self;
@@ -153,11 +187,10 @@ impl Settings {
     }
 }
 
-/// Reads an option and its value as a person types them after `/diet set`. No text gives `null`.
-pub fn read_typed(name: &str, text: &str) -> Result<(&'static str, Value), String> {
+pub fn read_typed(TypedSetting { name, text }: &TypedSetting) -> Result<SettingsPatch, String> {
     let options = describe();
     let option = find(&options, name, |known| known.eq_ignore_ascii_case(name))?;
-    Ok((option.name, if text.is_empty() { Value::Null } else { option.kind.read(text) }))
+    Ok(SettingsPatch::of(option.name, if text.is_empty() { Value::Null } else { option.kind.read(text) }))
 }
 
 fn find<'a>(options: &'a [Description], name: &str, is_it: impl Fn(&str) -> bool) -> Result<&'a Description, String> {
@@ -173,22 +206,33 @@ fn find<'a>(options: &'a [Description], name: &str, is_it: impl Fn(&str) -> bool
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
+    fn resolve(layers: &[Value]) -> Result<Settings, String> {
+        let layers: Vec<_> = layers.iter().map(|layer| SettingsPatch(layer.as_object().unwrap().clone())).collect();
+        Settings::resolve(&layers[0], layers.get(1))
+    }
+
     fn refusal(layer: Value) -> String {
-        Settings::resolve(&[layer]).unwrap_err()
+        resolve(&[layer]).unwrap_err()
+    }
+
+    fn typed(name: &str, text: &str) -> SettingsPatch {
+        read_typed(&TypedSetting { name: name.into(), text: text.into() }).unwrap()
     }
 
     #[test]
     fn a_session_wins_over_the_global_value_and_null_falls_through() {
         let global = json!({"stripThink": false, "keepRecentSteps": 3});
-        let settings = Settings::resolve(&[global, json!({"stripThink": true, "keepRecentSteps": null})]).unwrap();
+        let settings = resolve(&[global, json!({"stripThink": true, "keepRecentSteps": null})]).unwrap();
         assert_eq!((settings.strip_think, settings.keep_recent_steps), (true, 3));
     }
 
     #[test]
     fn a_choice_is_read_in_any_letter_case() {
-        assert_eq!(Settings::resolve(&[json!({"timing": " Always"})]).unwrap().timing, Timing::Always);
+        assert_eq!(resolve(&[json!({"timing": " Always"})]).unwrap().timing, Timing::Always);
     }
 
     #[test]
@@ -209,8 +253,8 @@ mod tests {
     fn the_budget_check_shows_its_arithmetic() {
         let budget = |max| json!({"maxInlineChars": max, "headChars": 10, "tailChars": 20, "significantChars": 30});
         assert!(refusal(budget(759)).ends_with("10 + 20 + 30 + 700 = 760 > 759"));
-        assert!(Settings::resolve(&[budget(760)]).is_ok());
-        assert!(Settings::resolve(&[budget(0)]).is_ok());
+        assert!(resolve(&[budget(760)]).is_ok());
+        assert!(resolve(&[budget(0)]).is_ok());
     }
 
     #[test]
@@ -222,17 +266,20 @@ mod tests {
 
     #[test]
     fn a_session_cannot_move_the_archive() {
-        let refusal = Settings::resolve(&[json!({}), json!({"archiveDir": "/elsewhere"})]).unwrap_err();
+        let refusal = resolve(&[json!({}), json!({"archiveDir": "/elsewhere"})]).unwrap_err();
         assert_eq!(refusal, "archiveDir can only be set for all sessions");
     }
 
     #[test]
     fn typed_values_are_read_as_people_write_them() {
-        assert_eq!(read_typed("STRIPTHINK", "Off"), Ok(("stripThink", json!(false))));
-        assert_eq!(read_typed("maxInlineChars", "64,000"), Ok(("maxInlineChars", json!(64000))));
-        assert_eq!(read_typed("cacheMissRatio", "12,5"), Ok(("cacheMissRatio", json!("12,5"))));
-        assert_eq!(read_typed("exemptTools", "read，bash, pwsh"), Ok(("exemptTools", json!(["read", "bash", "pwsh"]))));
-        assert_eq!(read_typed("exemptTools", "[]"), Ok(("exemptTools", json!([]))));
-        assert_eq!(read_typed("significantPattern", "404"), Ok(("significantPattern", json!("404"))));
+        assert_eq!(typed("STRIPTHINK", "Off"), SettingsPatch::of("stripThink", json!(false)));
+        assert_eq!(typed("maxInlineChars", "64,000"), SettingsPatch::of("maxInlineChars", json!(64000)));
+        assert_eq!(typed("cacheMissRatio", "12,5"), SettingsPatch::of("cacheMissRatio", json!("12,5")));
+        assert_eq!(
+            typed("exemptTools", "read，bash, pwsh"),
+            SettingsPatch::of("exemptTools", json!(["read", "bash", "pwsh"]))
+        );
+        assert_eq!(typed("exemptTools", "[]"), SettingsPatch::of("exemptTools", json!([])));
+        assert_eq!(typed("significantPattern", "404"), SettingsPatch::of("significantPattern", json!("404")));
     }
 }

@@ -1,86 +1,62 @@
-//! A conversation, and as much of the host as it takes to send it.
+//! A conversation, and as much of the host and the provider as it takes to send it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use dsh_diet::Engine;
+use dsh_diet::dsh::message::{Block, BlockKind, Message, Origin, Role};
+use dsh_diet::history::context::ArchivePlace;
+use dsh_diet::history::record::{Reason, Record};
+use dsh_diet::history::render::edit::Edit;
+use dsh_diet::ledger::entry::Usage;
+use dsh_diet::models::route::Route;
+use dsh_diet::report::{Report, ReportRequest};
+use dsh_diet::session::apply::{PinRequest, UserChange};
+use dsh_diet::session::effects::{Effects, TraceLine};
+use dsh_diet::session::observe::{Observation, ReplyOutcome};
+use dsh_diet::session::prepare::{Attempt, PrepareRequest, Purpose};
+use dsh_diet::session::stored::{Stored, StoredLedger, StoredText};
+use dsh_diet::session::{Session, Surroundings, Update};
+use dsh_diet::settings::SettingsPatch;
 use serde_json::{Value, json};
+
+use crate::request::Request;
 
 pub const ARCHIVE: &str = "/home/a/.dsh/dsh-diet/archive/";
 
-/// A message as the model gets it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sent {
-    pub id: String,
-    pub role: String,
-    pub blocks: Vec<(String, String)>,
+pub fn text_block(kind: BlockKind, text: &str) -> Block {
+    Block { kind, text: text.into(), id: "".into(), tool: "".into() }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Request(pub Vec<Sent>);
-
-impl Request {
-    pub fn texts(&self, role: &str, kind: &str) -> Vec<&str> {
-        let blocks = self.0.iter().filter(|message| message.role == role).flat_map(|message| &message.blocks);
-        blocks.filter(|block| block.0 == kind).map(|block| block.1.as_str()).collect()
-    }
-
-    pub fn results(&self) -> Vec<&str> {
-        self.texts("tool", "text")
-    }
-
-    pub fn last_result(&self) -> &str {
-        self.results().last().unwrap()
-    }
-
-    pub fn thinking(&self) -> Vec<&str> {
-        self.texts("assistant", "reasoning")
-    }
-
-    pub fn prompts(&self) -> Vec<&str> {
-        self.texts("user", "text")
-    }
-
-    pub fn text(&self) -> String {
-        self.0.iter().flat_map(|message| &message.blocks).map(|block| format!("{}\n", block.1)).collect()
-    }
-
-    pub fn extends(&self, earlier: &Self) -> bool {
-        self.0.starts_with(&earlier.0)
-    }
+pub fn message(role: Role, origin: Origin, blocks: Vec<Block>) -> Message {
+    Message { id: "".into(), role, origin, route: None, call_id: "".into(), is_error: false, blocks: blocks.into() }
 }
 
+pub fn route(provider: &str, model: &str) -> Route {
+    Route { provider: provider.into(), model: model.into(), ..Route::default() }
+}
+
+#[derive(Default)]
 pub struct Chat {
-    engine: Engine,
-    /// How many messages of the log the engine has.
-    pub known: usize,
-    pub log: Vec<Value>,
+    pub session: Session,
+    /// The messages that the session has.
+    known: Vec<Box<str>>,
+    pub log: Vec<Message>,
     pub settings: Value,
-    pub record: Value,
-    pub route: Value,
+    pub route: Route,
+    /// The stored files.
+    pub record: Option<String>,
+    pub ledger: String,
     pub archive: HashMap<String, String>,
     /// Every request so far, with the reason for its sweep.
-    pub requests: Vec<(Request, Option<String>)>,
-    edits: HashMap<usize, Value>,
+    pub requests: Vec<(Request, Option<Reason>)>,
+    edits: Vec<Edit>,
+    attempt: Option<Attempt>,
     ids: usize,
 }
 
 impl Chat {
     pub fn new(settings: Value) -> Self {
-        let mut chat = Self {
-            engine: Engine::default(),
-            known: 0,
-            log: vec![
-                json!({"id": "system", "role": "system", "blocks": [{"kind": "text", "text": "You are an agent."}]}),
-            ],
-            settings,
-            record: Value::Null,
-            route: json!({"provider": "deepseek-official", "model": "flash"}),
-            archive: HashMap::new(),
-            requests: Vec::new(),
-            edits: HashMap::new(),
-            ids: 0,
-        };
-        chat.record = chat.call("history.readRecord", Value::Null);
+        let mut chat = Self { settings, route: route("deepseek-official", "deepseek-flash"), ..Self::default() };
+        chat.push(message(Role::Other, Origin::Other, vec![text_block(BlockKind::Text, "You are an agent.")]));
         chat.configure();
         chat
     }
@@ -92,13 +68,10 @@ impl Chat {
         chat
     }
 
-    pub fn call(&mut self, operation: &str, input: Value) -> Value {
-        serde_json::from_str(&self.engine.call(operation, &input.to_string(), &[]).unwrap().json).unwrap()
-    }
-
-    pub fn configure(&mut self) {
-        let settings = self.call("resolveSettings", json!([self.settings]));
-        self.call("history.configure", json!({"settings": settings, "record": self.record, "archive": ARCHIVE}));
+    fn configure(&mut self) {
+        let global = SettingsPatch(self.settings.as_object().unwrap().clone()).and(SettingsPatch::of("trace", true));
+        let archive = ArchivePlace { folder: ARCHIVE.into(), is_out_of_reach: false };
+        self.session.configure(Surroundings { global, archive }).unwrap();
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
@@ -106,47 +79,117 @@ impl Chat {
         self.configure();
     }
 
-    /// Another process with the same log, settings and record.
+    pub fn store(&mut self, effects: Effects) {
+        self.record = effects.record.or(self.record.take());
+        self.ledger += &effects.ledger;
+    }
+
+    pub fn stored(&self) -> Stored {
+        let file = |text: Option<String>| StoredText { text, ..StoredText::default() };
+        let ledger = StoredLedger { entries: file(Some(self.ledger.clone())), ..StoredLedger::default() };
+        Stored { record: Some(file(self.record.clone())), ledger: Some(ledger), ..Stored::default() }
+    }
+
+    pub fn stored_record(&self) -> Record {
+        Record::parse(self.record.as_deref().unwrap()).unwrap()
+    }
+
+    fn with_log(&self, length: usize) -> Self {
+        let (log, route, archive) = (self.log[..length].to_vec(), self.route.clone(), self.archive.clone());
+        Self { log, route, archive, ids: self.ids, ..Self::new(self.settings.clone()) }
+    }
+
+    /// Another process with the same log, settings and stored files.
     pub fn restarted(&self) -> Self {
-        let (log, record, route) = (self.log.clone(), self.record.clone(), self.route.clone());
-        let mut chat = Self { log, record, route, ids: self.ids, ..Self::new(self.settings.clone()) };
-        chat.configure();
+        let mut chat =
+            Self { record: self.record.clone(), ledger: self.ledger.clone(), ..self.with_log(self.log.len()) };
+        assert_eq!(chat.session.load(self.stored()).notices, []);
         chat
     }
 
-    pub fn push(&mut self, mut message: Value) {
+    /// A new session with the first `length` messages of this one.
+    pub fn forked(&self, length: usize) -> Self {
+        let mut fork = self.with_log(length);
+        fork.sync();
+        let effects = fork.session.inherit(self.stored());
+        fork.store(effects);
+        fork
+    }
+
+    pub fn apply(&mut self, change: UserChange) {
+        self.sync();
+        let effects = self.session.apply(change).unwrap();
+        self.store(effects);
+    }
+
+    /// Pins the first item that holds `text`, or releases it.
+    pub fn pin(&mut self, text: &str, pinned: bool) {
+        self.sync();
+        let id = self.session.items().list(text).swap_remove(0).id;
+        self.apply(UserChange::Pin(PinRequest { id, pinned }));
+    }
+
+    pub fn report(&mut self) -> Report {
+        self.sync();
+        self.session.report(ReportRequest::default())
+    }
+
+    pub fn push(&mut self, message: Message) {
         self.ids += 1;
-        message["id"] = format!("m{}", self.ids).into();
-        self.log.push(message);
+        self.log.push(Message { id: format!("m{}", self.ids).into(), ..message });
     }
 
     pub fn prompt(&mut self, text: &str) {
-        self.inject("user", text);
+        self.inject(Origin::User, text);
     }
 
-    pub fn inject(&mut self, source: &str, text: &str) {
-        self.push(json!({"role": "user", "source": source, "blocks": [{"kind": "text", "text": text}]}));
+    pub fn inject(&mut self, origin: Origin, text: &str) {
+        self.push(message(Role::User, origin, vec![text_block(BlockKind::Text, text)]));
     }
 
     /// Sends a request, and logs a reply with its calls' results. A result that starts with `Error: ` is a failure.
     pub fn step(&mut self, thinking: &str, calls: &[(&str, Value, &str)]) {
         self.send();
-        let mut blocks = vec![json!({"kind": "reasoning", "text": thinking}), json!({"kind": "text", "text": "Well."})];
+        self.count_reply();
+        let mut blocks = vec![text_block(BlockKind::Reasoning, thinking), text_block(BlockKind::Text, "Well.")];
         blocks.drain(..usize::from(thinking.is_empty()));
-        let id = |n: usize, reply: usize| format!("call{reply}-{n}");
         let reply = self.ids;
+        let id = |n: usize| Box::from(format!("call{reply}-{n}"));
         for (n, (tool, arguments, _)) in calls.iter().enumerate() {
-            blocks.push(json!({"kind": "tool-call", "id": id(n, reply), "tool": tool, "text": arguments.to_string()}));
+            blocks.push(Block {
+                id: id(n),
+                tool: (*tool).into(),
+                ..text_block(BlockKind::ToolCall, &arguments.to_string())
+            });
         }
-        let route = format!("{}/{}", self.route["provider"].as_str().unwrap(), self.route["model"].as_str().unwrap());
-        self.push(json!({"role": "assistant", "route": route, "blocks": blocks}));
+        self.push(Message { route: Some(self.route.name().into()), ..message(Role::Assistant, Origin::Other, blocks) });
         for (n, (_, _, result)) in calls.iter().enumerate() {
             let block = match result.strip_prefix("image:") {
-                Some(attachment) => json!({"kind": "image", "id": attachment}),
-                None => json!({"kind": "text", "text": result}),
+                Some(attachment) => Block { id: attachment.into(), ..text_block(BlockKind::Image, "") },
+                None => text_block(BlockKind::Text, result),
             };
-            self.push(json!({"role": "tool", "callId": id(n, reply), "isError": result.starts_with("Error: "), "blocks": [block]}));
+            let is_error = result.starts_with("Error: ");
+            self.push(Message { call_id: id(n), is_error, ..message(Role::Tool, Origin::Other, vec![block]) });
         }
+    }
+
+    /// Reports the last request's usage, as a provider with a prefix cache would.
+    fn count_reply(&mut self) {
+        let mut requests = self.requests.iter().rev().map(|(request, _)| request);
+        let request = requests.next().unwrap();
+        let cached = requests.next().map_or(0, |before| request.tokens_shared_with(before));
+        let usage = Usage { sent: request.tokens(), cached, ..Usage::default() };
+        let reply = ReplyOutcome {
+            time: 0,
+            attempt: self.attempt.take().unwrap(),
+            fell_back: false,
+            finish: "stop".into(),
+            failure: None,
+            usage: Some(usage),
+            said_something: true,
+        };
+        let effects = self.session.observe(Observation::Reply(Box::new(reply)));
+        self.store(effects);
     }
 
     pub fn answer(&mut self) {
@@ -178,50 +221,63 @@ impl Chat {
     pub fn compact(&mut self, kept: usize) {
         let tail = self.log.split_off(self.log.len() - kept);
         self.log.truncate(1);
-        self.inject("compact-checkpoint", "The story so far.");
+        self.inject(Origin::CompactCheckpoint, "The story so far.");
         self.log.extend(tail);
-        self.known = 1;
+    }
+
+    /// Changes a result and keeps its id, as DSH's pruner does.
+    pub fn prune(&mut self, index: usize, text: &str) {
+        self.log[index].blocks[0].text = text.into();
+        self.known.truncate(index);
     }
 
     pub fn sweep_now(&mut self) -> Request {
-        self.record["queued"] = true.into();
-        self.configure();
+        self.apply(UserChange::Queue);
         self.send()
     }
 
     pub fn logged(&self) -> Request {
-        Request(self.log.iter().map(as_sent).collect())
+        Request(self.log.clone())
+    }
+
+    pub fn sync(&mut self) {
+        let keep = self.known.iter().zip(&self.log).take_while(|(id, message)| **id == message.id).count();
+        self.known.truncate(keep);
+        self.known.extend(self.log[keep..].iter().map(|message| message.id.clone()));
+        self.session.update(Update { keep, messages: self.log[keep..].to_vec(), route: Some(self.route.clone()) });
     }
 
     pub fn send(&mut self) -> Request {
-        self.call(
-            "history.update",
-            json!({"keep": self.known, "messages": self.log[self.known..], "route": self.route}),
-        );
-        self.known = self.log.len();
-        let plan = self.call("history.plan", Value::Null);
-        if !plan.is_null() {
-            self.record = plan["record"].clone();
-            self.configure();
+        self.sync();
+        let length = self.log.len();
+        let prepared = self.session.prepare(PrepareRequest {
+            purpose: Purpose::Step,
+            length,
+            may_plan: true,
+            unwritten: BTreeSet::new(),
+        });
+        let sweep = prepared.effects.trace.iter().find_map(|line| match line {
+            TraceLine::Sweep { reason, .. } => Some(*reason),
+            _ => None,
+        });
+        self.store(prepared.effects);
+        for file in prepared.files.unwrap_or_default() {
+            let original = || self.session.original(&file.name).unwrap().text;
+            assert_eq!(
+                self.archive.entry(format!("{ARCHIVE}{}", file.name)).or_insert_with(original).len(),
+                file.bytes
+            );
         }
-        let rendering = self.call("history.render", Value::Null);
-        for file in rendering["files"].as_array().unwrap() {
-            let text = self.call("history.original", file[0].clone())["text"].as_str().unwrap().to_owned();
-            assert_eq!(file[1], text.len());
-            self.archive.insert(format!("{ARCHIVE}{}", file[0].as_str().unwrap()), text);
-        }
-        let index = |value: &Value| value.as_u64().unwrap() as usize;
-        self.edits.retain(|&message, _| message < index(&rendering["from"]));
-        self.edits
-            .extend(rendering["edits"].as_array().unwrap().iter().map(|edit| (index(&edit["message"]), edit.clone())));
-        let edited = self.log.iter().enumerate().flat_map(|(at, message)| apply(as_sent(message), self.edits.get(&at)));
-        let request = Request(edited.collect());
-        self.requests.push((request.clone(), plan["sweep"][0].as_str().map(str::to_owned)));
+        self.edits.retain(|edit| edit.message < prepared.from);
+        self.edits.extend(prepared.edits);
+        self.attempt = Some(prepared.attempt);
+        let request = Request::edited(&self.log, &self.edits);
+        self.requests.push((request.clone(), sweep));
         request
     }
 
-    pub fn sweep_reasons(&self) -> Vec<&str> {
-        self.requests.iter().filter_map(|(_, reason)| reason.as_deref()).collect()
+    pub fn sweep_reasons(&self) -> Vec<Reason> {
+        self.requests.iter().filter_map(|(_, reason)| *reason).collect()
     }
 
     /// The text of the archive files that `text` names.
@@ -229,26 +285,6 @@ impl Chat {
         let named = self.archive.iter().filter(|(path, _)| text.contains(path.as_str()));
         named.map(|(_, original)| original.as_str()).collect()
     }
-}
-
-fn as_sent(message: &Value) -> Sent {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let blocks = message["blocks"].as_array().unwrap().iter().map(|block| (text(&block["kind"]), text(&block["text"])));
-    Sent { id: text(&message["id"]), role: text(&message["role"]), blocks: blocks.collect() }
-}
-
-fn apply(mut message: Sent, edit: Option<&Value>) -> Vec<Sent> {
-    let Some(edit) = edit else { return vec![message] };
-    let note = edit["note"].as_str().map(|note| Sent {
-        id: "note".into(),
-        role: "user".into(),
-        blocks: vec![("text".into(), note.into())],
-    });
-    for change in edit["blocks"].as_array().unwrap() {
-        let block = &mut message.blocks[change[0].as_u64().unwrap() as usize];
-        *block = (block.0.replace("image", "text"), change[1].as_str().unwrap().to_owned());
-    }
-    note.into_iter().chain((edit["dropped"] != true).then_some(message)).collect()
 }
 
 /// As DSH's `read` shows `text`, counting from `first`.

@@ -1,8 +1,11 @@
-//! Repeats and Sweep, through the door that the host uses.
+//! Repeats, Sweep and the ledger, through the calls that the host makes.
 
 mod chat;
 mod middle;
 mod planner;
 mod promises;
 mod repeats;
+mod request;
+mod scenario;
+mod stored;
 mod sweep;

@@ -1,6 +1,7 @@
+use dsh_diet::dsh::message::{BlockKind, Origin, Role};
 use serde_json::json;
 
-use crate::chat::{Chat, lines};
+use crate::chat::{Chat, lines, message, text_block};
 
 fn chat(head: usize, tail: usize) -> Chat {
     Chat::new(json!({
@@ -51,7 +52,7 @@ fn zero_counts_as_one() {
 fn reminders_are_no_turns_and_the_current_prompt_stays() {
     let mut chat = chat(1, 1);
     talk(&mut chat, 1..=4);
-    (0..6).for_each(|_| chat.inject("repeat-tool-reminder", "You repeated a call."));
+    (0..6).for_each(|_| chat.inject(Origin::Other, "You repeated a call."));
     assert_eq!(questions(&mut chat), [1, 4]);
 }
 
@@ -60,16 +61,19 @@ fn the_note_comes_first_and_protected_messages_follow_with_their_calls() {
     let mut chat = chat(1, 1);
     talk(&mut chat, [1]);
     chat.prompt(&lines("second prompt", 20));
-    chat.push(json!({"role": "developer", "blocks": [{"kind": "tool-addition"}]}));
+    chat.push(message(Role::Other, Origin::Other, vec![text_block(BlockKind::Other, "")]));
     chat.bash("make", &lines("build", 20));
     chat.step("", &[("skill", json!({}), "never edit migrations"), ("bash", json!({"command": "ls"}), "a sibling")]);
-    chat.inject("runtime-context", "The mode changed.");
+    chat.inject(Origin::Other, "The mode changed.");
     chat.answer();
     talk(&mut chat, [3]);
     let request = chat.send();
-    let roles: Vec<_> = request.0[3..].iter().map(|message| message.role.as_str()).collect();
-    assert_eq!(roles, ["user", "developer", "assistant", "tool", "tool", "user", "user", "assistant"]);
-    assert_eq!((request.0[3].id.as_str(), request.results()), ("note", vec!["never edit migrations", "a sibling"]));
+    let roles: Vec<_> = request.0[3..].iter().map(|message| message.role).collect();
+    assert_eq!(
+        roles,
+        [Role::User, Role::Other, Role::Assistant, Role::Tool, Role::Tool, Role::User, Role::User, Role::Assistant]
+    );
+    assert_eq!((&*request.0[3].id, request.results()), ("note", vec!["never edit migrations", "a sibling"]));
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn a_pinned_turn_comes_back_and_so_do_turns_that_a_wider_window_covers() {
     let mut chat = chat(1, 1);
     talk(&mut chat, 1..=7);
     chat.send();
-    chat.record["pins"] = json!([chat.call("history.items", json!("Question 3"))[0]["id"]]);
+    chat.pin("Question 3", true);
     chat.set("keepTailTurns", 2);
     assert_eq!(questions(&mut chat), [1, 3, 6, 7]);
 }

@@ -1,20 +1,12 @@
-use dsh_diet::tokens::estimate;
+use dsh_diet::history::record::Reason;
 use serde_json::json;
 
-use crate::chat::{Chat, Request, Sent, lines};
-
-fn tokens(messages: &[Sent]) -> u64 {
-    messages.iter().flat_map(|message| &message.blocks).map(|block| estimate(&block.1) + 4).sum()
-}
-
-fn cached(request: &Request, before: &Request) -> u64 {
-    tokens(&request.0[..request.0.iter().zip(&before.0).take_while(|(a, b)| a == b).count()])
-}
+use crate::chat::{Chat, lines};
 
 fn bill(chat: &Chat) -> u64 {
     let costs = chat.requests.windows(2).map(|pair| {
-        let cached = cached(&pair[1].0, &pair[0].0);
-        cached + (tokens(&pair[1].0.0) - cached) * 50
+        let cached = pair[1].0.tokens_shared_with(&pair[0].0);
+        cached + (pair[1].0.tokens() - cached) * 50
     });
     costs.sum()
 }
@@ -37,7 +29,8 @@ fn each_of_200_requests_extends_the_last_except_at_a_sweep_that_pays() {
     });
     assert!(ours.requests.windows(2).all(|pair| pair[1].0.extends(&pair[0].0) == pair[1].1.is_none()));
     assert!(
-        (1..=10).contains(&ours.sweep_reasons().len()) && ours.sweep_reasons().iter().all(|&reason| reason == "paid")
+        (1..=10).contains(&ours.sweep_reasons().len())
+            && ours.sweep_reasons().iter().all(|&reason| reason == Reason::Paid)
     );
     assert!(bill(&ours) * 100 < bill(&stock) * 70, "{} against {}", bill(&ours), bill(&stock));
 }
@@ -48,7 +41,7 @@ fn a_dearer_miss_puts_the_sweep_off_and_the_outlook_says_about_when() {
         let mut chat = Chat::started(json!({"cacheMissRatio": ratio}));
         work(&mut chat, 10);
         chat.send();
-        let due = chat.call("history.report", json!(null))["outlook"]["dueInRequests"].as_u64().unwrap() as usize;
+        let due = chat.report().outlook.due_in_requests.unwrap() as usize;
         work(&mut chat, 70);
         (chat.requests.iter().position(|(_, reason)| reason.is_some()).unwrap(), 11 + due)
     };
@@ -60,11 +53,11 @@ fn a_dearer_miss_puts_the_sweep_off_and_the_outlook_says_about_when() {
 fn a_change_of_model_and_a_compaction_sweep_at_once_and_only_once() {
     let mut chat = Chat::started(json!({"cacheMissRatio": 10_000}));
     work(&mut chat, 10);
-    chat.route["model"] = "pro".into();
+    chat.route.model = "deepseek-v4-pro".into();
     work(&mut chat, 10);
     chat.compact(18);
     work(&mut chat, 10);
-    assert_eq!(chat.sweep_reasons(), ["modelChanged", "hostRewrote"]);
+    assert_eq!(chat.sweep_reasons(), [Reason::ModelChanged, Reason::HostRewrote]);
 }
 
 #[test]
@@ -93,6 +86,6 @@ fn set_to_the_behaviour_of_context_saver_it_sends_a_sixth_and_keeps_the_cache() 
         chat.step(&lines("conclusion", 25), &[]);
     }
     let [before, last] = [2, 0].map(|back| chat.requests[chat.requests.len() - 1 - back].0.clone());
-    assert!(tokens(&chat.logged().0) * 10 >= tokens(&last.0) * 65);
-    assert!(cached(&last, &before) * 10 >= tokens(&last.0) * 9);
+    assert!(chat.logged().tokens() * 10 >= last.tokens() * 65);
+    assert!(last.tokens_shared_with(&before) * 10 >= last.tokens() * 9);
 }

@@ -1,6 +1,7 @@
+use dsh_diet::dsh::message::{BlockKind, Role};
 use serde_json::json;
 
-use crate::chat::{Chat, lines, read_result};
+use crate::chat::{Chat, lines, read_result, route};
 
 fn chat() -> Chat {
     Chat::started(json!({"stripThink": false, "stripOldResults": false}))
@@ -103,7 +104,7 @@ fn an_identical_image_is_sent_once() {
         chat.tool("read_image", json!({"file_path": "shot.png"}), attachment);
     }
     let request = chat.send();
-    assert_eq!(request.texts("tool", "image").len(), 2);
+    assert_eq!(request.texts(Role::Tool, BlockKind::Image).len(), 2);
     assert_eq!(request.results(), ["[1 image omitted: same as the image of read_image shot.png]"]);
 }
 
@@ -193,6 +194,26 @@ fn a_failing_command_keeps_its_diagnostics_and_its_last_lines() {
 }
 
 #[test]
+fn a_repeated_crash_or_time_out_keeps_its_message() {
+    for status in ["[killed by signal: SIGSEGV]", "[timed out after 500ms]"] {
+        let mut chat = chat();
+        let output = format!("{}fatal: the heap is corrupt\n{}{status}", lines("setup", 30), lines("dump", 30));
+        (0..2).for_each(|_| chat.bash("./server", &output));
+        let request = chat.send();
+        assert!(request.last_result().contains("omitted") && request.last_result().contains("the heap is corrupt"));
+    }
+}
+
+#[test]
+fn a_read_of_another_archive_through_the_home_folder_arrives_whole() {
+    let mut chat = chat();
+    chat.bash("make", &lines("text", 40));
+    chat.bash("cat ~/archive/*", &lines("text", 40));
+    chat.read("~/kept/0123456789ab.txt", &lines("text", 40));
+    assert_eq!(chat.send(), chat.logged());
+}
+
+#[test]
 fn skills_and_reads_of_the_archive_arrive_whole() {
     let mut chat = chat();
     let text = lines("text", 40);
@@ -215,7 +236,7 @@ fn the_first_copy_that_survives_a_compaction_expands() {
 #[test]
 fn signed_history_keeps_what_was_first_sent_while_the_rule_was_off() {
     let mut chat = Chat::started(json!({"dedupeReads": false}));
-    chat.route = json!({"provider": "anthropic", "model": "claude"});
+    chat.route = route("anthropic", "claude");
     chat.bash("one", &lines("output", 30));
     chat.bash("two", &lines("output", 30));
     chat.bash("three", &lines("output", 30));

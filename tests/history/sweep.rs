@@ -1,6 +1,7 @@
+use dsh_diet::dsh::message::{BlockKind, Origin, Role};
 use serde_json::json;
 
-use crate::chat::{ARCHIVE, Chat, lines, read_result};
+use crate::chat::{ARCHIVE, Chat, lines, read_result, route};
 
 fn chat() -> Chat {
     Chat::started(json!({"keepRecentSteps": 1, "cacheMissRatio": 10_000}))
@@ -150,7 +151,7 @@ fn skills_answers_images_and_what_the_host_injects_stay() {
         chat.tool(tool, json!({}), &format!("never edit migrations\n{}", lines(tool, 50)));
     }
     chat.tool("read_image", json!({"file_path": "a.png"}), "image:a");
-    chat.inject("agent-instructions", &lines("rules", 50));
+    chat.inject(Origin::Other, &lines("rules", 50));
     let before = chat.logged();
     (0..200).for_each(|n| chat.bash("make", &lines(&format!("build {n}"), 20)));
     assert!(chat.send().extends(&before) && !chat.sweep_reasons().is_empty());
@@ -163,7 +164,7 @@ fn arguments_go_only_on_request_and_never_before_their_result_is_seen() {
     assert_eq!(chat.send(), chat.logged());
     chat.set("stripTerminal", true);
     let request = chat.send();
-    let calls = request.texts("assistant", "tool-call");
+    let calls = request.texts(Role::Assistant, BlockKind::ToolCall);
     assert_eq!((&calls[..9], calls[9]), (&["{}"; 9][..], r#"{"command":"echo 9 >\nB.txt"}"#));
     assert!(chat.archive.values().any(|text| text == "command: echo 0 >\nB.txt"));
 }
@@ -183,12 +184,11 @@ fn a_pin_or_a_switch_brings_the_text_back() {
     chat.step(&lines("thought", 20), &[("bash", json!({"command": "make"}), &lines("build", 50))]);
     chat.idle(1);
     let swept = chat.sweep_now();
-    let items = chat.call("history.items", json!("BUILD GOES"));
-    chat.record["pins"] = json!([items[0]["id"]]);
+    chat.pin("BUILD GOES", true);
     chat.set("stripThink", false);
     assert_eq!(chat.sweep_now(), chat.logged());
-    assert_eq!(chat.call("history.items", json!(""))[0]["pinned"], true);
-    chat.record["pins"] = json!([]);
+    assert!(chat.session.items().list("")[0].pinned);
+    chat.pin("BUILD GOES", false);
     chat.set("stripThink", true);
     assert_eq!(chat.send(), swept);
 }
@@ -196,7 +196,7 @@ fn a_pin_or_a_switch_brings_the_text_back() {
 #[test]
 fn other_providers_get_no_sweep_unless_they_are_listed() {
     let mut chat = Chat::started(json!({"timing": "always", "keepRecentSteps": 0}));
-    chat.route = json!({"provider": "anthropic", "model": "claude"});
+    chat.route = route("anthropic", "claude");
     chat.step(&lines("thought", 20), &[("bash", json!({"command": "make"}), &lines("build", 50))]);
     chat.idle(1);
     assert_eq!(chat.send(), chat.logged());
@@ -220,15 +220,15 @@ fn a_result_that_the_host_pruned_gets_a_digest_of_its_new_text() {
     chat.bash("make", &lines("build", 300));
     chat.idle(1);
     chat.sweep_now();
-    chat.log[3]["blocks"][0]["text"] = lines("pruned", 80).into();
-    chat.known = 3;
+    chat.prune(3, &lines("pruned", 80));
     let request = chat.send();
     assert_eq!(chat.archived(request.results()[0]), lines("pruned", 80));
 }
 
 #[test]
-fn a_record_of_another_format_is_refused() {
-    let read = |json| dsh_diet::Engine::default().call("history.readRecord", json, &[]).map(|_| ());
-    assert_eq!(read(r#"{"format": 2}"#), Err("its format is 2, and this version of dsh-diet reads format 1".into()));
-    assert!(read("[]").is_err() && read(r#"{"format": 1, "sweeps": 3}"#).is_err());
+fn a_file_that_git_shows_is_file_text() {
+    let mut chat = chat();
+    chat.bash("git show HEAD:a.py", &lines("file", 50));
+    (0..9).for_each(|_| chat.edit("a.py", "number 7", "number seven"));
+    assert_eq!(chat.sweep_now(), chat.logged());
 }

@@ -1,13 +1,11 @@
 // The /diet command.
 
-import { ask } from '../../core/ask.js'
 import { messageOf, Refusal } from '../../faults.js'
 import { search } from '../../storage/archive/search.js'
 import { count, describeSweep, reportText } from './report.js'
 
 /** @import { Session } from '../../session.js' */
-/** @typedef {{ commandId: string, agent: any, rawInput?: string, signal?: AbortSignal }} Input */
-/** @typedef {{ kind: 'success' | 'error', text: string }} Outcome */
+/** @import { CommandInput as Input, CommandResult as Outcome, Context } from '../../dsh.js' */
 
 const MAX_HITS = 20
 
@@ -39,7 +37,7 @@ const WITH_ARGUMENTS = {
   async find(session, rest, { signal }) {
     const text = rest.replace(/^(["'“])(.+)["'”]$/s, '$2')
     if (!text) throw new Refusal('it takes the text to look for')
-    const hits = await search(session.diet.archive, text, { session: session.id, limit: MAX_HITS, signal })
+    const hits = await search(session.plugin.archive, text, { session: session.id, limit: MAX_HITS, signal })
     const lines = hits.flatMap(({ path, line, excerpt, kind, tool, turn, session: owner }) => [
       `${path}:${line} (${[kind, tool, owner === session.id ? `turn ${turn}` : 'another session'].filter(Boolean).join(', ')})`,
       `  ${excerpt}`,
@@ -51,7 +49,7 @@ const WITH_ARGUMENTS = {
   async purge(session, scope) {
     const all = scope.toLowerCase() === 'all'
     if (scope && !all) throw new Refusal('it takes nothing for this session, or "all"')
-    const { files, bytes } = await session.diet.archive.purge(all ? undefined : session.id)
+    const { files, bytes } = await session.plugin.archive.purge(all ? undefined : session.id)
     return `Deleted ${count(files, 'original')} (${(bytes / 1e6).toFixed(1)} MB) of ${all ? 'all sessions' : 'this session'}.
 Swept text is still in the log, and is archived again when a request names it. Output that was cut is gone.`
   },
@@ -61,61 +59,60 @@ Swept text is still in the log, and is archived again when a request names it. O
 const PLAIN = {
   ''(session, { commandId }) {
     const report = session.report()
-    session.count('keepSnapshot', [String(commandId), { ...report, series: [] }])
+    session.apply({ kind: 'keepSnapshot', commandId: String(commandId), report: { ...report, series: [] } })
     return reportText(report)
   },
   on(session) {
-    session.override({ enabled: true })
+    session.apply({ kind: 'override', patch: { enabled: true } })
     return 'dsh-diet is on for this session.'
   },
   off(session) {
-    session.override({ enabled: false })
+    session.apply({ kind: 'override', patch: { enabled: false } })
     return 'dsh-diet is off for this session. The next request is sent in full.'
   },
   now(session) {
     const { outlook } = session.report()
     if (outlook.state === 'off') return 'No sweep rule is running in this session. /diet says why.'
     if (outlook.tokens === 0) return 'Nothing can be swept yet: all that is left is recent, in use or protected.'
-    session.changeRecord({ queued: true })
+    session.apply({ kind: 'queue' })
     return `The next request will sweep ${describeSweep(outlook)}`
   },
   resume(session) {
-    const { refused, thinkingRestored } = session.record
-    if (!refused && !thinkingRestored) return 'The watchdog has paused nothing in this session.'
-    session.changeRecord({ refused: false, thinkingRestored: false })
+    const byWatchdog = session.report().paused.some(({ reason }) => reason === 'refused' || reason === 'emptyReplies')
+    session.apply({ kind: 'resume' })
+    if (!byWatchdog) return 'The watchdog has paused nothing in this session.'
     return 'Trimming resumes with the next request.'
   },
   reset(session) {
-    session.count('resetCounters')
+    session.apply({ kind: 'resetCounters', time: Date.now() })
     return "This session's counters are cleared."
   },
 }
 
 /**
- * @param {any} ctx
+ * @param {Context} ctx
  * @param {(input: Input) => Outcome | Promise<Outcome>} handler
  */
 export function registerCommand(ctx, handler) {
-  ctx.inject(['commands'], (/** @type {any} */ scope) => {
+  ctx.inject(['commands'], (scope) => {
     const command = { name: 'diet', description: 'Show what dsh-diet saved, or change it for this session', handler }
     scope.effect(() => scope.commands.register({ ...command, input: { hint: 'on | off | now | set | find | help' } }))
   })
 }
 
 /**
- * @param {import('../../diet.js').Diet} diet
+ * @param {import('../../sessions.js').Sessions} sessions
  * @param {Input} input
  * @returns {Promise<Outcome>}
  */
-export async function runCommand(diet, input) {
+export async function runCommand(sessions, input) {
   const [typed, rest] = splitWord(input.rawInput?.trim() ?? '', /\s+/)
   const word = typed.toLowerCase()
   try {
-    const session = diet.session(input.agent.session)
+    const session = sessions.of(input.agent.session)
     let text = HELP
     if (Object.hasOwn(WITH_ARGUMENTS, word)) text = await WITH_ARGUMENTS[word](session, rest, input)
     else if (Object.hasOwn(PLAIN, word) && !rest) text = PLAIN[word](session, input)
-    session.saveLedger()
     return { kind: 'success', text }
   } catch (error) {
     return { kind: 'error', text: `${`/diet ${word}`.trim()}: ${messageOf(error)}` }
@@ -137,7 +134,8 @@ function splitWord(text, separator) {
  * @param {string} text Empty to clear the override.
  */
 function setOption(session, typedName, text) {
-  const [name, value] = ask(session.diet.core, 'readSetting', [typedName, text])
-  session.override({ [name]: value })
-  return `${name} is ${JSON.stringify(session.settings[name])} ${value === null ? 'again, as for all sessions' : 'for this session'}.`
+  const patch = session.plugin.core.ask('readSetting', { name: typedName, text })
+  session.apply({ kind: 'override', patch })
+  const [[name, value]] = Object.entries(patch)
+  return `${name} is ${JSON.stringify(Reflect.get(session.settingsView.settings, name))} ${value === null ? 'again, as for all sessions' : 'for this session'}.`
 }

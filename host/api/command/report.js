@@ -18,6 +18,7 @@ const PAUSES = {
   refused: 'the provider refused a trimmed request and took the original; /diet resume tries again',
   emptyReplies: 'replies came back empty after thinking was swept; /diet resume tries again',
   record: "this session's record cannot be read",
+  archive: "the model's tools cannot reach the archive",
 }
 
 const number = new Intl.NumberFormat('en-US').format

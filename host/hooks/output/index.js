@@ -4,13 +4,16 @@ import { archiveStore, spillStore } from './stores.js'
 import { commandParts, jobParts } from './streams.js'
 import { trim } from './trim.js'
 
+/** @import { Block, Context, Decision, Execution, ToolResult } from '../../dsh.js' */
+/** @import { Session } from '../../session.js' */
+
 /** Only DSH's own tools are believed when their value names a file. */
 const SHELLS = ['bash', 'pwsh']
 const SUMMARY_CHARS = 120
 
 /**
  * The text of a result. Several texts around an image cannot be joined without moving it, and give nothing.
- * @param {any[]} content
+ * @param {Block[]} content
  */
 function textOf(content) {
   const texts = content.filter((block) => block.type === 'text').map((block) => block.text)
@@ -19,7 +22,7 @@ function textOf(content) {
 }
 
 /**
- * @param {any[]} content
+ * @param {Block[]} content
  * @param {string} text
  */
 function withText(content, text) {
@@ -29,63 +32,52 @@ function withText(content, text) {
 
 /**
  * The background job whose output a result holds, as DSH's registry knows it.
- * @param {any} ctx
- * @param {any} exec
- * @param {any} value
+ * @param {Context} ctx
+ * @param {Execution} exec
+ * @param {ToolResult['value']} value
  */
 function jobOf(ctx, exec, value) {
   const id = exec.name === 'job_output' ? value?.job?.id : SHELLS.includes(exec.name) && value?.jobId
   if (!id) return undefined
-  const jobs = ctx.get('jobs')?.list(exec.agent.id) ?? []
-  return jobs.find((/** @type {any} */ job) => job.id === id) ?? value.job
+  const jobs = ctx.get('jobs')?.list(exec.agent?.id ?? '') ?? []
+  return jobs.find((job) => job.id === id) ?? value?.job
 }
 
 /**
- * @param {any} ctx
- * @param {import('../../types.js').OutputHost} host
- * @param {import('../../types.js').OutputSession} session
- * @param {any} exec
+ * @param {Session} session @param {Execution} exec @param {{ turn: number, step: number }} position
  * @returns {import('./stores.js').Store}
  */
-function storeFor(ctx, { archive }, session, exec) {
-  const fs = ctx.get('fs')
-  const reach = (/** @type {string} */ path) => (fs ? fs.processPathFromHostPath(path) : path)
-  if (!reach(archive.dir)) {
-    return spillStore(ctx.get('spillStore'), { sessionId: session.id, toolName: exec.name, callId: exec.callId })
+function storeFor({ id, plugin }, exec, { turn, step }) {
+  if (!plugin.reach(plugin.archive.dir)) {
+    return spillStore(plugin.ctx.get('spillStore'), { sessionId: id, toolName: exec.name, callId: exec.callId })
   }
   const { command, url, job_id: job } = exec.arguments ?? {}
   const summary = String(command ?? url ?? job ?? exec.name).slice(0, SUMMARY_CHARS)
-  const store = archiveStore(archive, {
-    session: session.id,
-    kind: 'output',
-    ...session.position,
-    tool: exec.name,
-    summary,
-  })
-  return async (chunks) => reach(await store(chunks))
+  const store = archiveStore(plugin.archive, { session: id, kind: 'output', turn, step, tool: exec.name, summary })
+  return (chunks) => store(chunks).then((path) => plugin.reach(path) ?? path)
 }
 
 /**
  * The result's new content, or nothing if it stays as it is.
- * @param {any} ctx
- * @param {import('../../types.js').OutputHost} host
- * @param {import('../../types.js').OutputSession} session
- * @param {{ exec: any, result: any, decision: any }} event
+ * @param {Session} session @param {Execution} exec @param {ToolResult} result @param {Decision} decision
  */
-async function trimmedContent(ctx, host, session, { exec, result, decision }) {
-  const isPreview = decision.content && isPreviewOf(textOf(decision.content), textOf(result.content))
-  const content = isPreview ? result.content : (decision.content ?? result.content)
+async function trimmedContent(session, exec, result, decision) {
+  const { ctx, core, archive } = session.plugin
+  const isPreviewed = decision.content !== undefined && isPreviewOf(textOf(decision.content), textOf(result.content))
+  const content = isPreviewed ? result.content : (decision.content ?? result.content)
   const text = textOf(content)
   if (!text) return undefined
   const job = jobOf(ctx, exec, result.value)
-  const outcome = await trim(host.core, {
-    settings: session.settings,
+  const context = session.sync().call('beforeResult', { callId: exec.callId })
+  const outcome = await trim(core, {
+    settings: context.settings,
     call: {
       tool: exec.name,
       arguments: exec.arguments,
       nested: exec.parent !== undefined,
       job: job && { kind: job.kind, label: job.label },
-      archiveDir: host.archive.dir,
+      archiveDir: archive.dir,
+      isPreviewed,
     },
     text,
     parts(body, status) {
@@ -94,33 +86,26 @@ async function trimmedContent(ctx, host, session, { exec, result, decision }) {
       if (job) return jobParts(body, status, job.output?.spillPaths ?? [])
       return SHELLS.includes(exec.name) ? commandParts(body, result.value) : [body]
     },
-    store: (chunks) => storeFor(ctx, host, session, exec)(chunks),
+    store: (chunks) => storeFor(session, exec, context)(chunks),
     signal: exec.signal,
   })
   if (!outcome) return undefined
-  const { text: trimmed, ...note } = outcome
-  session.noteOutput({ callId: exec.callId, ...note })
-  const isSmaller = trimmed !== null && (!isPreview || note.charsOut < note.charsIn)
-  return isSmaller ? withText(content, trimmed) : undefined
+  session.observe({ kind: 'output', time: Date.now(), callId: exec.callId, note: outcome.note })
+  return outcome.text === null ? undefined : withText(content, outcome.text)
 }
 
-/**
- * @param {any} ctx
- * @param {import('../../types.js').OutputHost} host
- */
-export function registerOutput(ctx, host) {
-  ctx.on('tools/post-execute', async (/** @type {any} */ exec, /** @type {any} */ result, /** @type {any} */ next) => {
+/** @param {import('../../sessions.js').Sessions} sessions */
+export function registerOutput(sessions) {
+  sessions.plugin.ctx.on('tools/post-execute', async (exec, result, next) => {
     const decision = await next()
-    /** @type {import('../../types.js').OutputSession | undefined} */
     let session
     try {
       if (decision.kind !== 'accept' || Object.hasOwn(decision, 'value') || !exec.agent) return decision
-      session = host.session(exec.agent.session)
-      const content = await trimmedContent(ctx, host, session, { exec, result, decision })
+      session = sessions.of(exec.agent.session)
+      const content = await trimmedContent(session, exec, result, decision)
       return content ? { ...decision, content } : decision
     } catch (error) {
-      const reporter = session ?? host
-      if (!exec.signal?.aborted) reporter.fault('trimming tool output', error)
+      if (!exec.signal?.aborted) (session ?? sessions.plugin).notices.fault('trimming tool output', error)
       return decision
     }
   })

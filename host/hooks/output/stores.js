@@ -5,8 +5,8 @@ import { Digest } from './digest.js'
 /** @typedef {(chunks: AsyncIterable<Uint8Array>) => Promise<string>} Store Resolves to the path once all is stored. */
 
 /**
- * @param {import('../../types.js').Archive} archive
- * @param {import('../../types.js').ArchiveEntry} entry
+ * @param {import('../../storage/archive/index.js').Archive} archive
+ * @param {Parameters<import('../../storage/archive/index.js').Archive['put']>[1]} entry
  * @returns {Store}
  */
 export function archiveStore(archive, entry) {
@@ -36,7 +36,7 @@ export function archiveStore(archive, entry) {
 
 /**
  * DSH's own store, for tools that run where the archive is out of reach.
- * @param {any} service
+ * @param {import('../../dsh.js').Services['spillStore'] | undefined} service
  * @param {{ sessionId: string, toolName: string, callId: string }} call
  * @returns {Store}
  */

@@ -13,17 +13,14 @@ const STDERR = '[stderr]\n'
 /**
  * The parts of a finished command's text. A stream counts only while the text is still as DSH rendered it.
  * @param {string} body
- * @param {any} value The shell tool's structured result.
+ * @param {import('../../dsh.js').ToolResult['value']} value The shell tool's structured result.
  * @returns {Part[]}
  */
 export function commandParts(body, value) {
   /** @type {Part[]} */
   const parts = []
   let rest = body
-  for (const [heading, stream] of [
-    ['', value?.stdout],
-    [STDERR, value?.stderr],
-  ]) {
+  for (const [heading, stream] of Object.entries({ '': value?.stdout, [STDERR]: value?.stderr })) {
     if (!stream?.text) continue
     const shown = stream.truncated
       ? `${stream.text}\n[output truncated; full output: ${stream.spillPath}]`

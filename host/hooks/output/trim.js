@@ -5,14 +5,13 @@ import { openText } from './streams.js'
 /**
  * @typedef {object} Task
  * @property {import('../../protocol.js').Settings} settings
- * @property {{ tool: string, arguments: unknown, nested: boolean, job?: unknown, archiveDir: string }} call
+ * @property {Omit<import('../../protocol.js').OutputCall, 'logged' | 'chars'>} call
  * @property {string} text The result as DSH rendered it.
  * @property {(body: string, status: string) => import('./streams.js').Part[]} parts The whole of `body`.
  * @property {import('./stores.js').Store} store
  * @property {AbortSignal} [signal]
  *
- * @typedef {Omit<import('../../types.js').OutputNote, 'callId'> & { text: string | null }} Outcome
- * @typedef {import('../../core/index.js').Engine} Engine
+ * @typedef {import('../../core/engine.js').Engine} Engine
  */
 
 /**
@@ -21,9 +20,9 @@ import { openText } from './streams.js'
  */
 async function fits(engine, whole) {
   for await (const chunk of whole.chunks()) {
-    if (!engine.exchange('output.fit', { last: false }, chunk).value) return false
+    if (!engine.exchange('fitOutput', { last: false }, chunk).value) return false
   }
-  return engine.call('output.fit', { last: true })
+  return engine.call('fitOutput', { last: true })
 }
 
 /**
@@ -42,8 +41,8 @@ async function* copies(chunks) {
 async function cut(engine, whole, store) {
   let wrapped = false
   async function* archived() {
-    for await (const chunk of whole.chunks()) yield engine.exchange('output.cut', { last: false }, chunk).bytes
-    const { value, bytes } = engine.exchange('output.cut', { last: true })
+    for await (const chunk of whole.chunks()) yield engine.exchange('cutOutput', { last: false }, chunk).bytes
+    const { value, bytes } = engine.exchange('cutOutput', { last: true })
     wrapped = value.wrapped
     yield bytes
   }
@@ -55,21 +54,20 @@ async function cut(engine, whole, store) {
  * Resolves to nothing for a result that is left alone, and to `text: null` for one that could not be made smaller.
  * @param {import('../../core/index.js').Core} core
  * @param {Task} task
- * @returns {Promise<Outcome | undefined>}
  */
 export async function trim(core, { settings, call, text, parts, store, signal }) {
   const engine = core.open()
   let whole
   try {
-    const begun = engine.call('output.begin', {
+    const begun = engine.call('beginOutput', {
       settings,
       call: { ...call, logged: asLogged(text), chars: text.length },
     })
     if (!begun) return undefined
     const body = text.slice(0, text.length - begun.status.length)
     whole = await openText(begun.mayCut ? parts(body, begun.status) : [body], signal)
-    const files = (await fits(engine, whole)) ? undefined : await cut(engine, whole, store)
-    return { ...engine.call('output.finish', files), ...(files && { file: files.file }) }
+    const files = (await fits(engine, whole)) ? null : await cut(engine, whole, store)
+    return engine.call('finishOutput', files)
   } finally {
     await whole?.close()
     engine.close()

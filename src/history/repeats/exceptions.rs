@@ -5,9 +5,14 @@ use std::ops::{Range, RangeInclusive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::Place;
-use crate::history::call::{Call, FileId, Kind, Shows};
-use crate::history::conversation::{Conversation, Message};
-use crate::history::lines::{self, Line};
+use crate::dsh::shell::Prints;
+use crate::dsh::tools::ToolKind;
+use crate::history::conversation::Conversation;
+use crate::history::conversation::call::Call;
+use crate::history::conversation::files::FileId;
+use crate::history::conversation::logged::Logged;
+use crate::text::labels::{self, Line};
+use crate::text::signal::{self, Signal};
 
 /// Asking within this many steps of a pointer means that the pointer was not enough.
 const ASKED_AGAIN_STEPS: usize = 2;
@@ -61,10 +66,10 @@ pub struct Exceptions {
 
 /// Which line of its file a line of a result is, where the call makes that certain.
 fn number(call: &Call, lines: &[Line], at: usize) -> Option<u32> {
-    match call.shows {
-        Shows::NumberedLines => lines[at].number(),
-        Shows::WholeFile => Some(at as u32 + 1),
-        Shows::PartOfFiles | Shows::Nothing => None,
+    if call.kind == ToolKind::Read {
+        lines[at].number()
+    } else {
+        (call.prints == Prints::WholeFile).then_some(at as u32 + 1)
     }
 }
 
@@ -79,18 +84,18 @@ fn overlap(a: &RangeInclusive<u32>, b: &RangeInclusive<u32>) -> bool {
 }
 
 impl Exceptions {
-    pub fn see_change(&mut self, call: &Call, result: &Message, message: usize) {
+    pub fn see_change(&mut self, call: &Call, result: &Logged, message: usize) {
         let Some(&file) = call.files.first() else { return };
         let history = self.subjects.entry(Subject::File(file)).or_default();
         history.edit_failed = result.is_error;
         if !result.is_error {
             self.last_change = result.step;
-            let numbers = (call.kind == Kind::Write).then_some(ALL_LINES);
+            let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
             history.events.push(Event { place: Place { message, block: None }, numbers });
         }
     }
 
-    pub fn wants_in_full(&mut self, call: &Call, result: &Message, lines: &[Line]) -> bool {
+    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, lines: &[Line]) -> bool {
         let Some(history) = self.subjects.get_mut(&Subject::of(call)) else { return false };
         let asked_again = history.pointed.take().is_some_and(|pointed| {
             let same_lines = pointed
@@ -107,7 +112,7 @@ impl Exceptions {
         std::mem::take(&mut history.edit_failed) || asked_again
     }
 
-    pub fn see_result(&mut self, call: &Call, result: &Message, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
+    pub fn see_result(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
         let history = self.subjects.entry(Subject::of(call)).or_default();
         history.events.push(Event { place, numbers: numbers_of(call, lines) });
         if let Some((first, last)) = hidden.first().zip(hidden.last()) {
@@ -124,7 +129,9 @@ impl Exceptions {
         }
         if conversation.messages[place.message].failed() {
             for (at, line) in lines.iter().enumerate() {
-                if at + FAILURE_TAIL_LINES >= lines.len() || lines::is_diagnostic(line.raw) {
+                if at + FAILURE_TAIL_LINES >= lines.len()
+                    || matches!(signal::of(line.raw), Signal::Failure | Signal::Trouble)
+                {
                     oldest[at] = NEVER;
                 }
             }
@@ -145,19 +152,19 @@ fn mark_changes(conversation: &Conversation, events: &[Event], call: &Call, line
             return unsettled.into_iter().for_each(contradict);
         }
         let earlier = event.place.call(conversation);
-        if earlier.kind == Kind::Edit {
+        if earlier.kind == ToolKind::Edit {
             undone_lines(earlier, lines).into_iter().for_each(contradict);
             continue;
         }
         let covers = |at: usize| match (&event.numbers, number(call, lines, at)) {
             (Some(range), Some(number)) => range.contains(&number),
-            _ => numbers.is_none() && (earlier.request == call.request || earlier.kind == Kind::Write),
+            _ => numbers.is_none() && (earlier.request == call.request || earlier.kind == ToolKind::Write),
         };
         if !unsettled.iter().any(|&at| covers(at)) {
             continue;
         }
         // Pairs of lines, so that a line which has gone shows as a change of its neighbours.
-        let seen = lines::parse_all(event.place.text(conversation), event.place.labels(conversation));
+        let seen = labels::parse_all(event.place.text(conversation), event.place.labels(conversation));
         let pairs: FxHashSet<_> = seen.windows(2).map(|pair| (pair[0].body, pair[1].body)).collect();
         let is_new = |at: usize| covers(at) && covers(at + 1) && !pairs.contains(&(lines[at].body, lines[at + 1].body));
         for &at in &unsettled {

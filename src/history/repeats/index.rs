@@ -5,9 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::history::call::Call;
 use crate::history::conversation::Conversation;
-use crate::history::lines::{Labels, Line};
+use crate::history::conversation::call::Call;
+use crate::text::labels::{Labels, Line};
 
 /// Lines are looked up three at a time: the shortest span has three, and a single line is too often `}`.
 const WINDOW: usize = 3;
@@ -37,7 +37,7 @@ impl Place {
     }
 }
 
-struct Source {
+struct Target {
     place: Place,
     /// Where its first line stands among all indexed lines.
     first_line: u32,
@@ -47,7 +47,7 @@ struct Source {
     hidden: Box<[Range<usize>]>,
 }
 
-impl Source {
+impl Target {
     fn visible_line<'a>(&self, conversation: &'a Conversation, at: usize) -> Option<Line<'a>> {
         let next_hidden = self.hidden.get(self.hidden.partition_point(|range| range.end <= at));
         let start = *self.starts.get(at).filter(|_| !next_hidden.is_some_and(|range| range.contains(&at)))? as usize;
@@ -66,7 +66,7 @@ pub struct Run {
 
 #[derive(Default)]
 pub struct Index {
-    sources: Vec<Source>,
+    targets: Vec<Target>,
     line_count: u32,
     /// The newest place of each window. One is enough, since a match grows in both directions. A key only suggests
     /// a place, and the lines are then compared.
@@ -97,7 +97,7 @@ impl Index {
         }
         let starts =
             lines.iter().scan(0, |next, line| Some(std::mem::replace(next, *next + line.raw.len() as u32 + 1)));
-        self.sources.push(Source {
+        self.targets.push(Target {
             place,
             first_line: self.line_count,
             starts: starts.collect(),
@@ -117,8 +117,8 @@ impl Index {
         let mut taken = 0;
         for (at, key) in window_keys(lines).into_iter().enumerate() {
             let Some(&line) = key.filter(|_| at >= taken).and_then(|key| self.windows.get(&key)) else { continue };
-            let number = self.sources.partition_point(|source| source.first_line <= line) - 1;
-            let source = &self.sources[number];
+            let number = self.targets.partition_point(|source| source.first_line <= line) - 1;
+            let source = &self.targets[number];
             let source_at = (line - source.first_line) as usize;
             let equal = |&(ours, theirs): &(usize, usize)| {
                 source.visible_line(conversation, theirs).is_some_and(|line| line.body == lines[ours].body)
@@ -135,12 +135,12 @@ impl Index {
     }
 
     pub fn place(&self, run: &Run) -> Place {
-        self.sources[run.source].place
+        self.targets[run.source].place
     }
 
     /// The source's line that equals line `at` of the new result.
     pub fn line<'a>(&self, conversation: &'a Conversation, run: &Run, at: usize) -> Line<'a> {
-        let line = self.sources[run.source].visible_line(conversation, run.source_start + at - run.lines.start);
+        let line = self.targets[run.source].visible_line(conversation, run.source_start + at - run.lines.start);
         line.expect("a run holds visible lines only")
     }
 

@@ -9,11 +9,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::call::Call;
-use super::conversation::{Block, BlockKind, Conversation};
-use super::lines::{self, Line};
+use super::conversation::Conversation;
+use super::conversation::call::{Call, Position};
+use crate::dsh::message::{Block, BlockKind};
 use crate::marker::history as marker;
-use crate::tokens;
+use crate::text::labels::{self, Line};
+use crate::text::splice::Splice;
+use crate::text::tokens;
 use exceptions::Exceptions;
 use index::{Index, Place, Run};
 
@@ -23,13 +25,12 @@ const MIN_SAVED_TOKENS: u64 = 12;
 
 /// Text that a pointer stands for. It comes back when its target is swept.
 pub struct Borrowed {
-    pub message: usize,
-    pub block: usize,
+    pub from: Position,
     pub tokens: u64,
 }
 
 pub struct Rewrite {
-    pub text: String,
+    pub splices: Vec<Splice>,
     pub borrowed: Vec<Borrowed>,
 }
 
@@ -51,9 +52,9 @@ impl Repeats {
     /// Takes note of a result that is in the request, and of the text that its call wrote.
     pub fn see_outcome(&mut self, conversation: &Conversation, message: usize) {
         let result = &conversation.messages[message];
-        let Some(call) = conversation.call_of(result).filter(|call| call.changes_file()) else { return };
+        let Some(call) = conversation.call_of(result).filter(|call| call.kind.changes_files()) else { return };
         self.exceptions.see_change(call, result, message);
-        let written = lines::parse_all(&call.written, lines::Labels::None);
+        let written = labels::parse_all(&call.written, labels::Labels::None);
         self.index.add(Place { message, block: None }, &written, &[], &call.written);
     }
 
@@ -74,7 +75,7 @@ impl Repeats {
             _ => return None,
         }
         let place = Place { message, block: Some(block) };
-        let lines = lines::parse_all(&content.text, call.result_labels());
+        let lines = labels::parse_all(&content.text, call.result_labels());
         let may_rewrite = !self.exceptions.wants_in_full(call, result, &lines) && may_rewrite;
         let mut spans = Vec::new();
         if may_rewrite && content.text.len() >= MIN_SPAN_CHARS {
@@ -94,7 +95,7 @@ impl Repeats {
             self.images.insert(image.id.clone(), marker::call_name(&call.tool, &call.label));
             return None;
         };
-        Some(Rewrite { text: marker::same_image(first), borrowed: Vec::new() })
+        Some(Rewrite { splices: vec![Splice::new(0..0, marker::same_image(first))], borrowed: Vec::new() })
     }
 
     fn find_spans(&self, conversation: &Conversation, place: Place, lines: &[Line]) -> Vec<Span> {
@@ -157,18 +158,19 @@ fn worthwhile(
     let saved = size.checked_sub(tokens::estimate(&pointer)).filter(|&saved| saved >= MIN_SAVED_TOKENS)?;
     let is_shorter = pointer.chars().count() < lines.iter().map(|line| line.raw.chars().count()).sum();
     let call = target.call(conversation);
-    let (message, block) = target.block.map_or((call.message, call.block), |block| (target.message, block));
-    is_shorter.then_some(Span { lines: hidden, pointer, borrowed: Borrowed { message, block, tokens: saved } })
+    let from = target.block.map_or(call.at, |block| Position { message: target.message, block });
+    is_shorter.then_some(Span { lines: hidden, pointer, borrowed: Borrowed { from, tokens: saved } })
 }
 
 fn render(lines: &[Line], spans: Vec<Span>) -> Rewrite {
-    let mut parts = Vec::new();
-    let mut next = 0;
-    for span in &spans {
-        parts.extend(lines[next..span.lines.start].iter().map(|line| line.raw));
-        parts.push(&span.pointer);
-        next = span.lines.end;
+    let starts: Vec<_> =
+        lines.iter().scan(0, |next, line| Some(std::mem::replace(next, *next + line.raw.len() + 1))).collect();
+    let splice = |span: &Span| {
+        let last = span.lines.end - 1;
+        Splice::new(starts[span.lines.start]..starts[last] + lines[last].raw.len(), span.pointer.as_str())
+    };
+    Rewrite {
+        splices: spans.iter().map(splice).collect(),
+        borrowed: spans.into_iter().map(|span| span.borrowed).collect(),
     }
-    parts.extend(lines[next..].iter().map(|line| line.raw));
-    Rewrite { text: parts.join("\n"), borrowed: spans.into_iter().map(|span| span.borrowed).collect() }
 }

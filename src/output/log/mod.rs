@@ -7,15 +7,14 @@
 mod pool;
 mod select;
 mod sightings;
-mod signal;
 mod template;
 mod worth;
 
 use super::cut::{Budget, Excerpt};
 use super::rows::Row;
 use crate::marker::output::{self as marker, Span};
+use crate::text::signal::Signals;
 use pool::Pool;
-use signal::Signals;
 
 pub struct Log {
     signals: Signals,

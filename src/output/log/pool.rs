@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::sightings::{COMPARED_BYTES, Sightings};
-use super::signal::Signals;
+use crate::dsh::status::is_divider;
 use crate::output::cut::Budget;
 use crate::output::rows::Row;
-use crate::output::status::is_divider;
+use crate::text::signal::Signals;
 
 const BLOCK_BYTES: usize = 2048;
 const MIDDLE_BYTES: usize = 512 << 10;

@@ -1,10 +1,10 @@
 //! Spends a budget on rows: first the two ends, then the most worth that the rest can buy.
 
-use crate::output::chars;
+use crate::dsh::status::is_divider;
 use crate::output::cut::Budget;
 use crate::output::rows::Row;
-use crate::output::status::is_divider;
-use crate::tokens;
+use crate::text::clip::chars;
+use crate::text::tokens;
 
 /// About what the marker of a gap costs.
 const GAP_COST: usize = 32;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::signal::Signal;
+use crate::text::signal::Signal;
 
 /// A word that comes less often than this is taken for a name.
 const MIN_FIXED_WORD_COUNT: u32 = 4;

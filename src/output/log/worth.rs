@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::signal::{self, Signal, Signals};
+use crate::dsh::status::is_divider;
 use crate::output::rows::Row;
 use crate::output::shape::is_noise;
-use crate::output::status::is_divider;
+use crate::text::signal::{self, Signal, Signals};
 
 const ASKED_FOR: f32 = 100.0;
 /// A diagnostic's block mostly follows it, so its alarm fades this much faster upwards.

@@ -1,9 +1,9 @@
 //! A unified diff: every file is named, and hunks are shown whole or not at all.
 
 use crate::marker::output::{self as marker, Span};
-use crate::output::chars;
 use crate::output::cut::Excerpt;
 use crate::output::rows::Row;
+use crate::text::clip::chars;
 
 const HEADER_STARTS: &str = "index |--- |+++ |old |new |deleted |copy |rename |similarity |dissimilarity |Binary ";
 const MAX_FILES: usize = 20_000;
@@ -148,5 +148,5 @@ fn is_old_name(line: &str) -> bool {
 fn file_name(line: &str) -> String {
     let line = line.split('\t').next().unwrap_or_default();
     let name = line.rsplit_once(" b/").or_else(|| line.rsplit_once(' ')).map_or(line, |(_, name)| name);
-    name[..crate::output::lines::boundary_before(name, MAX_NAME_BYTES)].into()
+    name[..crate::text::clip::boundary_before(name, MAX_NAME_BYTES)].into()
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::marker::output::{self as marker, Span};
-use crate::output::chars;
 use crate::output::rows::Row;
+use crate::text::clip::chars;
 
 const MAX_PATH_BYTES: usize = 400;
 const MAX_DEPTH: usize = 12;

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::Engine;
+use crate::ledger::entry::OutputNote;
+use crate::output::{Call, Files, Request, Trim};
+use crate::settings::{Settings, SettingsPatch};
 
 pub const FILE: &str = "/home/user/.dsh/dsh-diet/archive/0123456789ab.txt";
 
@@ -19,7 +21,7 @@ pub struct Trimmed {
     /// What the model gets.
     pub text: String,
     pub archive: Option<String>,
-    pub note: Value,
+    pub note: Option<OutputNote>,
 }
 
 fn length(text: &str) -> usize {
@@ -36,33 +38,37 @@ impl Host {
     }
 
     pub fn trim(&self, bytes: impl AsRef<[u8]>) -> Trimmed {
-        let (bytes, mut engine) = (bytes.as_ref(), Engine::default());
-        let mut call = |operation, input: Value, bytes: &[u8]| {
-            let reply = engine.call(operation, &input.to_string(), bytes).unwrap();
-            (serde_json::from_str::<Value>(&reply.json).unwrap(), reply.bytes)
-        };
+        let bytes = bytes.as_ref();
         let original = String::from_utf8_lossy(bytes).into_owned();
         let logged = &original[original.char_indices().nth_back(50_000).map_or(0, |(at, _)| at)..];
-        let settings = call("resolveSettings", json!([self.settings]), &[]).0;
-        let about = json!({
-            "tool": self.tool, "arguments": { "command": self.command }, "nested": false,
-            "archiveDir": "/home/user/.dsh/dsh-diet/archive", "logged": logged, "chars": length(&original),
-        });
-        let begun = call("output.begin", json!({ "settings": settings, "call": about }), &[]).0;
-        let Some(status) = begun["status"].as_str() else {
-            return Trimmed { text: original, archive: None, note: Value::Null };
+        let settings = Settings::resolve(&SettingsPatch(self.settings.as_object().unwrap().clone()), None).unwrap();
+        let call = Call {
+            tool: self.tool.into(),
+            arguments: json!({ "command": self.command }),
+            nested: false,
+            job: None,
+            archive_dir: "/home/user/.dsh/dsh-diet/archive".into(),
+            logged: logged.into(),
+            is_previewed: false,
+            chars: length(&original),
         };
+        let Some(mut trim) = Trim::begin(Request { settings, call }).unwrap() else {
+            return Trimmed { text: original, archive: None, note: None };
+        };
+        let status = trim.begun().status;
         let status_bytes = (0..=status.len()).find(|&n| String::from_utf8_lossy(&bytes[bytes.len() - n..]) == status);
         let body = &bytes[..bytes.len() - status_bytes.unwrap()];
         let chunks = || body.chunks(self.chunk_bytes).map(|chunk| (false, chunk)).chain([(true, &[][..])]);
-        let fits = chunks().all(|(last, chunk)| call("output.fit", json!({ "last": last }), chunk).0 == true);
+        let fits = chunks().all(|(last, chunk)| trim.fit(chunk, last));
         let archive = (!fits).then(|| {
-            let parts: Vec<_> =
-                chunks().map(|(last, chunk)| call("output.cut", json!({ "last": last }), chunk).1).collect();
-            String::from_utf8(parts.concat()).expect("the archive is well-formed text")
+            let mut archived = Vec::new();
+            for (last, chunk) in chunks() {
+                trim.cut(chunk, last, &mut archived).unwrap();
+            }
+            String::from_utf8(archived).expect("the archive is well-formed text")
         });
-        let note = call("output.finish", json!(archive.as_ref().map(|_| json!({ "file": FILE }))), &[]).0;
-        Trimmed { text: note["text"].as_str().map_or(original, String::from), archive, note }
+        let outcome = trim.finish(archive.as_ref().map(|_| Files { file: FILE.into(), unwrapped: None })).unwrap();
+        Trimmed { text: outcome.text.unwrap_or(original), archive, note: Some(outcome.note) }
     }
 
     /// Trims, and asserts every promise that does not depend on what the text means.

@@ -70,7 +70,7 @@ fn a_long_run_of_identical_lines_becomes_one_and_its_count() {
     let run = |count| lines(count, |_| line.clone());
     let folded = Host::running("npm i").checked(format!("a \n{}b", run(8)));
     assert_eq!(folded.text, format!("a\n{line} [x8 identical lines]\nb"));
-    assert_eq!((&folded.note["normalized"], &folded.note["folded"]), (&json!(1), &json!(854)));
+    assert_eq!(folded.note.map(|note| (note.normalized, note.folded)), Some((1, 854)));
     assert_eq!(folded.archive, None);
     assert_eq!(shown(&run(7)), run(7));
     for settings in

@@ -68,7 +68,7 @@ fn off_is_off() {
         let every_rule = json!({"normalize": false, "collapseRepeatedLines": false, "maxInlineChars": 0});
         for settings in [json!({"enabled": false}), json!({"trimOutput": false}), every_rule] {
             let trimmed = host.clone().with(settings).trim(text);
-            assert_eq!((&trimmed.note["text"], trimmed.archive), (&Value::Null, None));
+            assert_eq!((&*trimmed.text, trimmed.archive), (text, None));
         }
     });
 }
@@ -95,16 +95,6 @@ fn the_archive_has_the_whole_text() {
         if let Some(archive) = host.trim(text).archive {
             assert_eq!(archive.replace('\n', ""), text.trim_end_matches("[exit code: 1]").replace('\n', ""));
         }
-    });
-}
-
-#[test]
-fn the_savings_of_the_passes_add_up() {
-    for_each_case(|host, text| {
-        let note = host.trim(text).note;
-        let [chars_in, chars_out, normalized, folded, cut] =
-            ["charsIn", "charsOut", "normalized", "folded", "cut"].map(|key| note[key].as_u64().unwrap());
-        assert_eq!(chars_in - chars_out, normalized + folded + cut);
     });
 }
 

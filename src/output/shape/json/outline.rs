@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use crate::marker::output::{self as marker, Span};
-use crate::output::chars;
+use crate::text::clip::chars;
 
 const MAX_RANK: u64 = 32;
 /// Each time this much more is held, the highest rank still held is halved.

@@ -1,0 +1,5 @@
+//! Prints `host/protocol.d.ts`, for `npm run types`.
+
+fn main() {
+    print!("{}", dsh_diet::protocol::typescript());
+}

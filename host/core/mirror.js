@@ -1,0 +1,59 @@
+// Keeps the core's copy of a conversation, and the copy that is sent, in step with DSH's messages.
+import { applyEdit, describeMessage } from './messages.js'
+
+/** @import { Message } from '../dsh.js' */
+/** @import { Prepared, Route, Update } from '../protocol.js' */
+
+export class Mirror {
+  /** @type {readonly Message[]} */
+  #messages = []
+  /** @type {Message[]} */
+  #sent = []
+  /** For each message, and for the end, how much of `#sent` comes before it. */
+  #sentBefore = [0]
+  #firstEdited = Number.POSITIVE_INFINITY
+  /** The archive files that the sent copy names, with their sizes. @type {Map<string, number>} */
+  files = new Map()
+
+  /**
+   * What the core has not seen of these messages.
+   * @param {readonly Message[]} messages @param {Route} [route] @returns {Update}
+   */
+  update(messages, route) {
+    const keep = this.sharedLength(messages)
+    this.#messages = Object.isFrozen(messages) ? messages : [...messages]
+    return { keep, route, messages: messages.slice(keep).map(describeMessage) }
+  }
+
+  /**
+   * DSH reuses its frozen message objects, so identity finds the part that is known.
+   * @param {readonly Message[]} messages
+   */
+  sharedLength(messages) {
+    const known = this.#messages
+    if (known === messages) return known.length
+    const limit = Math.min(known.length, messages.length)
+    let length = 0
+    while (length < limit && known[length] === messages[length]) length++
+    return length
+  }
+
+  /** @param {Prepared} prepared */
+  apply({ from, edits, files }) {
+    this.#sent.length = this.#sentBefore[from]
+    this.#sentBefore.length = from + 1
+    if (from <= this.#firstEdited) this.#firstEdited = edits[0]?.message ?? Number.POSITIVE_INFINITY
+    for (let index = from, next = 0; index < this.#messages.length; index++) {
+      const message = this.#messages[index]
+      if (edits[next]?.message === index) this.#sent.push(...applyEdit(message, edits[next++]))
+      else this.#sent.push(message)
+      this.#sentBefore.push(this.#sent.length)
+    }
+    if (files) this.files = new Map(files.map(({ name, bytes }) => [name, bytes]))
+  }
+
+  /** The first `length` messages as they are sent, or undefined where nothing changes. */
+  trimmed(length = this.#messages.length) {
+    return this.#firstEdited < length ? this.#sent.slice(0, this.#sentBefore[length]) : undefined
+  }
+}

@@ -1,0 +1,104 @@
+// What all sessions share: the core, the settings for all sessions, and the archive.
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { Notices, Refusal } from './faults.js'
+import { Archive } from './storage/archive/index.js'
+
+/** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
+
+const EARLIER_PLUGINS = /(?<=^|\/)dsh-(?:context-saver|context-diet|think-strip)(?=$|\/)/
+
+export class Plugin {
+  /** @type {{ global: SettingsPatch, settings: Settings } | undefined} */
+  #resolved
+  /** @type {Surroundings | undefined} */
+  #surroundings
+  /** @type {Archive | undefined} */
+  #archive
+  /** The archive files that running sessions name. @type {() => Set<string>} */
+  filesInUse = () => new Set()
+
+  /**
+   * @param {import('./dsh.js').Context} ctx @param {import('./core/index.js').Core} core
+   * @param {{ get(): SettingsPatch }} config
+   */
+  constructor(ctx, core, config) {
+    this.ctx = ctx
+    this.core = core
+    this.config = config
+    this.home = ctx.get('dshHomePath')?.('dsh-diet') ?? join(homedir(), '.dsh', 'dsh-diet')
+    this.notices = new Notices((text) => this.warn(text))
+    for (const text of core.warnings) this.notices.add({ code: 'core', values: { cause: text }, text })
+  }
+
+  get settings() {
+    const global = this.config.get()
+    if (this.#resolved?.global !== global)
+      this.#resolved = { global, settings: this.core.ask('resolveSettings', global) }
+    return this.#resolved.settings
+  }
+
+  /** @param {SettingsPatch} patch */
+  async changeSettings(patch) {
+    this.core.ask('resolveSettings', { ...this.config.get(), ...patch })
+    const store = this.ctx.get('settings')
+    if (!store) throw new Refusal('this profile cannot save settings', 409)
+    const edits = Object.entries(patch).map(([key, value]) => ({
+      op: value === null ? 'unset' : 'set',
+      path: [key],
+      value,
+    }))
+    if (edits.length > 0) await store.mutate(this.ctx.fiber.entry.options.id, edits)
+  }
+
+  get archive() {
+    const dir = resolve(this.settings.archiveDir.replace(/^~/, homedir) || join(this.home, 'archive'))
+    if (this.#archive?.dir !== dir) {
+      this.#archive = new Archive(dir, {
+        maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,
+        inUse: () => this.filesInUse(),
+        evictedNotice: this.core.ask('evictedNotice', null),
+      })
+    }
+    return this.#archive
+  }
+
+  /** How the model's tools spell a path of ours, if they can reach it. @param {string} path */
+  reach(path) {
+    const fs = this.ctx.get('fs')
+    return fs ? fs.processPathFromHostPath(path) : path
+  }
+
+  /** The same object until something in it changes. */
+  get surroundings() {
+    const [global, known] = [this.config.get(), this.#surroundings]
+    if (known?.global === global) return known
+    const { dir, prefix } = this.archive
+    const reached = this.reach(dir)
+    this.#surroundings = {
+      global,
+      archive: { folder: reached && reached !== dir ? `${reached}/` : prefix, isOutOfReach: !reached },
+    }
+    return this.#surroundings
+  }
+
+  /** A new session may have other tools and other plugins beside it. */
+  lookAround() {
+    this.#surroundings = undefined
+    this.listNotices()
+  }
+
+  listNotices() {
+    for (const { options, fiber } of this.ctx.get('loader')?.entries() ?? []) {
+      const name = fiber?.uid ? EARLIER_PLUGINS.exec(options.name)?.[0] : undefined
+      const text = `${name} is active too. dsh-diet does its work, and the two can undo each other: disable it.`
+      if (name) this.notices.add({ code: 'earlierPlugin', values: { name }, text })
+    }
+    return this.notices.list()
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.ctx.logger.warn('%s', `dsh-diet: ${text}`)
+  }
+}

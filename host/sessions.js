@@ -1,0 +1,76 @@
+// The sessions that are open: those that DSH runs, and the last few that were only looked at.
+import { codeOf, Refusal } from './faults.js'
+import { Session } from './session.js'
+
+/** @import { HostSession } from './dsh.js' */
+
+/** Sessions that are looked at without running get no `session/disposed`, so only the latest are kept. */
+const MAX_IDLE_SESSIONS = 4
+
+export class Sessions {
+  /** @type {Map<string, Session>} */
+  #open = new Map()
+  /** @type {Session[]} */
+  #idle = []
+
+  /** @param {import('./plugin.js').Plugin} plugin */
+  constructor(plugin) {
+    this.plugin = plugin
+    const { ctx, notices } = plugin
+    plugin.filesInUse = () => new Set([...this.#open.values()].flatMap(({ mirror }) => [...mirror.files.keys()]))
+    // A fork starts from its parent's record as it is now, and not as it is at the fork's first request.
+    const onCreated = (/** @type {HostSession} */ host) => host.header.parentSession && this.of(host)
+    ctx.on('session/created', (host) => notices.guard('opening a session', () => onCreated(host)), { global: true })
+    ctx.on('session/disposed', (host) => notices.guard('closing a session', () => this.#close(host.header.id)), {
+      global: true,
+    })
+    ctx.effect(() => () => {
+      for (const id of this.#open.keys()) this.#close(id)
+    })
+  }
+
+  /** @param {HostSession} host */
+  of(host) {
+    const { id, parentSession } = host.header
+    const known = this.#open.get(id)
+    if (known?.host === host) return known
+    this.#close(id)
+    this.plugin.lookAround()
+    const session = new Session(this.plugin, host)
+    this.#open.set(id, session)
+    if (parentSession)
+      session.notices.guard("starting from the parent session's record", () => session.inherit(parentSession))
+    return session
+  }
+
+  /** @param {string} id */
+  running(id) {
+    const host = this.plugin.ctx.get('sessions')?.get(id)
+    return host ? this.of(host) : undefined
+  }
+
+  /** Reads a session that is not running from DSH's store, without resuming it. @param {string} id */
+  async find(id) {
+    const known = () => this.running(id) ?? this.#open.get(id)
+    const missing = new Refusal(`there is no session ${JSON.stringify(id)}`, 404)
+    const read = () =>
+      this.plugin.ctx
+        .get('sessionQuery')
+        ?.readSurface(id)
+        .catch((error) => Promise.reject(codeOf(error) === 'SESSION_QUERY_SESSION_NOT_FOUND' ? missing : error))
+    const surface = known() ? undefined : await read()
+    const session = known()
+    if (session) return session
+    if (!surface) throw missing
+    const messages = Object.freeze(surface.events.map(({ data }) => data.message ?? data))
+    this.#idle.unshift(this.of({ header: surface.session, deriveMessages: () => messages }))
+    for (const old of this.#idle.splice(MAX_IDLE_SESSIONS)) if (this.#open.get(old.id) === old) this.#close(old.id)
+    return this.#idle[0]
+  }
+
+  /** @param {string} id */
+  #close(id) {
+    this.#open.get(id)?.close()
+    this.#open.delete(id)
+  }
+}

@@ -1,0 +1,22 @@
+//! The lines that DSH's own tools put around the text of a result.
+
+use super::status;
+
+/// `read` cuts a line after this many UTF-16 units.
+pub const READ_LINE_LIMIT: usize = 2000;
+
+/// Whether `read`, `write`, `grep` or `glob` wrote this line to say what the result is, and how much of it is shown.
+fn is_envelope(line: &str) -> bool {
+    let is_count = |rest: &str| rest.starts_with(|first: char| first.is_ascii_digit()) && rest.contains(" match");
+    matches!(line, "<content>" | "</content>" | "<type>file</type>" | "<type>directory</type>")
+        || line.starts_with("<path>") && line.ends_with("</path>")
+        || ["(End of file", "(Showing ", "(Output capped"].iter().any(|start| line.starts_with(start))
+        || line.strip_prefix("Found ").is_some_and(is_count)
+}
+
+/// Whether a line is a tool's own, and no part of the text that it fetched.
+pub fn is_frame(line: &str) -> bool {
+    // Nearly every line is ruled out by its first byte.
+    matches!(line.bytes().next(), Some(b'<' | b'(' | b'[' | b'F' | b'T'))
+        && (is_envelope(line) || status::is_status(line) || status::is_divider(line))
+}

@@ -1,0 +1,69 @@
+//! DSH's messages, as the host hands them over.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    User,
+    Assistant,
+    Tool,
+    /// System and developer messages, and shapes that we do not know. No rule touches them.
+    #[serde(other)]
+    Other,
+}
+
+/// A message's `source.kind`. What DSH injects has the user's role too.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    User,
+    /// From another agent. On later DSH builds, a subagent's task comes so.
+    AgentMessage,
+    CompactCheckpoint,
+    #[default]
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum BlockKind {
+    Text,
+    Reasoning,
+    ToolCall,
+    Image,
+    Other,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, TS)]
+pub struct Block {
+    pub kind: BlockKind,
+    /// Text, thinking, or a call's arguments.
+    pub text: Box<str>,
+    /// A call's id, or an image's attachment id.
+    #[serde(default)]
+    #[ts(as = "Option<String>", optional)]
+    pub id: Box<str>,
+    #[serde(default)]
+    #[ts(as = "Option<String>", optional)]
+    pub tool: Box<str>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Message {
+    pub id: Box<str>,
+    #[ts(type = "string")]
+    pub role: Role,
+    #[ts(type = "string")]
+    pub origin: Origin,
+    /// For a reply, the `provider/model` that made it.
+    #[ts(optional)]
+    pub route: Option<Box<str>>,
+    /// For a result, the id of its call.
+    pub call_id: Box<str>,
+    pub is_error: bool,
+    pub blocks: Box<[Block]>,
+}

@@ -1,0 +1,8 @@
+//! What we know of DSH, written once: its tools, its shells, and the lines that it puts around a result.
+
+pub mod frame;
+pub mod message;
+pub mod recovery;
+pub mod shell;
+pub mod status;
+pub mod tools;

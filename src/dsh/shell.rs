@@ -1,0 +1,112 @@
+//! What a shell command line does, as far as its words tell.
+
+/// Programs that print a file as it is, when given one word.
+const WHOLE_PRINTERS: &str = "cat type get-content gc";
+/// Programs that print lines of a file.
+const PART_PRINTERS: &str = "sed head tail nl bat batcat tac zcat less more";
+/// Programs, and calls in a one-line script, that print what they pick from files or pages.
+const PICKERS: &str = "awk gawk cut paste diff colordiff sdiff grep egrep rg ag jq yq curl select-string sls \
+    readfilesync readalltext read_text open";
+const VERSION_CONTROL: &str = "git gh svn hg jj";
+const PRINTING_VERBS: &str = "show blame cat-file format-patch -p --patch";
+/// A longer command is a script, and the paths in it are not what it prints.
+const MAX_PATHS: usize = 8;
+
+/// How much of a command's output is the text of files.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Prints {
+    WholeFile,
+    PartOfFiles,
+    /// Text picked from files, or mixed with other output, as by a search or a diff.
+    Excerpts,
+    Nothing,
+}
+
+fn is_one_of(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Most commands of a session start with the same `cd`.
+pub fn without_cd(command: &str) -> &str {
+    let moves = command.split_once(' ').is_some_and(|(first, _)| is_one_of("cd set-location", first));
+    let end = command.find(['&', ';', '\n']).filter(|_| moves);
+    end.map_or(command, |end| command[end..].trim_start_matches(['&', ';']))
+}
+
+/// The words of each stage of a pipeline, without their folders. Quotes split too, which reaches into `sh -c '…'`.
+fn stages(command: &str) -> Vec<Vec<String>> {
+    let words = |stage: &str| {
+        let words = stage.split(|c: char| c.is_whitespace() || ";&()`'\"{}".contains(c));
+        let names = words.filter_map(|word| word.trim_end_matches(".exe").rsplit(['/', '\\', '.', ':']).next());
+        names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+    };
+    command.to_lowercase().replace("||", ";").split('|').map(words).collect()
+}
+
+pub fn prints(command: &str) -> Prints {
+    let words: Vec<_> = without_cd(command).split_whitespace().take(4).collect();
+    let is_file_of_commit = |word: &&str| word.split_once(':').is_some_and(|(_, path)| !path.is_empty());
+    match words[..] {
+        _ if command.contains("<<") => {}
+        [program, _] | [program] if is_one_of(WHOLE_PRINTERS, program) => return Prints::WholeFile,
+        [program, ..] if is_one_of(WHOLE_PRINTERS, program) || is_one_of(PART_PRINTERS, program) => {
+            return Prints::PartOfFiles;
+        }
+        // Not the whole file: its lines may have other numbers now.
+        ["git", "show" | "cat-file", ref rest @ ..]
+            if rest.iter().filter(|word| !word.starts_with('-')).any(is_file_of_commit) =>
+        {
+            return Prints::PartOfFiles;
+        }
+        _ => {}
+    }
+    // A printer right after a pipe only filters what another program wrote, as in `make | tail`.
+    let has_excerpts = stages(command).iter().enumerate().any(|(stage, words)| {
+        let has = |known, skipped| words.iter().skip(skipped).any(|word| is_one_of(known, word));
+        [WHOLE_PRINTERS, PART_PRINTERS, PICKERS].into_iter().any(|known| has(known, usize::from(stage > 0)))
+            || has("get-content gc", 0)
+            || (has(VERSION_CONTROL, 0) && has(PRINTING_VERBS, 0))
+    });
+    if has_excerpts { Prints::Excerpts } else { Prints::Nothing }
+}
+
+pub fn is_path_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'/' | b'-' | 0x80..)
+}
+
+/// Whether a word ends in a name and an extension, as `main.rs` does.
+pub fn is_file_name(word: &str) -> bool {
+    word.rsplit_once('.').is_some_and(|(stem, extension)| {
+        stem.ends_with(|last| !matches!(last, '.' | '/'))
+            && (1..=5).contains(&extension.len())
+            && extension.starts_with(|first: char| first.is_ascii_alphabetic())
+            && extension.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
+
+/// The files that the first line of a command names.
+pub fn paths_in(command: &str) -> Vec<&str> {
+    let first_line = without_cd(command).trim_start().lines().next().unwrap_or_default();
+    let words = first_line.split(|c: char| c.is_ascii() && c != '\\' && !is_path_byte(c as u8));
+    words.filter(|word| is_file_name(word)).take(MAX_PATHS).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_says_how_much_of_its_output_is_file_text() {
+        for (command, expected) in [
+            (r"Set-Location C:\repo; GC SRC\A.py", Prints::WholeFile),
+            ("cd /repo && sed -n '1,20p' src/a.py", Prints::PartOfFiles),
+            ("git show HEAD:a.py", Prints::PartOfFiles),
+            ("git show --format=%h:%s HEAD", Prints::Excerpts),
+            ("make; grep -n x a.py", Prints::Excerpts),
+            ("make | tail", Prints::Nothing),
+            ("python src/a.py", Prints::Nothing),
+        ] {
+            assert_eq!(prints(command), expected, "{command}");
+        }
+    }
+}

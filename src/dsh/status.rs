@@ -1,0 +1,88 @@
+//! The lines that DSH adds to a command's output. They always stay, and those at the end stay at the end.
+
+/// How a command ended if a status line starts so.
+#[derive(Clone, Copy)]
+enum Ending {
+    Failed,
+    /// The line may give an exit code, or a job's state.
+    AsStated,
+    Unknown,
+}
+
+const STARTS: [(&str, Ending); 15] = [
+    ("[exit code: ", Ending::AsStated),
+    ("[killed by signal: ", Ending::Failed),
+    ("[timed out after ", Ending::Failed),
+    ("[stopped: ", Ending::Failed),
+    ("[sandbox: ", Ending::Failed),
+    ("[status: ", Ending::AsStated),
+    ("[some output was dropped from memory; ", Ending::Unknown),
+    ("[still running after ", Ending::Unknown),
+    ("The command keeps running in the background.", Ending::Unknown),
+    ("[Command timed out", Ending::Failed),
+    ("[Command ", Ending::AsStated),
+    ("[shell killed ", Ending::Failed),
+    ("[shell ", Ending::AsStated),
+    ("The persistent ", Ending::Unknown),
+    ("(Content truncated. ", Ending::Unknown),
+];
+const MAX_LINES: usize = 6;
+const MAX_LINE_BYTES: usize = 600;
+
+fn read(line: &str) -> Option<Ending> {
+    let &(_, ending) = STARTS.iter().find(|(start, _)| line.starts_with(start))?;
+    (line.len() <= MAX_LINE_BYTES && !line.contains(char::is_control)).then_some(ending)
+}
+
+pub fn is_status(line: &str) -> bool {
+    read(line).is_some()
+}
+
+/// The status lines that `text` ends with.
+pub fn ending(text: &str) -> &str {
+    let lines = text.rsplit('\n').take(MAX_LINES).take_while(|line| is_status(line));
+    let bytes: usize = lines.map(|line| line.len() + 1).sum();
+    &text[text.len() - bytes.saturating_sub(1)..]
+}
+
+/// Whether the status lines at the end of `text` say that the command failed. To DSH that is no error.
+pub fn reports_failure(text: &str) -> bool {
+    ending(text.trim_end()).lines().any(|line| match read(line) {
+        Some(Ending::Failed) => true,
+        Some(Ending::AsStated) => {
+            let code = line.split_once("code").map(|(_, rest)| rest.trim_start_matches([':', ' ', '-']));
+            code.is_some_and(|code| code.starts_with(|first| matches!(first, '1'..='9')))
+                || ["[status: failed", "[status: killed"].iter().any(|start| line.starts_with(start))
+        }
+        Some(Ending::Unknown) | None => false,
+    })
+}
+
+/// Whether DSH put this line after a stream, or between two.
+pub fn is_divider(line: &str) -> bool {
+    line == "[stderr]" || (line.starts_with("[output truncated; full output: ") && line.len() <= MAX_LINE_BYTES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reports_failure;
+
+    #[test]
+    fn every_way_in_which_a_command_ends_badly_is_a_failure() {
+        for status in [
+            "[exit code: 2]",
+            "[exit code: -1073741819]",
+            "[killed by signal: SIGSEGV]",
+            "[timed out after 500ms]\n[exit code: 0]",
+            "[status: completed, exit code: 2]",
+            "[status: killed]",
+            "[Command finished with exit code 1]",
+            "[shell exited: code 3]\nThe persistent bash shell was reset.",
+        ] {
+            assert!(reports_failure(&format!("output\n{status}")), "{status}");
+        }
+        for text in ["[exit code: 0]", "[status: completed, exit code: 0]", "[status: running]", "[exit code: 1]\nok"] {
+            assert!(!reports_failure(text), "{text}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! DSH's tools, the opt-in ones too, and what their arguments say.
+
+use serde_json::Value;
+
+use super::shell::{self, Prints};
+
+/// What people, subagents and workflows answer, and instructions. Repeating the call does not bring these back.
+const ANSWERS: &str = "skill ask_user_question exit_plan_mode send_message wait_agent spawn_teammate workflow ralph \
+    create_goal get_goal update_goal";
+const ANSWER_FAMILIES: [&str; 3] = ["subagent", "team_task_", "schedule_"];
+/// Kinds of background job whose output a program printed. Any other job's output is an answer.
+const COMMAND_JOBS: [&str; 3] = ["bash", "pwsh", "pty"];
+/// The arguments by which a model knows a call again, the most telling first.
+const NAMING_ARGUMENTS: [&str; 6] = ["file_path", "command", "pattern", "url", "query", "path"];
+const PATCH_HEADINGS: [&str; 4] = ["*** Add File: ", "*** Update File: ", "*** Move to: ", "*** Delete File: "];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ToolKind {
+    Read,
+    Write,
+    Edit,
+    Shell,
+    Search,
+    Answer,
+    /// `run_code`. Its result is what the calls inside it make it.
+    Program,
+    Other,
+}
+
+impl ToolKind {
+    pub fn of(tool: &str, arguments: &Value) -> Self {
+        match tool.to_ascii_lowercase().as_str() {
+            "read" | "read_image" => Self::Read,
+            "write" => Self::Write,
+            "edit" | "apply_patch" => Self::Edit,
+            "str_replace_editor" => match arguments["command"].as_str() {
+                Some("view") => Self::Read,
+                Some("create") => Self::Write,
+                _ => Self::Edit,
+            },
+            "bash" | "pwsh" => Self::Shell,
+            "grep" | "glob" => Self::Search,
+            "run_code" => Self::Program,
+            // A job's id starts with its kind.
+            "job_output" | "job_kill" => match arguments["job_id"].as_str().and_then(|id| id.rsplit_once('-')) {
+                Some((kind, _)) if !is_command_job(kind) => Self::Answer,
+                _ => Self::Other,
+            },
+            name if ANSWERS.split(' ').any(|answer| answer == name) => Self::Answer,
+            name if ANSWER_FAMILIES.iter().any(|family| name.starts_with(family)) => Self::Answer,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn changes_files(self) -> bool {
+        matches!(self, Self::Write | Self::Edit)
+    }
+}
+
+pub fn is_command_job(kind: &str) -> bool {
+    COMMAND_JOBS.iter().any(|known| kind.starts_with(known))
+}
+
+/// Whether a call that changes files changed fewer than it meant to. To DSH that is no error.
+pub fn stopped_partway(result: &str) -> bool {
+    result.starts_with("Patch stopped after ")
+}
+
+/// One call of a tool.
+#[derive(Clone, Copy)]
+pub struct Invocation<'a> {
+    pub kind: ToolKind,
+    arguments: &'a Value,
+}
+
+impl<'a> Invocation<'a> {
+    pub fn new(tool: &str, arguments: &'a Value) -> Self {
+        Self { kind: ToolKind::of(tool, arguments), arguments }
+    }
+
+    fn first_of(&self, names: &[&str]) -> Option<&'a str> {
+        names.iter().find_map(|&name| self.arguments[name].as_str())
+    }
+
+    pub fn command(&self) -> Option<&'a str> {
+        self.first_of(&["command"]).filter(|_| self.kind == ToolKind::Shell)
+    }
+
+    /// The one file that it reads, writes or edits.
+    pub fn path(&self) -> Option<&'a str> {
+        let has_file = self.kind == ToolKind::Read || self.kind.changes_files();
+        self.first_of(&["file_path", "path"][..1 + usize::from(has_file)])
+    }
+
+    /// The files that it reads, writes, edits or patches, or those that its command names.
+    pub fn paths(&self) -> Vec<&'a str> {
+        let patched = |line: &'a str| PATCH_HEADINGS.iter().find_map(|heading| line.trim_end().strip_prefix(heading));
+        match (self.command(), self.patch()) {
+            (Some(command), _) => shell::paths_in(command),
+            (_, Some(patch)) => patch.lines().filter_map(patched).collect(),
+            _ => self.path().into_iter().collect(),
+        }
+    }
+
+    fn patch(&self) -> Option<&'a str> {
+        self.first_of(&["input"]).filter(|_| self.kind == ToolKind::Edit)
+    }
+
+    /// Its path, command, pattern or address.
+    pub fn name(&self) -> Option<&'a str> {
+        self.path().or_else(|| self.first_of(&NAMING_ARGUMENTS))
+    }
+
+    /// Every argument that could be taken for its name.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        NAMING_ARGUMENTS.iter().filter_map(|&name| self.arguments[name].as_str())
+    }
+
+    pub fn prints(&self) -> Prints {
+        let has_range = ["offset", "limit", "view_range"].iter().any(|&name| !self.arguments[name].is_null());
+        match self.kind {
+            ToolKind::Read if has_range => Prints::PartOfFiles,
+            ToolKind::Read => Prints::WholeFile,
+            _ => self.command().map_or(Prints::Nothing, shell::prints),
+        }
+    }
+
+    /// A write's content, or an edit's new text.
+    pub fn written(&self) -> &'a str {
+        let text = self.first_of(&["content", "new_string", "file_text", "new_str"]);
+        text.filter(|_| self.kind.changes_files()).unwrap_or_default()
+    }
+
+    /// An edit's old text.
+    pub fn replaced(&self) -> &'a str {
+        self.first_of(&["old_string", "old_str"]).filter(|_| self.kind.changes_files()).unwrap_or_default()
+    }
+}

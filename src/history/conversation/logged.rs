@@ -1,0 +1,59 @@
+//! One message of the log, with its place in the conversation.
+
+use std::ops::Deref;
+
+use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
+use crate::dsh::{status, tools};
+use crate::text::tokens;
+
+/// What a provider adds around each block.
+const FRAMING_TOKENS: u64 = 4;
+/// A rough mean. The provider's usage corrects the totals.
+const IMAGE_TOKENS: u64 = 800;
+
+pub fn block_tokens(text: &str) -> u64 {
+    FRAMING_TOKENS + tokens::estimate(text)
+}
+
+pub fn tokens_of(block: &Block) -> u64 {
+    if block.kind == BlockKind::Image { IMAGE_TOKENS } else { block_tokens(&block.text) }
+}
+
+/// Whether a person typed it, or it is the task that another agent set.
+pub fn is_prompt(message: &Message) -> bool {
+    message.role == Role::User && matches!(message.origin, Origin::User | Origin::AgentMessage)
+}
+
+pub struct Logged {
+    pub message: Message,
+    pub turn: usize,
+    pub step: usize,
+    pub block_tokens: Box<[u64]>,
+    /// Tokens in the conversation up to and including this message.
+    pub tokens_through: u64,
+    /// For a result, the index of its call.
+    pub call: Option<usize>,
+}
+
+impl Deref for Logged {
+    type Target = Message;
+
+    fn deref(&self) -> &Message {
+        &self.message
+    }
+}
+
+impl Logged {
+    pub fn is_all_text(&self) -> bool {
+        self.blocks.iter().all(|block| block.kind == BlockKind::Text)
+    }
+
+    pub fn tokens(&self) -> u64 {
+        self.block_tokens.iter().sum()
+    }
+
+    pub fn failed(&self) -> bool {
+        let says_so = |block: &Block| status::reports_failure(&block.text) || tools::stopped_partway(&block.text);
+        self.is_error || self.blocks.last().is_some_and(says_so)
+    }
+}

@@ -1,0 +1,165 @@
+//! The core's copy of a conversation, with each message's turn and step and each result's call.
+
+pub mod call;
+pub mod files;
+pub mod logged;
+
+use rustc_hash::FxHashMap;
+
+use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
+use crate::dsh::tools::ToolKind;
+use crate::text::clip::headline;
+use call::{Call, Position};
+use files::Files;
+use logged::{Logged, is_prompt, tokens_of};
+
+const SUMMARY_CHARS: usize = 80;
+/// Asking for the same within this many steps means that the answer was not enough.
+pub const ASKED_AGAIN_STEPS: usize = 2;
+
+#[derive(Default)]
+pub struct Conversation {
+    pub messages: Vec<Logged>,
+    pub calls: Vec<Call>,
+    pub files: Files,
+    /// The index of the newest reply.
+    pub last_reply: Option<usize>,
+    /// The index of the newest summary that compaction left.
+    pub checkpoint: Option<usize>,
+    positions: FxHashMap<Box<str>, usize>,
+    open_calls: FxHashMap<Box<str>, usize>,
+}
+
+impl Conversation {
+    pub fn truncate(&mut self, length: usize) {
+        let kept = std::mem::take(self).messages.into_iter().take(length);
+        kept.for_each(|logged| self.push(logged.message));
+    }
+
+    pub fn push(&mut self, message: Message) {
+        let index = self.messages.len();
+        let turn = self.turns() + usize::from(is_prompt(&message));
+        let step = self.steps() + usize::from(message.role == Role::Assistant);
+        let block_tokens: Box<[u64]> = message.blocks.iter().map(tokens_of).collect();
+        let tokens_through = self.tokens() + block_tokens.iter().sum::<u64>();
+        let mut call = None;
+        match message.role {
+            Role::Assistant => self.note_reply(&message, index, step),
+            Role::Tool => call = self.open_calls.remove(&message.call_id),
+            Role::User if message.origin == Origin::CompactCheckpoint => self.checkpoint = Some(index),
+            Role::User | Role::Other => {}
+        }
+        self.positions.insert(message.id.clone(), index);
+        self.messages.push(Logged { message, turn, step, block_tokens, tokens_through, call });
+    }
+
+    fn note_reply(&mut self, reply: &Message, message: usize, step: usize) {
+        self.last_reply = Some(message);
+        self.open_calls.clear();
+        for (block, content) in reply.blocks.iter().enumerate().filter(|(_, block)| block.kind == BlockKind::ToolCall) {
+            let call = Call::parse(content, Position { message, block }, &mut self.files);
+            call.files.iter().for_each(|&file| self.files.note_call(file, step, call.kind.changes_files()));
+            self.open_calls.insert(content.id.clone(), self.calls.len());
+            self.calls.push(call);
+        }
+    }
+
+    pub fn block(&self, at: Position) -> &Block {
+        &self.messages[at.message].blocks[at.block]
+    }
+
+    pub fn tokens_at(&self, at: Position) -> u64 {
+        self.messages[at.message].block_tokens[at.block]
+    }
+
+    /// The first message that follows the newest reply, and so has never been sent.
+    pub fn first_fresh(&self) -> usize {
+        self.last_reply.map_or(0, |reply| reply + 1)
+    }
+
+    pub fn turns(&self) -> usize {
+        self.messages.last().map_or(0, |message| message.turn)
+    }
+
+    pub fn steps(&self) -> usize {
+        self.messages.last().map_or(0, |message| message.step)
+    }
+
+    pub fn tokens(&self) -> u64 {
+        self.tokens_before(self.messages.len())
+    }
+
+    pub fn tokens_before(&self, index: usize) -> u64 {
+        index.checked_sub(1).map_or(0, |last| self.messages[last].tokens_through)
+    }
+
+    /// How many steps came before a turn.
+    pub fn steps_before(&self, turn: usize) -> usize {
+        self.messages
+            .get(self.messages.partition_point(|message| message.turn < turn))
+            .map_or(self.steps(), |first| first.step)
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).copied().filter(|_| !id.is_empty())
+    }
+
+    /// The call that a result answers.
+    pub fn call_of(&self, result: &Logged) -> Option<&Call> {
+        result.call.map(|call| &self.calls[call])
+    }
+
+    /// The calls that a reply makes.
+    pub fn calls_in(&self, reply: usize) -> &[Call] {
+        let start = self.calls.partition_point(|call| call.at.message < reply);
+        &self.calls[start..start + self.calls[start..].partition_point(|call| call.at.message == reply)]
+    }
+
+    /// A reply with its results, given any of them. Any other message stands alone.
+    pub fn step_of(&self, index: usize) -> impl Iterator<Item = usize> {
+        let first = self.call_of(&self.messages[index]).map_or(index, |call| call.at.message);
+        let is_reply = self.messages[first].role == Role::Assistant;
+        let later = (first + 1..self.messages.len())
+            .take_while(move |&at| is_reply && self.messages[at].role != Role::Assistant);
+        std::iter::once(first).chain(later.filter(|&at| self.messages[at].call.is_some()))
+    }
+
+    /// A call of the newest reply that has no result yet.
+    pub fn open_call(&self, id: &str) -> Option<&Call> {
+        self.open_calls.get(id).map(|&call| &self.calls[call])
+    }
+
+    /// The result of the same call made just before, unless a file was changed since: then it is run again as a check.
+    pub fn just_asked(&self, call: &Call) -> Option<&Logged> {
+        let step = self.messages[call.at.message].step;
+        let recent = self.messages[..call.at.message]
+            .iter()
+            .rev()
+            .take_while(|message| message.step + ASKED_AGAIN_STEPS >= step);
+        let mut results = recent.filter_map(|message| Some((message, self.call_of(message)?)));
+        let (result, earlier) =
+            results.find(|(_, earlier)| earlier.request == call.request || earlier.kind.changes_files())?;
+        let follows_change =
+            self.calls_in(call.at.message).iter().any(|other| other.at < call.at && other.kind.changes_files());
+        (earlier.request == call.request && !follows_change).then_some(result)
+    }
+
+    /// The call that a block is.
+    pub fn call_at(&self, at: Position) -> Option<&Call> {
+        self.calls_in(at.message).iter().find(|call| call.at == at)
+    }
+
+    /// A block's tool, and its path, command or first words.
+    pub fn describe(&self, at: Position) -> (&str, String) {
+        let message = &self.messages[at.message];
+        match self.call_at(at).or(self.call_of(message)) {
+            Some(call) => (&call.tool, call.label.to_string()),
+            None => ("", headline(message.blocks.get(at.block).map_or("", |block| &block.text), SUMMARY_CHARS)),
+        }
+    }
+
+    /// The call of a result that rules may rewrite. A result with no call in sight might be anything.
+    pub fn trimmable_call(&self, result: &Logged) -> Option<&Call> {
+        self.call_of(result).filter(|call| call.kind != ToolKind::Answer)
+    }
+}

@@ -1,0 +1,104 @@
+//! The record, resolved against the messages that are in the history now.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::dsh::message::Message;
+use crate::history::context::Context;
+use crate::history::conversation::Conversation;
+use crate::history::conversation::call::Position;
+use crate::history::conversation::logged::is_prompt;
+use crate::history::record::{ItemId, hash_of};
+use crate::rule::Rule;
+
+#[derive(Default)]
+pub struct Decisions {
+    /// For each swept block, the sweep's and the item's index in the record.
+    pub swept: FxHashMap<Position, (usize, usize)>,
+    /// Messages that the middle rule dropped.
+    pub dropped: FxHashSet<usize>,
+    /// Swept blocks whose text the host has changed since.
+    pub outdated: FxHashSet<Position>,
+    /// For each sweep, oldest first, the messages from its first edit to the end of its request.
+    pub sweeps: Vec<RangeInclusive<usize>>,
+    /// The last message of the newest request for which the planner decided anything.
+    pub planned_at: Option<usize>,
+    pinned_blocks: FxHashSet<Position>,
+    pinned_turns: FxHashSet<usize>,
+    /// Repeats leaves messages before this one alone.
+    pub repeats_from: usize,
+    /// Ids that the record names and the history lacks.
+    absent: FxHashSet<Box<str>>,
+}
+
+impl Decisions {
+    pub fn resolve(conversation: &Conversation, context: &Context) -> Self {
+        let mut decisions = Self { repeats_from: repeats_from(conversation, context), ..Self::default() };
+        for (sweep_index, sweep) in context.record.sweeps.iter().enumerate() {
+            // One that lies before an earlier one was made while the history was shorter, and that history is gone.
+            let is_in_order = |&at: &usize| decisions.planned_at.is_none_or(|last| last <= at);
+            let Some(at) = conversation.position(&sweep.at).filter(is_in_order) else { continue };
+            let mut changed = sweep.items.iter().filter(|item| item.changes_request());
+            let first = changed.find_map(|item| conversation.position(&item.message));
+            decisions.sweeps.extend(first.map(|first| first..=at));
+            decisions.planned_at = Some(at);
+            for (item_index, item) in sweep.items.iter().enumerate() {
+                let Some(message) = conversation.position(&item.message) else { continue };
+                let position = Position { message, block: item.block };
+                let block = conversation.messages[message].blocks.get(item.block);
+                if item.rule == Rule::Middle {
+                    decisions.dropped.insert(message);
+                } else if block.is_some_and(|block| hash_of(&block.text) == item.hash) {
+                    decisions.swept.insert(position, (sweep_index, item_index));
+                } else {
+                    decisions.outdated.insert(position);
+                }
+            }
+        }
+        for ItemId { rule, message, block } in context.record.pinned() {
+            match conversation.position(message) {
+                Some(at) if rule == Rule::Middle => decisions.pinned_turns.insert(conversation.messages[at].turn),
+                Some(message) => decisions.pinned_blocks.insert(Position { message, block }),
+                None => decisions.absent.insert(message.into()),
+            };
+        }
+        let named = context.record.sweeps.iter().map(|sweep| &sweep.at).chain(&context.record.repeats_after);
+        let absent = named.filter(|id| !id.is_empty() && conversation.position(id).is_none());
+        decisions.absent.extend(absent.map(|id| id.as_str().into()));
+        decisions
+    }
+
+    /// Whether they have to be resolved again once this message has come.
+    pub fn depend_on(&self, message: &Message) -> bool {
+        // A new turn moves the end of the middle.
+        self.absent.contains(&message.id) || !self.dropped.is_empty() && is_prompt(message)
+    }
+
+    /// The last message of the request that the newest sweep was made for.
+    pub fn last_swept_at(&self) -> Option<usize> {
+        self.sweeps.last().map(|sweep| *sweep.end())
+    }
+
+    pub fn is_pinned(&self, conversation: &Conversation, at: Position) -> bool {
+        self.pinned_blocks.contains(&at) || self.pinned_turns.contains(&conversation.messages[at.message].turn)
+    }
+}
+
+/// The reply after which Repeats has been on without a break, as the record should have it now.
+pub fn repeats_after(conversation: &Conversation, context: &Context) -> Option<String> {
+    // A mark that compaction took lay before all that is left. One that a fork never had lay after it.
+    let holds =
+        |id: &&String| id.is_empty() || conversation.position(id).is_some() || conversation.checkpoint.is_some();
+    let last_reply = || conversation.last_reply.map_or("", |reply| &conversation.messages[reply].id).to_owned();
+    let mark = || context.record.repeats_after.as_ref().filter(holds).cloned().unwrap_or_else(last_reply);
+    context.runs(Rule::Repeats).then(mark)
+}
+
+fn repeats_from(conversation: &Conversation, context: &Context) -> usize {
+    match repeats_after(conversation, context) {
+        None => usize::MAX,
+        Some(_) if context.may_rewrite_the_past() => 0,
+        Some(id) => conversation.position(&id).unwrap_or(0),
+    }
+}

@@ -1,0 +1,159 @@
+//! The conversation as the model gets it, built message by message.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::decisions::Decisions;
+use super::middle::Middle;
+use super::original::{Content, NamedFile, NamedFiles};
+use crate::dsh::message::BlockKind;
+use crate::dsh::recovery;
+use crate::history::context::Context;
+use crate::history::conversation::Conversation;
+use crate::history::conversation::call::Position;
+use crate::history::conversation::logged::block_tokens;
+use crate::history::repeats::{Borrowed, Repeats};
+use crate::marker::history as marker;
+use crate::rule::Rule;
+use crate::text::splice::{self, Splice};
+
+/// What a rule did to one block.
+pub struct Change {
+    pub block: usize,
+    pub rule: Rule,
+    pub splices: Vec<Splice>,
+    /// Of the block as it is sent.
+    pub tokens: u64,
+    pub file: Option<Rc<str>>,
+    pub borrowed: Vec<Borrowed>,
+}
+
+#[derive(Default)]
+pub struct Shown {
+    pub changes: Box<[Change]>,
+    pub dropped: bool,
+    /// Tokens in the request up to and including this message.
+    tokens_through: u64,
+}
+
+impl Shown {
+    pub fn change(&self, block: usize) -> Option<&Change> {
+        self.changes.iter().find(|change| change.block == block)
+    }
+
+    fn edits(&self) -> impl Iterator<Item = (usize, &[Splice])> {
+        self.changes.iter().map(|change| (change.block, &*change.splices))
+    }
+}
+
+#[derive(Default)]
+pub struct View {
+    pub decisions: Decisions,
+    pub middle: Middle,
+    pub shown: Vec<Shown>,
+    /// Tokens that each rule keeps out of the request.
+    pub saved: BTreeMap<Rule, i64>,
+    /// Archive files that must be on disk before the request leaves.
+    pub files: NamedFiles,
+    repeats: Repeats,
+}
+
+impl View {
+    pub fn new(conversation: &Conversation, context: &Context) -> Self {
+        let decisions = Decisions::resolve(conversation, context);
+        let mut files = NamedFiles::default();
+        let middle = Middle::new(conversation, context, &decisions, &mut files);
+        Self { decisions, middle, files, ..Self::default() }
+    }
+
+    pub fn tokens(&self) -> u64 {
+        self.tokens_before(self.shown.len())
+    }
+
+    pub fn tokens_before(&self, message: usize) -> u64 {
+        message.checked_sub(1).map_or(0, |last| self.shown[last].tokens_through)
+    }
+
+    pub fn change(&self, at: Position) -> Option<&Change> {
+        self.shown[at.message].change(at.block)
+    }
+
+    /// For how many messages two views have the same edits.
+    pub fn shared_length(&self, other: &Self) -> usize {
+        let is_same = |&(at, (ours, theirs)): &(usize, (&Shown, &Shown))| {
+            ours.dropped == theirs.dropped
+                && ours.edits().eq(theirs.edits())
+                && self.middle.note_before(at) == other.middle.note_before(at)
+        };
+        self.shown.iter().zip(&other.shown).enumerate().take_while(is_same).count()
+    }
+
+    /// Renders the messages that have come since the last call.
+    pub fn extend(&mut self, conversation: &Conversation, context: &Context) {
+        for (index, message) in conversation.messages.iter().enumerate().skip(self.shown.len()) {
+            let dropped = self.middle.drops(index);
+            let changes = if dropped { Vec::new() } else { self.changes(conversation, context, index) };
+            let note = self.middle.note_before(index).map_or(0, block_tokens);
+            let mut tokens = note + if dropped { 0 } else { message.tokens() };
+            if dropped || note > 0 {
+                *self.saved.entry(Rule::Middle).or_default() += message.tokens() as i64 - tokens as i64;
+            }
+            for change in &changes {
+                let before = message.block_tokens[change.block];
+                *self.saved.entry(change.rule).or_default() += before as i64 - change.tokens as i64;
+                tokens = tokens + change.tokens - before;
+            }
+            self.shown.push(Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + tokens });
+        }
+    }
+
+    fn changes(&mut self, conversation: &Conversation, context: &Context, message: usize) -> Vec<Change> {
+        // A pointer names its target by the call, so a call without its arguments cannot be one.
+        let call = conversation.call_of(&conversation.messages[message]);
+        let is_target = context.runs(Rule::Repeats) && call.is_some_and(|call| self.change(call.at).is_none());
+        if is_target {
+            self.repeats.see_outcome(conversation, message);
+        }
+        let changes = (0..conversation.messages[message].blocks.len()).filter_map(|block| {
+            let at = Position { message, block };
+            self.swept(conversation, context, at)
+                .or_else(|| is_target.then(|| self.repeated(conversation, context, at))?)
+        });
+        changes.collect()
+    }
+
+    fn swept(&mut self, conversation: &Conversation, context: &Context, at: Position) -> Option<Change> {
+        let &(sweep, item) = self.decisions.swept.get(&at)?;
+        let sweep = &context.record.sweeps[sweep];
+        let item = Some(&sweep.items[item]).filter(|item| item.changes_request())?;
+        let rule = item.rule;
+        if !context.runs(rule) || self.decisions.is_pinned(conversation, at) || context.unwritten.contains(&*item.file)
+        {
+            return None;
+        }
+        self.files.insert(item.file.clone(), NamedFile { bytes: item.bytes, content: Content::Block { at, rule } });
+        let text = if sweep.archive == context.archive.folder {
+            item.text.clone()
+        } else {
+            item.text.replace(&format!("{}{}", sweep.archive, item.file), &context.path(&item.file)).into()
+        };
+        let tokens = block_tokens(&text);
+        let splices = vec![Splice::new(0..conversation.block(at).text.len(), text)];
+        Some(Change { block: at.block, rule, splices, tokens, file: Some(item.file.clone()), borrowed: Vec::new() })
+    }
+
+    fn repeated(&mut self, conversation: &Conversation, context: &Context, at: Position) -> Option<Change> {
+        let (result, content, archive) =
+            (&conversation.messages[at.message], conversation.block(at), &context.archive.folder);
+        let call = conversation.trimmable_call(result);
+        let may_rewrite = at.message >= self.decisions.repeats_from
+            && !self.decisions.is_pinned(conversation, at)
+            && call.is_some_and(|call| !recovery::is_named_in(&conversation.block(call.at).text, archive))
+            && !marker::is_trimmed(&content.text, archive)
+            && (content.kind == BlockKind::Image || result.is_all_text());
+        let rewrite = self.repeats.see_block(conversation, at.message, at.block, may_rewrite)?;
+        let tokens = block_tokens(&splice::apply(&content.text, &rewrite.splices));
+        let (splices, borrowed) = (rewrite.splices, rewrite.borrowed);
+        Some(Change { block: at.block, rule: Rule::Repeats, splices, tokens, file: None, borrowed })
+    }
+}

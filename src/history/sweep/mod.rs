@@ -1,0 +1,15 @@
+//! Sweeps. A module for each rule says what may go and what stands in for it; `planner` says when.
+
+pub mod backlog;
+mod candidates;
+mod digest;
+mod items;
+mod middle;
+mod names;
+mod offer;
+pub mod planner;
+mod results;
+mod rules;
+pub mod scene;
+mod terminal;
+mod thinking;

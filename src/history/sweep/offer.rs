@@ -1,0 +1,50 @@
+//! What a sweep would save and cost, for each place at which it could start.
+
+use super::candidates::Candidate;
+use super::rules::SweepRule;
+use super::scene::Scene;
+
+/// A sweep of everything from one candidate on. Starting later leaves more text, and keeps more of the cache.
+#[derive(Clone, Copy, Default)]
+pub struct Offer {
+    /// The index of the first candidate.
+    pub start: usize,
+    /// Tokens that each later request is spared.
+    pub saves: i64,
+    /// What those tokens have cost since they could have gone, in cached tokens.
+    pub rent_paid: i64,
+    /// Cached tokens that would be read again at the uncached price.
+    pub rebuilds: i64,
+    /// What that costs, in cached tokens.
+    pub price: f64,
+}
+
+impl Offer {
+    /// In requests.
+    pub fn payback(&self) -> f64 {
+        self.price / self.saves as f64
+    }
+}
+
+/// From the latest start to the earliest.
+pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candidate]) -> Vec<Offer> {
+    let cached = view.tokens_before(conversation.first_fresh()) as i64;
+    // The middle goes whole, since a call needs its results, and dropping more of it rewrites the note at its start.
+    let grows_middle = candidates.iter().any(|candidate| candidate.rule == SweepRule::Middle);
+    let note = view.middle.notes.keys().min().copied().filter(|_| grows_middle).unwrap_or(usize::MAX);
+    let offers = candidates.iter().enumerate().rev().scan(Offer::default(), |offer, (start, candidate)| {
+        let first_edit = candidate.at.message.min(note);
+        let kept = view.tokens_before(first_edit) as i64;
+        offer.start = start;
+        offer.saves += candidate.saves;
+        offer.rent_paid += candidate.saves * conversation.steps().saturating_sub(candidate.since) as i64;
+        // DeepSeek promises hits only on prefixes at which a request ended, and none ended inside what an earlier
+        // sweep rebuilt. It also stores some in between, so half of that stretch is counted as lost.
+        let earlier = view.decisions.sweeps.iter().rev();
+        let certain = earlier.fold(first_edit, |at, sweep| if sweep.contains(&at) { *sweep.start() } else { at });
+        offer.rebuilds = (cached - kept - offer.saves).max(0) + (kept - view.tokens_before(certain) as i64) / 2;
+        offer.price = offer.rebuilds as f64 * (context.miss_ratio() - 1.0);
+        Some(*offer)
+    });
+    offers.filter(|offer| offer.start == 0 || !grows_middle).collect()
+}

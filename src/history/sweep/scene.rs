@@ -1,0 +1,36 @@
+//! What the sweep rules look at, and what they answer.
+
+use crate::history::context::Context;
+use crate::history::conversation::Conversation;
+use crate::history::render::view::View;
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub conversation: &'a Conversation,
+    pub context: &'a Context,
+    pub view: &'a View,
+    /// The messages that a sweep could still change.
+    pub unsettled: &'a [usize],
+    /// Whether file text that is no longer protected, but may well be quoted yet, goes too.
+    pub forced: bool,
+}
+
+/// A rule's leave for a block to go.
+pub struct Allowance {
+    /// About how many tokens would stay.
+    pub stand_in: u64,
+    /// The step from which it may go.
+    pub since: usize,
+}
+
+impl Scene<'_> {
+    /// The step from which a message is no longer recent.
+    pub fn old_at(&self, message: usize) -> usize {
+        self.conversation.messages[message].step + self.context.settings.keep_recent_steps
+    }
+
+    /// The same, for what has to wait until the model has seen the results of its step.
+    pub fn seen_at(&self, message: usize) -> usize {
+        self.old_at(message).max(self.conversation.messages[message].step + 1)
+    }
+}

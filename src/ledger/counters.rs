@@ -1,0 +1,92 @@
+//! A ledger's entries, added up since the last `/diet reset`.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::entry::{ByRule, OutputNote, Row};
+
+const MAX_POINTS: usize = 2000;
+
+/// Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tokens {
+    pub sent: u64,
+    pub cached: u64,
+    pub stock: u64,
+    pub stock_cached: u64,
+}
+
+/// The tokens of one request.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Point {
+    /// Counts from 1.
+    pub request: u64,
+    pub stock: u64,
+    pub sent: u64,
+    pub sweep: bool,
+}
+
+/// Input cost in cached tokens.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Cost {
+    pub ours: u64,
+    pub stock: u64,
+}
+
+#[derive(Default)]
+pub struct Counters {
+    pub requests: u64,
+    pub sweeps: u64,
+    pub tokens: Tokens,
+    pub inspected: u64,
+    pub output: OutputNote,
+    pub saved: ByRule,
+    /// The latest requests.
+    pub series: VecDeque<Point>,
+}
+
+pub fn push_within<T>(queue: &mut VecDeque<T>, item: T, max: usize) {
+    queue.push_back(item);
+    queue.drain(..queue.len().saturating_sub(max));
+}
+
+impl Counters {
+    pub fn add_request(&mut self, row: &Row) {
+        self.add_tokens(row);
+        self.requests += 1;
+        self.sweeps += u64::from(row.swept);
+        for (rule, saved) in &row.saved {
+            *self.saved.entry(rule.clone()).or_default() += saved;
+        }
+        let point = Point { request: self.requests, stock: row.stock.sent, sent: row.usage.sent, sweep: row.swept };
+        push_within(&mut self.series, point, MAX_POINTS);
+    }
+
+    pub fn add_tokens(&mut self, Row { usage, stock, .. }: &Row) {
+        self.tokens.sent += usage.sent;
+        self.tokens.cached += usage.cached.min(usage.sent);
+        self.tokens.stock += stock.sent;
+        self.tokens.stock_cached += stock.cached;
+    }
+
+    pub fn add_output(&mut self, note: &OutputNote) {
+        let total = &mut self.output;
+        self.inspected += 1;
+        total.chars_in += note.chars_in;
+        total.chars_out += note.chars_out;
+        total.tokens_in += note.tokens_in;
+        total.tokens_out += note.tokens_out;
+        total.normalized += note.normalized;
+        total.folded += note.folded;
+        total.cut += note.cut;
+    }
+
+    pub fn cost(&self, miss_ratio: f64) -> Cost {
+        let Tokens { sent, cached, stock, stock_cached } = self.tokens;
+        let cost = |all: u64, cached: u64| cached + (all.saturating_sub(cached) as f64 * miss_ratio) as u64;
+        Cost { ours: cost(sent, cached), stock: cost(stock, stock_cached) }
+    }
+}

@@ -1,0 +1,74 @@
+//! Reads a ledger of format 1: one JSON object of totals. It is never rewritten, and later entries count on from it.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::counters::{Counters, Point, Tokens};
+use super::entry::{LastRequest, Memory, OutputNote, Sizes, Snapshot, TrimmedOutput};
+use crate::models::route::Route;
+
+/// The order of `saved`.
+const RULES: [&str; 6] = ["output", "repeats", "thinking", "results", "terminal", "middle"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct StoredLedger {
+    format: u64,
+    counters: StoredCounters,
+    outputs: BTreeMap<String, (i64, i64, Option<String>)>,
+    last: Option<(StoredEstimate, u64)>,
+    counted: u64,
+    estimated: u64,
+    empty_replies: VecDeque<bool>,
+    snapshots: Vec<(String, Value)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoredCounters {
+    requests: u64,
+    sweeps: u64,
+    tokens: Tokens,
+    inspected: u64,
+    output: OutputNote,
+    saved: Vec<i64>,
+    series: Vec<(u64, u64, bool)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoredEstimate {
+    route: Route,
+    sent: i64,
+    logged: i64,
+}
+
+pub fn read(text: &str) -> Result<(Counters, Memory), String> {
+    let stored: StoredLedger = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    if stored.format != 1 {
+        return Err(format!("its format is {}, and a file of this name has format 1", stored.format));
+    }
+    let StoredCounters { requests, sweeps, tokens, inspected, output, saved, series } = stored.counters;
+    let numbers = (requests + 1).saturating_sub(series.len() as u64)..;
+    let series =
+        series.into_iter().zip(numbers).map(|((stock, sent, sweep), request)| Point { request, stock, sent, sweep });
+    let saved = RULES.map(str::to_owned).into_iter().zip(saved).collect();
+    let outputs = stored.outputs.into_iter();
+    let memory = Memory {
+        outputs: outputs
+            .map(|(id, (tokens_in, tokens_out, file))| (id, TrimmedOutput { tokens_in, tokens_out, file }))
+            .collect(),
+        last: stored.last.map(|(StoredEstimate { route, sent, logged }, counted)| LastRequest {
+            route,
+            estimate: Sizes { sent, logged },
+            counted,
+        }),
+        counted: stored.counted,
+        estimated: stored.estimated,
+        empty_replies: stored.empty_replies,
+        snapshots: stored.snapshots.into_iter().map(|(command_id, report)| Snapshot { command_id, report }).collect(),
+    };
+    Ok((Counters { requests, sweeps, tokens, inspected, output, saved, series: series.collect() }, memory))
+}

@@ -1,0 +1,39 @@
+//! How full the window is. DSH's meter counts the untrimmed log, and would compact a trimmed session as early as ever.
+
+use crate::models::route::Route;
+
+/// DSH's defaults: it compacts at 80% of the window, or sooner to leave room for the reply and for the summary.
+const THRESHOLD_PERCENT: u64 = 80;
+const SUMMARY_TOKENS: u64 = 65_536;
+/// The untrimmed log stays this far within the room for it, since its size is an estimate and the next step adds more.
+const CEILING_PERCENT: u64 = 85;
+const NEAR_PERCENT: u64 = 90;
+/// A sweep that frees less would only put compaction off by a few requests, at the price of a rebuild.
+const RELIEF_PERCENT: u64 = 10;
+
+/// The size of a request in the provider's tokens, with the system prompt and the tools.
+pub struct Size {
+    pub sent: u64,
+    pub untrimmed: u64,
+}
+
+fn threshold(route: &Route) -> u64 {
+    let by_share = route.window * THRESHOLD_PERCENT / 100;
+    route.window.checked_sub(route.max_tokens + SUMMARY_TOKENS).map_or(by_share, |by_room| by_room.min(by_share))
+}
+
+/// Whether a sweep that frees `saves` tokens is better than letting DSH compact.
+pub fn is_relief(route: &Route, saves: u64) -> bool {
+    saves >= threshold(route) * RELIEF_PERCENT / 100
+}
+
+impl Size {
+    pub fn is_near_compaction(&self, route: &Route) -> bool {
+        route.window > 0 && self.sent >= threshold(route) * NEAR_PERCENT / 100
+    }
+
+    /// Past this, the log could soon not be sent untrimmed: to be compacted, after a refusal or after an uninstall.
+    pub fn log_nears_window(&self, route: &Route) -> bool {
+        self.untrimmed >= route.window.saturating_sub(route.max_tokens.min(SUMMARY_TOKENS)) * CEILING_PERCENT / 100
+    }
+}

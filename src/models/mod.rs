@@ -1,0 +1,3 @@
+//! What we know of models.
+
+pub mod route;

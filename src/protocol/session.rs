@@ -1,0 +1,20 @@
+//! Operations on one session. `session` describes their order.
+
+use super::table::Table;
+
+pub fn operations(table: &mut impl Table) {
+    table.add("load", |engine, stored| Ok(engine.session().load(stored)));
+    table.add("inherit", |engine, parent| Ok(engine.session().inherit(parent)));
+    table.add("configure", |engine, surroundings| engine.session().configure(surroundings));
+    table.add("update", |engine, update| {
+        engine.session().update(update);
+        Ok(())
+    });
+    table.add("prepare", |engine, request| Ok(engine.session().prepare(request)));
+    table.add("original", |engine, file: String| Ok(engine.session().original(&file)));
+    table.add("observe", |engine, observation| Ok(engine.session().observe(observation)));
+    table.add("apply", |engine, change| Ok(engine.session().apply(change)));
+    table.add("measure", |engine, host_tokens| Ok(engine.session().measure(host_tokens)));
+    table.add("settings", |engine, ()| Ok(engine.session().settings()));
+    table.add("beforeResult", |engine, call| Ok(engine.session().before_result(call)));
+}

@@ -1,0 +1,110 @@
+//! The figures behind `/diet`, the panel and the tab.
+
+pub mod items;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::history::context::PauseReason;
+use crate::history::sweep::planner::{Outlook, Planner};
+use crate::history::sweep::scene::Scene;
+use crate::ledger::Ledger;
+use crate::ledger::counters::{Cost, Point, Tokens};
+use crate::notice::Notice;
+use crate::rule::Rule;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum CoreKind {
+    #[default]
+    Native,
+    Wasm,
+}
+
+/// What only the host knows.
+#[derive(Default, Deserialize, TS)]
+pub struct ReportRequest {
+    pub core: CoreKind,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct Pause {
+    pub rule: Rule,
+    pub reason: PauseReason,
+}
+
+/// Tool results: how many were inspected, what stock DSH would have logged of them, and what was logged.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ResultTotals {
+    pub inspected: u64,
+    pub chars_in: i64,
+    pub chars_out: i64,
+    pub tokens_in: i64,
+    pub tokens_out: i64,
+}
+
+/// Characters that each pass of the output rule removed.
+#[derive(Debug, Serialize, TS)]
+pub struct OutputChars {
+    pub normalized: i64,
+    pub folded: i64,
+    pub cut: i64,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub enabled: bool,
+    pub core: CoreKind,
+    pub requests: u64,
+    /// Input cost saved, as a share of stock DSH's: 0.31 is 31%. It can be negative. Null before a request.
+    pub saving: Option<f64>,
+    pub cost: Cost,
+    pub tokens: Tokens,
+    pub results: ResultTotals,
+    pub output_chars: OutputChars,
+    /// Tokens that each rule kept out of requests, over all requests.
+    #[ts(type = "Record<Rule, number>")]
+    pub saved_by_rule: BTreeMap<Rule, i64>,
+    pub sweeps: u64,
+    /// The latest 2,000 requests, oldest first.
+    pub series: Vec<Point>,
+    pub outlook: Outlook,
+    pub paused: Vec<Pause>,
+    /// Faults of ours and warnings, in English.
+    pub notices: Vec<String>,
+}
+
+pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: ReportRequest) -> Report {
+    let (context, counters, output) = (scene.context, &ledger.counters, &ledger.counters.output);
+    let rules_on = Rule::ALL.into_iter().filter(|rule| rule.is_on(&context.settings));
+    let cost = counters.cost(context.miss_ratio());
+    Report {
+        enabled: context.settings.enabled,
+        core,
+        requests: counters.requests,
+        saving: (cost.stock > 0).then(|| 1.0 - cost.ours as f64 / cost.stock as f64),
+        cost,
+        tokens: counters.tokens,
+        results: ResultTotals {
+            inspected: counters.inspected,
+            chars_in: output.chars_in,
+            chars_out: output.chars_out,
+            tokens_in: output.tokens_in,
+            tokens_out: output.tokens_out,
+        },
+        output_chars: OutputChars { normalized: output.normalized, folded: output.folded, cut: output.cut },
+        saved_by_rule: Rule::ALL
+            .map(|rule| (rule, counters.saved.get(rule.name()).copied().unwrap_or_default()))
+            .into(),
+        sweeps: counters.sweeps,
+        series: counters.series.iter().copied().collect(),
+        outlook: Planner(scene).outlook(),
+        paused: rules_on.filter_map(|rule| Some(Pause { rule, reason: context.pause(rule)? })).collect(),
+        notices: notices.into_iter().map(|notice| notice.text).collect(),
+    }
+}

@@ -1,0 +1,85 @@
+//! Takes what came of a request or a tool call, for the ledger and the watchdog.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::effects::{Effects, TraceLine};
+use super::prepare::{Attempt, Purpose};
+use super::state::Session;
+use super::watchdog::EMPTY_RESPONSE;
+use crate::ledger::entry::{Entry, OutputNote, Usage};
+use crate::rule::Rule;
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Observation {
+    Reply(Box<ReplyOutcome>),
+    /// `time` is in milliseconds since 1970.
+    Output {
+        time: u64,
+        call_id: String,
+        note: OutputNote,
+    },
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct ReplyOutcome {
+    pub time: u64,
+    pub attempt: Attempt,
+    /// The first form failed, and the rest is about the other.
+    pub fell_back: bool,
+    /// The kind of DSH's finish reason.
+    pub finish: String,
+    /// DSH's code for a failure.
+    pub failure: Option<String>,
+    pub usage: Option<Usage>,
+    /// Whether it has text or a call.
+    pub said_something: bool,
+}
+
+impl Session {
+    pub fn observe(&mut self, observation: Observation) -> Effects {
+        match observation {
+            Observation::Reply(reply) => self.observe_reply(*reply),
+            Observation::Output { time, call_id, note } => {
+                self.trace(|_| TraceLine::Output { call_id: call_id.clone(), note: note.clone() });
+                self.ledger.add(Entry::Output { time, call_id, note });
+            }
+        }
+        self.take_effects()
+    }
+
+    fn observe_reply(&mut self, reply: ReplyOutcome) {
+        let ReplyOutcome { time, attempt, fell_back, finish, failure, usage, said_something } = reply;
+        let was_trimmed = attempt.starts_trimmed != fell_back;
+        let estimate = if was_trimmed { attempt.estimate } else { attempt.estimate.untrimmed() };
+        let usage = usage.filter(|usage| usage.sent > 0);
+        match attempt.purpose {
+            Purpose::Compaction => {
+                self.trace(|_| TraceLine::Compaction { trimmed: estimate.all.removed() != 0 });
+                if let Some(usage) = usage {
+                    self.ledger.add(Entry::Compaction(self.ledger.memory.compaction_row(
+                        time,
+                        estimate.route,
+                        estimate.all,
+                        usage,
+                    )));
+                }
+            }
+            Purpose::Step => {
+                let succeeded = !matches!(&*finish, "error" | "aborted");
+                if fell_back && succeeded {
+                    self.watch_refusal();
+                }
+                if estimate.saved_by(Rule::Thinking) > 0 && (succeeded || failure.as_deref() == Some(EMPTY_RESPONSE)) {
+                    self.watch_reply(!said_something);
+                }
+                if let Some(usage) = usage {
+                    self.ledger.add(Entry::Request(self.ledger.memory.request_row(time, estimate, usage)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Plans a request and renders it, and tells DSH's meter how large it will be.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::effects::{Effects, TraceLine};
+use super::state::Session;
+use super::watchdog;
+use crate::history::record::Reason;
+use crate::history::render::decisions::repeats_after;
+use crate::history::render::edit::{self, Edit};
+use crate::history::render::original::Original;
+use crate::history::sweep::scene::Scene;
+use crate::ledger::entry::Sizes;
+use crate::ledger::pressure::{self, Size};
+use crate::ledger::stock::Estimate;
+use crate::rule::Rule;
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Purpose {
+    Step,
+    Compaction,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PrepareRequest {
+    pub purpose: Purpose,
+    /// How many of the messages the request holds. A compaction holds only the start.
+    pub length: usize,
+    /// False when the same request is rendered again.
+    pub may_plan: bool,
+    /// Archive files that could not be written for this request.
+    pub unwritten: BTreeSet<String>,
+}
+
+/// How to send a request. The host hands it back with the reply.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Attempt {
+    pub purpose: Purpose,
+    /// Which form goes first: the trimmed copy, or DSH's original.
+    pub starts_trimmed: bool,
+    /// The failure codes on which the other form is sent instead.
+    pub fall_back_on: Vec<String>,
+    pub estimate: Estimate,
+}
+
+#[derive(Serialize, TS)]
+pub struct NeededFile {
+    pub name: String,
+    pub bytes: usize,
+}
+
+#[derive(Serialize, TS)]
+pub struct Prepared {
+    pub effects: Effects,
+    /// Edits that the host holds for messages from this one on are void.
+    pub from: usize,
+    pub edits: Vec<Edit>,
+    /// The archive files that must be on disk before the request leaves. Null while they are the same as last time.
+    pub files: Option<Vec<NeededFile>>,
+    pub attempt: Attempt,
+}
+
+fn sizes_before(Scene { conversation, view, .. }: Scene, length: usize) -> Sizes {
+    Sizes { sent: view.tokens_before(length) as i64, logged: conversation.tokens_before(length) as i64 }
+}
+
+impl Session {
+    pub fn prepare(&mut self, PrepareRequest { purpose, length, may_plan, unwritten }: PrepareRequest) -> Prepared {
+        if unwritten != self.history.context().unwritten {
+            self.history.change(|context| context.unwritten = unwritten);
+        }
+        let plans = may_plan && purpose == Purpose::Step;
+        let sweep = plans.then(|| self.plan()).flatten();
+        let attempt = self.attempt(purpose, length.min(self.history.conversation().messages.len()));
+        if plans {
+            let Sizes { sent, logged } = attempt.estimate.all;
+            self.trace(|history| match (sweep, history.planner().outlook()) {
+                (Some((reason, items)), outlook) => TraceLine::Sweep { reason, items, logged, sent, outlook },
+                (None, outlook) => TraceLine::Send { logged, sent, outlook },
+            });
+        }
+        let (from, has_other_files) = self.history.deliver();
+        let Scene { conversation, view, .. } = self.history.scene();
+        let files =
+            || view.files.iter().map(|(name, file)| NeededFile { name: name.to_string(), bytes: file.bytes }).collect();
+        let (edits, files) = (edit::from(from, conversation, view), has_other_files.then(files));
+        Prepared { effects: self.take_effects(), from, edits, files, attempt }
+    }
+
+    pub fn original(&mut self, file: &str) -> Option<Original> {
+        let Scene { conversation, view, .. } = self.history.scene();
+        Some(view.files.get(file)?.content.original(conversation))
+    }
+
+    /// Puts what is decided for this request into the record. For a sweep, gives its reason and how many items it has.
+    fn plan(&mut self) -> Option<(Reason, usize)> {
+        self.record_damage.is_none().then_some(())?;
+        let is_near_compaction = self.relief().is_some();
+        let planner = self.history.planner();
+        let Scene { conversation, context, .. } = planner.0;
+        let (sweep, checkpoint) = (planner.sweep(is_near_compaction), planner.new_checkpoint().map(str::to_owned));
+        let repeats_after = repeats_after(conversation, context);
+        if sweep.is_none()
+            && checkpoint.is_none()
+            && !context.record.queued
+            && repeats_after == context.record.repeats_after
+        {
+            return None;
+        }
+        let changed = sweep
+            .as_ref()
+            .map(|sweep| (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count()));
+        if checkpoint.is_some() {
+            self.history.forget_absent_messages();
+        }
+        self.change_record(|record| {
+            (record.queued, record.repeats_after) = (false, repeats_after);
+            record.sweeps.extend(sweep);
+            record.checkpoints.extend(checkpoint);
+        });
+        changed.filter(|&(_, items)| items > 0)
+    }
+
+    fn attempt(&mut self, purpose: Purpose, length: usize) -> Attempt {
+        let estimate = self.estimate(length);
+        let context = self.history.context();
+        let overflows = |size: Size| context.route.window > 0 && size.untrimmed > context.route.window;
+        let starts_trimmed = match purpose {
+            Purpose::Step => true,
+            // The summary is made from the whole text wherever that fits.
+            Purpose::Compaction => {
+                context.settings.trim_compaction || self.ledger.memory.size(estimate.all).is_some_and(overflows)
+            }
+        };
+        Attempt { purpose, starts_trimmed, fall_back_on: watchdog::fall_back_on(starts_trimmed), estimate }
+    }
+
+    fn estimate(&mut self, length: usize) -> Estimate {
+        let scene = self.history.scene();
+        let Scene { conversation, context, view, .. } = scene;
+        for message in &conversation.messages[self.output_savings.len()..] {
+            let before = self.output_savings.last().copied().unwrap_or_default();
+            self.output_savings.push(before + self.ledger.output_saving(&message.call_id));
+        }
+        let output_before = |end: usize| end.checked_sub(1).map_or(0, |last| self.output_savings[last]);
+        let first_fresh = conversation.first_fresh().min(length);
+        let (all, old) = (sizes_before(scene, length), sizes_before(scene, first_fresh));
+        let saved =
+            view.saved.iter().map(|(&rule, &tokens)| (rule, tokens)).chain([(Rule::Output, output_before(length))]);
+        Estimate {
+            route: context.route.clone(),
+            all,
+            fresh: Sizes { sent: all.sent - old.sent, logged: all.logged - old.logged },
+            fresh_output: output_before(length) - output_before(first_fresh),
+            saved: saved
+                .filter(|&(_, tokens)| tokens != 0)
+                .map(|(rule, tokens)| (rule.name().into(), tokens))
+                .collect(),
+            has_reply: conversation.last_reply.is_some(),
+            swept: view.decisions.last_swept_at().is_some_and(|at| at + 1 == length),
+        }
+    }
+
+    /// The size of the next request. None before the provider has counted one, or where the window is unknown.
+    fn size(&mut self) -> Option<Size> {
+        let scene = self.history.scene();
+        self.ledger.memory.size(sizes_before(scene, scene.view.shown.len())).filter(|_| scene.context.route.window > 0)
+    }
+
+    /// The tokens that a sweep would save, if it has to happen now to keep DSH from compacting.
+    fn relief(&mut self) -> Option<u64> {
+        self.size().filter(|size| size.is_near_compaction(&self.history.context().route))?;
+        let saves = self.ledger.memory.scaled(self.history.planner().most_saved()?) as u64;
+        pressure::is_relief(&self.history.context().route, saves).then_some(saves)
+    }
+
+    /// What DSH's meter should report, given its own figure.
+    pub fn measure(&mut self, host_tokens: u64) -> u64 {
+        let Some(size) = self.size() else { return host_tokens };
+        // DSH measures before the request, so it has to hear of the sweep that the request will make.
+        let relief = self.relief().unwrap_or(0);
+        if size.sent == size.untrimmed && relief == 0 {
+            host_tokens
+        } else if size.log_nears_window(&self.history.context().route) {
+            host_tokens.max(size.untrimmed)
+        } else {
+            size.sent.saturating_sub(relief)
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A session's state, and the calls that keep its settings and messages current.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::effects::{Effects, TraceLine};
+use crate::dsh::message::Message;
+use crate::history::History;
+use crate::history::context::ArchivePlace;
+use crate::history::record::Record;
+use crate::ledger::Ledger;
+use crate::models::route::Route;
+use crate::notice::Notice;
+use crate::report::items::Items;
+use crate::report::{self, Report, ReportRequest};
+use crate::settings::{Settings, SettingsPatch};
+
+#[derive(Deserialize, TS)]
+pub struct Surroundings {
+    /// The settings for all sessions.
+    pub global: SettingsPatch,
+    pub archive: ArchivePlace,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Update {
+    /// How many of the messages so far still stand.
+    pub keep: usize,
+    pub messages: Vec<Message>,
+    #[ts(optional)]
+    pub route: Option<Route>,
+}
+
+#[derive(Serialize, TS)]
+pub struct SettingsView {
+    /// What is in force: `global` with `overrides` laid over it.
+    pub settings: Settings,
+    pub global: Settings,
+    #[ts(type = "Partial<Settings>")]
+    pub overrides: SettingsPatch,
+}
+
+#[derive(Default)]
+pub struct Session {
+    pub(super) history: History,
+    pub(super) ledger: Ledger,
+    pub(super) global: SettingsPatch,
+    /// Why a stored file cannot be read. Such a file is never written.
+    pub(super) record_damage: Option<Notice>,
+    pub(super) ledger_is_damaged: bool,
+    /// What the output rule took from the messages, added up to each one that has been counted.
+    pub(super) output_savings: Vec<i64>,
+    pub(super) effects: Effects,
+}
+
+impl Session {
+    pub fn configure(&mut self, Surroundings { global, archive }: Surroundings) -> Result<Effects, String> {
+        Settings::resolve(&global, None)?;
+        if archive.is_out_of_reach {
+            let text = "The model's tools cannot reach the archive, so old results and middle turns are not swept.";
+            self.effects.notices.push(Notice::new("archiveOutOfReach", text));
+        }
+        self.global = global;
+        self.history.change(|context| context.archive = archive);
+        self.resolve_settings();
+        Ok(self.take_effects())
+    }
+
+    pub fn update(&mut self, Update { keep, messages, route }: Update) {
+        self.output_savings.truncate(keep);
+        self.history.update(keep, messages);
+        route.into_iter().for_each(|route| self.history.set_route(route));
+    }
+
+    pub fn settings(&self) -> SettingsView {
+        let context = self.history.context();
+        let global = Settings::resolve(&self.global, None).unwrap_or_default();
+        SettingsView { settings: context.settings.clone(), global, overrides: context.record.overrides.clone() }
+    }
+
+    pub fn report(&mut self, request: ReportRequest) -> Report {
+        report::of(self.history.scene(), &self.ledger, request)
+    }
+
+    pub fn items(&mut self) -> Items<'_> {
+        Items { scene: self.history.scene(), ledger: &self.ledger }
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// Where the session's budget does not fit the global one, its other settings still hold.
+    pub(super) fn resolve_settings(&mut self) {
+        let overrides = &self.history.context().record.overrides;
+        let settings = Settings::resolve(&self.global, Some(overrides)).or_else(|cause| {
+            let text = format!("This session's budget does not fit the one for all sessions, which holds: {cause}");
+            self.effects.notices.push(Notice::new("budgetConflict", text).with("cause", cause));
+            Settings::resolve_without_budget(&self.global, overrides)
+        });
+        self.history.change(|context| context.settings = settings.expect("each layer was checked when it came"));
+    }
+
+    pub(super) fn change_record(&mut self, change: impl FnOnce(&mut Record)) {
+        self.history.change(|context| change(&mut context.record));
+        self.effects.record = self.record_damage.is_none().then(|| self.history.context().record.to_text());
+    }
+
+    pub(super) fn trace(&mut self, line: impl FnOnce(&mut History) -> TraceLine) {
+        if self.history.context().settings.trace {
+            self.effects.trace.push(line(&mut self.history));
+        }
+    }
+
+    pub(super) fn take_effects(&mut self) -> Effects {
+        let ledger = Some(self.ledger.take_unwritten()).filter(|_| !self.ledger_is_damaged).unwrap_or_default();
+        Effects { ledger, ..std::mem::take(&mut self.effects) }
+    }
+}

@@ -1,0 +1,102 @@
+//! Lines of tool results, and the line numbers that tools put in front of them.
+
+use crate::dsh::shell::is_path_byte;
+
+/// A line without its `\n`, split into the label that a tool gave it and the text behind that.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub raw: &'a str,
+    pub body: &'a str,
+    pub label: Option<Label<'a>>,
+}
+
+/// `12: `, `    12\t`, `Line 12: `, `src/a.rs:12:` or `src/a.rs-12-`.
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    /// What stands before the number: a path, `Line ` or nothing.
+    pub lead: &'a str,
+    pub number: u32,
+    separator: u8,
+}
+
+/// How the lines of a text may be labelled.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Labels {
+    /// Text that the model wrote has none.
+    None,
+    /// DSH's `read` and `grep` put a space behind the colon.
+    Spaced,
+    /// In a command's output, a space behind the colon is the line's own indentation.
+    Tight,
+}
+
+impl<'a> Line<'a> {
+    pub fn parse(raw: &'a str, labels: Labels) -> Self {
+        match (labels != Labels::None).then(|| split_label(raw)).flatten() {
+            Some((label, body)) => {
+                let spaced = labels == Labels::Spaced && label.separator == b':';
+                Self { raw, body: body.strip_prefix(' ').filter(|_| spaced).unwrap_or(body), label: Some(label) }
+            }
+            None => Self { raw, body: raw, label: None },
+        }
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        self.label.map(|label| label.number)
+    }
+
+    /// Whether this line's label can be worked out by counting on from the line before.
+    pub fn counts_on_from(&self, previous: &Line) -> bool {
+        self.label.is_none_or(|label| {
+            previous.label.is_some_and(|before| {
+                (before.lead, before.separator) == (label.lead, label.separator) && before.number + 1 == label.number
+            })
+        })
+    }
+}
+
+pub fn parse_all(text: &str, labels: Labels) -> Vec<Line<'_>> {
+    text.split('\n').map(|raw| Line::parse(raw, labels)).collect()
+}
+
+fn split_label(raw: &str) -> Option<(Label<'_>, &str)> {
+    const MAX_DIGITS: usize = 9;
+    let text = raw.trim_ascii_start();
+    let bytes = text.as_bytes();
+    let number_at = |start: usize| {
+        let end = start + bytes[start..].iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
+        let separator = *bytes.get(end).filter(|byte| matches!(byte, b':' | b'-' | b'\t'))?;
+        Some((Label { lead: &text[..start], number: text[start..end].parse().ok()?, separator }, &text[end + 1..]))
+    };
+    if text.starts_with("Line ") {
+        return number_at("Line ".len());
+    }
+    let path_end = bytes.iter().take_while(|&&byte| is_path_byte(byte)).count();
+    (1..bytes.len().min(path_end + 1))
+        .rev()
+        .filter(|&at| matches!(bytes[at], b':' | b'-'))
+        .find_map(|at| number_at(at + 1))
+        .or_else(|| number_at(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_told_from_text() {
+        let split = |raw, labels| {
+            let line = Line::parse(raw, labels);
+            (line.number(), line.body)
+        };
+        assert_eq!(split("12:   x", Labels::Spaced), (Some(12), "  x"));
+        assert_eq!(split("12:   x", Labels::Tight), (Some(12), "   x"));
+        assert_eq!(split("    12\tx", Labels::Tight), (Some(12), "x"));
+        assert_eq!(split("Line 7: x", Labels::Spaced), (Some(7), "x"));
+        assert_eq!(split("a-b/说明.md-9-x", Labels::Tight), (Some(9), "x"));
+        assert_eq!(split("src/a.rs:3:x", Labels::Tight), (Some(3), "x"));
+        assert_eq!(split("12: x", Labels::None), (None, "12: x"));
+        assert_eq!(split("12345678901: x", Labels::Tight), (None, "12345678901: x"));
+        assert_eq!(split("", Labels::Tight), (None, ""));
+    }
+}

@@ -1,0 +1,8 @@
+//! What every stage needs to know about text: its size, its lines, and what they say.
+
+pub mod clip;
+pub mod labels;
+pub mod signal;
+pub mod splice;
+pub mod tokens;
+pub mod wrap;
