@@ -5,6 +5,7 @@ import { configSchema } from './host/api/config.js'
 import { registerRoutes } from './host/api/routes.js'
 import { loadCore } from './host/core/index.js'
 import { messageOf } from './host/faults.js'
+import { guardMarkers } from './host/hooks/markers.js'
 import { wrapMeter } from './host/hooks/meter.js'
 import { registerOutput } from './host/hooks/output/index.js'
 import { registerRequests } from './host/hooks/request.js'
@@ -29,6 +30,7 @@ export function apply(ctx, config) {
   const sessions = new Sessions(new Plugin(ctx, core, config))
   registerRequests(sessions, marks)
   registerOutput(sessions)
+  guardMarkers(sessions)
   wrapMeter(sessions)
   registerCommand(ctx, (input) => runCommand(sessions, input))
   registerRoutes(sessions)

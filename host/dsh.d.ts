@@ -45,10 +45,23 @@ export interface Chunk {
 
 export type Send = () => AsyncIterable<Chunk>
 
+export interface SessionEvent {
+  type: string
+  data: unknown
+}
+
+/** The data of `tool/ptc-dispatch`: a call that a `run_code` program made. */
+export interface Dispatch {
+  rootCallId: string
+  name: string
+  arguments?: unknown
+}
+
 /** DSH's session, or a snapshot of one that is not running. */
 export interface HostSession {
   header: { id: string; parentSession?: string }
   deriveMessages(): readonly Message[]
+  snapshotEvents?(from?: number): readonly SessionEvent[]
   requestHeader?(): { config: Target } | undefined
   requestContext?(): { contextWindow?: number } | undefined
 }
@@ -129,6 +142,7 @@ export interface Services {
 
 interface Events {
   'llm/stream'(request: Request, next: Send): AsyncIterable<Chunk>
+  'tools/pre-execute'(exec: Execution, next: () => Promise<Decision>): Promise<Decision & { reason?: string }>
   'tools/post-execute'(exec: Execution, result: ToolResult, next: () => Promise<Decision>): Promise<Decision>
   'session/created'(session: HostSession): void
   'session/disposed'(session: HostSession): void

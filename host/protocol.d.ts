@@ -3,6 +3,8 @@
 export interface Operations {
   describeSettings: { request: null; answer: Array<OptionDescription> }
   resolveSettings: { request: SettingsPatch | null; answer: Settings }
+  checkSettings: { request: SettingsPatch | null; answer: SettingsPatch }
+  viewSettings: { request: SettingsPatch; answer: SettingsView }
   readSetting: { request: TypedSetting; answer: SettingsPatch }
   beginOutput: { request: OutputRequest; answer: Begun | null }
   fitOutput: { request: Chunk; answer: boolean }
@@ -18,6 +20,7 @@ export interface Operations {
   apply: { request: UserChange; answer: { Ok : Effects } | { Err : Refused } }
   measure: { request: number; answer: number }
   settings: { request: null; answer: SettingsView }
+  checkCall: { request: NestedCall; answer: string | null }
   beforeResult: { request: FinishedCall; answer: ResultContext }
   report: { request: ReportRequest; answer: Report }
   snapshot: { request: string; answer: PastReport | null }
@@ -171,6 +174,8 @@ export type ItemList = { items: Array<Item>, };
 
 export type Job = { kind: string, label: string, };
 
+export type Level = "careful" | "balanced" | "lean";
+
 export type Message = { id: string, role: string, origin: string,
 /**
  * For a reply, the `provider/model` that made it.
@@ -179,9 +184,19 @@ route?: string,
 /**
  * For a result, the id of its call.
  */
-callId: string, isError: boolean, blocks: Array<Block>, };
+callId: string, isError: boolean, blocks: Array<Block>,
+/**
+ * For a result, the calls that its program made. None where the host cannot tell.
+ */
+nested?: Array<NestedCall>, };
 
 export type NeededFile = { name: string, bytes: number, };
+
+export type NestedCall = { tool: string,
+/**
+ * As JSON.
+ */
+arguments: string, };
 
 export type Notice = {
 /**
@@ -198,7 +213,11 @@ export type Observation = { "kind": "reply" } & ReplyOutcome | { "kind": "output
 /**
  * One option, as the host needs it to build DSH's schema.
  */
-export type OptionDescription = { name: string, default: unknown, } & ({ "kind": "switch" } | { "kind": "count", min: number, max: number, } | { "kind": "number", min: number, max: number, } | { "kind": "choice", choices: Array<string>, } | { "kind": "names" } | { "kind": "pattern" } | { "kind": "folder" });
+export type OptionDescription = { name: string, default: unknown,
+/**
+ * Its default depends on the level, the model or another option, so DSH must not fill one in.
+ */
+varies: boolean, } & ({ "kind": "switch" } | { "kind": "count", min: number, max: number, } | { "kind": "number", min: number, max: number, } | { "kind": "choice", choices: Array<string>, } | { "kind": "names" } | { "kind": "pattern" } | { "kind": "folder" });
 
 /**
  * An archive file with its line for the index.
@@ -321,7 +340,7 @@ files: Array<NeededFile> | null, attempt: Attempt, };
 
 export type Purpose = "step" | "compaction";
 
-export type Reason = "paid" | "always" | "asked" | "modelChanged" | "hostRewrote" | "nearCompaction";
+export type Reason = "paid" | "always" | "asked" | "modelChanged" | "cacheExpired" | "hostRewrote" | "nearCompaction";
 
 export type RefusalKind = "invalid" | "missing" | "conflict";
 
@@ -397,7 +416,11 @@ export type Rule = "output" | "repeats" | "thinking" | "results" | "terminal" | 
 /**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, sweepProviders: Array<string>, trimCompaction: boolean, archiveDir: string, archiveMaxMegabytes: number, trace: boolean, };
+export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, sweepProviders: Array<string>, trimCompaction: boolean, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
+/**
+ * The options that a person set.
+ */
+chosen?: Array<string>, };
 
 /**
  * Options by name, as a person gave them. `null` leaves an option to the layer below.
@@ -408,7 +431,11 @@ export type SettingsView = {
 /**
  * What is in force: `global` with `overrides` laid over it.
  */
-settings: Settings, global: Settings, overrides: Partial<Settings>, };
+settings: Settings, global: Settings, overrides: Partial<Settings>,
+/**
+ * The options that a person set, in either layer.
+ */
+chosen: Array<string>, };
 
 /**
  * Our estimate of some messages' tokens: as they are sent, and as DSH logged them.

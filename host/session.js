@@ -1,5 +1,6 @@
 // One session's engine, kept in step with DSH and the disk. The core owns the record and the ledger.
 import { Mirror } from './core/mirror.js'
+import { NestedCalls } from './core/nested.js'
 import { messageOf, Notices, Refusal } from './faults.js'
 import { SessionFiles } from './storage/stored.js'
 import { appendTrace } from './storage/trace.js'
@@ -21,6 +22,7 @@ export class Session {
     this.plugin = plugin
     this.host = host
     this.id = host.header.id
+    this.nestedCalls = new NestedCalls(host)
     this.notices = new Notices((text) => plugin.warn(`${text} (session ${this.id})`))
     this.files = new SessionFiles(plugin.home, this.id)
   }
@@ -42,7 +44,7 @@ export class Session {
     const window = this.host.requestContext?.()?.contextWindow ?? 0
     const route = target && { provider: target.provider, model: target.model, maxTokens: target.maxTokens ?? 0, window }
     try {
-      this.#refresh().call('update', this.mirror.update(messages, route))
+      this.#refresh().call('update', this.mirror.update(messages, route, this.nestedCalls))
     } catch (error) {
       this.close()
       throw error

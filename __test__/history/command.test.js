@@ -56,7 +56,7 @@ test('set and unset name what they changed, and refuse by name', async () => {
     ['set timing null', /timing must be one of/],
     ['set keepRecentSteps null', /keepRecentSteps must be a whole number/],
     ['set colour red', /unknown option "colour"; the options are enabled/],
-    ['set maxInlineChars 100', /\+ 700 = \d+ > 100/],
+    ['set maxInlineChars 100', /at least 700, not 100/],
     ['set archiveDir /elsewhere', /only be set for all sessions/],
     ['set timing', /takes an option and a value/],
   ]) {

@@ -25,13 +25,13 @@ function fieldOf(z, option) {
 export function configSchema(z, core) {
   const fields = core
     .ask('describeSettings', null)
-    .map((option) => [option.name, fieldOf(z, option).default(option.default)])
+    .map((option) => [option.name, fieldOf(z, option).default(option.varies ? undefined : option.default)])
   // Volatile as a whole: for an unknown key beside volatile fields, DSH would unload the plugin and then refuse it.
   const schema = z.object(Object.fromEntries(fields)).volatile()
   const standard = schema['~standard']
   const validate = (/** @type {import('../protocol.js').SettingsPatch | null} */ value) => {
     try {
-      return standard.validate(core.ask('resolveSettings', value))
+      return standard.validate(core.ask('checkSettings', value))
     } catch (error) {
       return { issues: [{ message: `dsh-diet: ${messageOf(error)}` }] }
     }

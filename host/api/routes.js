@@ -146,6 +146,6 @@ function changing(change) {
  * @param {Session} [session]
  * @returns {SettingsView}
  */
-function settingsView({ plugin: { settings } }, session) {
-  return session?.settingsView ?? { settings, global: settings, overrides: {} }
+function settingsView({ plugin }, session) {
+  return session?.settingsView ?? plugin.core.ask('viewSettings', plugin.config.get())
 }

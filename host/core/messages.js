@@ -8,9 +8,9 @@ const textOf = (value) => (typeof value === 'string' ? value : '')
 
 /**
  * A shape that we do not know becomes one that no rule touches.
- * @param {Message} message @returns {Core.Message}
+ * @param {Message} message @param {import('./nested.js').NestedCalls} [nested] @returns {Core.Message}
  */
-export function describeMessage(message) {
+export function describeMessage(message, nested) {
   if (!Array.isArray(message?.content)) return describeMessage({ role: 'unknown', content: [] })
   const { id, role, source, toolCallId, isError, content } = message
   return {
@@ -21,6 +21,7 @@ export function describeMessage(message) {
     callId: textOf(toolCallId),
     isError: isError === true,
     blocks: content.map(describeBlock),
+    nested: toolCallId ? nested?.of(toolCallId) : undefined,
   }
 }
 

@@ -17,12 +17,13 @@ export class Mirror {
 
   /**
    * What the core has not seen of these messages.
-   * @param {readonly Message[]} messages @param {Route} [route] @returns {Update}
+   * @param {readonly Message[]} messages @param {Route} [route]
+   * @param {import('./nested.js').NestedCalls} [nested] @returns {Update}
    */
-  update(messages, route) {
+  update(messages, route, nested) {
     const keep = this.sharedLength(messages)
     this.#messages = Object.isFrozen(messages) ? messages : [...messages]
-    return { keep, route, messages: messages.slice(keep).map(describeMessage) }
+    return { keep, route, messages: messages.slice(keep).map((message) => describeMessage(message, nested)) }
   }
 
   /**

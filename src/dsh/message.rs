@@ -66,4 +66,14 @@ pub struct Message {
     pub call_id: Box<str>,
     pub is_error: bool,
     pub blocks: Box<[Block]>,
+    /// For a result, the calls that its program made. None where the host cannot tell.
+    #[ts(optional)]
+    pub nested: Option<Vec<NestedCall>>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, TS)]
+pub struct NestedCall {
+    pub tool: String,
+    /// As JSON.
+    pub arguments: String,
 }

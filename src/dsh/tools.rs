@@ -66,6 +66,11 @@ pub fn stopped_partway(result: &str) -> bool {
     result.starts_with("Patch stopped after ")
 }
 
+fn may_write(command: &str) -> bool {
+    let command = command.to_lowercase().replace("2>&1", "").replace(">/dev/null", "").replace("> /dev/null", "");
+    [">", "<<", "tee ", "-content ", "out-file ", "write"].iter().any(|sign| command.contains(sign))
+}
+
 /// One call of a tool.
 #[derive(Clone, Copy)]
 pub struct Invocation<'a> {
@@ -129,6 +134,15 @@ impl<'a> Invocation<'a> {
     pub fn written(&self) -> &'a str {
         let text = self.first_of(&["content", "new_string", "file_text", "new_str"]);
         text.filter(|_| self.kind.changes_files()).unwrap_or_default()
+    }
+
+    /// What it would put into files: written text, a patch's new lines, or a command that redirects its output.
+    pub fn added_text(&self) -> String {
+        match (self.patch(), self.command()) {
+            (Some(patch), _) => patch.split_inclusive('\n').filter_map(|line| line.strip_prefix('+')).collect(),
+            (_, Some(command)) if may_write(command) => command.to_owned(),
+            _ => self.written().to_owned(),
+        }
     }
 
     /// An edit's old text.

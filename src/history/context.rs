@@ -43,6 +43,8 @@ pub struct Context {
     pub record_is_unreadable: bool,
     pub route: Route,
     pub archive: ArchivePlace,
+    /// The provider has dropped its cache by now, so a sweep costs none. Only planning reads it.
+    pub cache_has_expired: bool,
     /// Archive files that could not be written. What would go to them stays in the request.
     pub unwritten: BTreeSet<String>,
 }

@@ -10,6 +10,7 @@
 
 pub mod context;
 pub mod conversation;
+pub mod copied;
 pub mod record;
 pub mod render;
 mod repeats;
@@ -55,6 +56,10 @@ impl History {
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Context) -> T) -> T {
         self.view_is_current = false;
         change(&mut self.context)
+    }
+
+    pub fn set_cache_has_expired(&mut self, has_expired: bool) {
+        self.context.cache_has_expired = has_expired;
     }
 
     pub fn set_route(&mut self, route: Route) {

@@ -56,6 +56,7 @@ pub enum Reason {
     Always,
     Asked,
     ModelChanged,
+    CacheExpired,
     HostRewrote,
     NearCompaction,
 }

@@ -51,6 +51,30 @@ pub fn is_trimmed(text: &str, archive: &str) -> bool {
     text.contains(" omitted: same as ") || is_digest(text, archive)
 }
 
+/// What looks like a marker of either stage in a text: `[`, a count, and `omitted` or `archived` before the `]`.
+pub fn markers_in(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| {
+        let start = line.match_indices('[').map(|(at, _)| &line[at..]).find(|rest| {
+            let words = rest[1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
+            words.len() + 1 < rest.len() && words.splitn(6, ' ').take(5).any(is_omission_word)
+        })?;
+        Some(&start[..=start.rfind(']')?])
+    })
+}
+
+fn is_omission_word(word: &str) -> bool {
+    word.starts_with("omitted") || word.starts_with("archived")
+}
+
+/// The result of a call that would have written a marker into a file.
+pub fn refusal(marker: &str) -> String {
+    format!(
+        "nothing was written. The new text holds {marker}, which is not part of any file: dsh-diet put that note in a \
+         result in place of the real lines. Read or print the source again, which now shows all of it, or copy it with a \
+         command. To write that very note, repeat this call unchanged."
+    )
+}
+
 /// Stands in for middle turns. It has the user's voice, since the model would imitate a note in its own.
 pub fn middle_note(turns: usize, paths: &[String]) -> String {
     let (turns, they) = if turns == 1 { ("1 turn".into(), "It is") } else { (format!("{turns} turns"), "They are") };

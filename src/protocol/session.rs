@@ -16,5 +16,6 @@ pub fn operations(table: &mut impl Table) {
     table.add("apply", |engine, change| Ok(engine.session().apply(change)));
     table.add("measure", |engine, host_tokens| Ok(engine.session().measure(host_tokens)));
     table.add("settings", |engine, ()| Ok(engine.session().settings()));
+    table.add("checkCall", |engine, call| Ok(engine.session().check_call(&call)));
     table.add("beforeResult", |engine, call| Ok(engine.session().before_result(call)));
 }

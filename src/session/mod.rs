@@ -14,4 +14,4 @@ mod state;
 pub mod stored;
 mod watchdog;
 
-pub use state::{Session, SettingsView, Surroundings, Update};
+pub use state::{Session, Surroundings, Update};

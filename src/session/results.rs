@@ -1,9 +1,13 @@
-//! What a session knows that the Output stage needs for one result.
+//! What a session has to say about one tool call: before it runs, and before its result is trimmed.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::state::Session;
+use crate::dsh::message::NestedCall;
+use crate::history::copied;
+use crate::history::sweep::scene::Scene;
+use crate::marker::history as marker;
 use crate::settings::Settings;
 
 #[derive(Deserialize, TS)]
@@ -24,6 +28,17 @@ pub struct ResultContext {
 }
 
 impl Session {
+    /// Why a call must not run, if it would save a marker. A model that was told so and insists gets its way.
+    pub fn check_call(&mut self, call: &NestedCall) -> Option<String> {
+        let Scene { conversation, view, .. } = self.history.scene();
+        let refusal = marker::refusal(&copied::sent_marker(conversation, view, call)?);
+        let step_before =
+            conversation.messages.iter().rev().take_while(|message| message.step + 1 >= conversation.steps());
+        let mut told =
+            step_before.filter(|message| message.step < conversation.steps()).flat_map(|message| &message.blocks);
+        (!told.any(|block| block.text.contains(&refusal))).then_some(refusal)
+    }
+
     pub fn before_result(&mut self, FinishedCall { call_id }: FinishedCall) -> ResultContext {
         let conversation = self.history.conversation();
         let previous = conversation.open_call(&call_id).and_then(|call| conversation.just_asked(call));

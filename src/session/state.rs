@@ -1,6 +1,6 @@
 //! A session's state, and the calls that keep its settings and messages current.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use ts_rs::TS;
 
 use super::effects::{Effects, TraceLine};
@@ -13,7 +13,7 @@ use crate::models::route::Route;
 use crate::notice::Notice;
 use crate::report::items::Items;
 use crate::report::{self, Report, ReportRequest};
-use crate::settings::{Settings, SettingsPatch};
+use crate::settings::{Settings, SettingsPatch, SettingsView};
 
 #[derive(Deserialize, TS)]
 pub struct Surroundings {
@@ -29,15 +29,6 @@ pub struct Update {
     pub messages: Vec<Message>,
     #[ts(optional)]
     pub route: Option<Route>,
-}
-
-#[derive(Serialize, TS)]
-pub struct SettingsView {
-    /// What is in force: `global` with `overrides` laid over it.
-    pub settings: Settings,
-    pub global: Settings,
-    #[ts(type = "Partial<Settings>")]
-    pub overrides: SettingsPatch,
 }
 
 #[derive(Default)]
@@ -75,7 +66,7 @@ impl Session {
     pub fn settings(&self) -> SettingsView {
         let context = self.history.context();
         let global = Settings::resolve(&self.global, None).unwrap_or_default();
-        SettingsView { settings: context.settings.clone(), global, overrides: context.record.overrides.clone() }
+        SettingsView::new(context.settings.clone(), global, context.record.overrides.clone())
     }
 
     pub fn report(&mut self, request: ReportRequest) -> Report {

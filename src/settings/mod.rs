@@ -1,6 +1,7 @@
 //! The options: their names, defaults and allowed values, stated once for the host, the route and `/diet set`.
 
 mod kind;
+mod level;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -8,9 +9,11 @@ use ts_rs::TS;
 
 use kind::Kind;
 pub use kind::compile_pattern;
+pub use level::Level;
 
 /// Room that a trimmed result needs for its markers and its notice.
 pub const MARKER_ROOM: usize = 700;
+const DEFAULT_INLINE_CHARS: usize = 32_000;
 const MAX_CHARS: u64 = 64 << 20;
 
 /// When sweeps happen.
@@ -38,6 +41,8 @@ pub struct Description {
     kind: Kind,
     #[ts(type = "unknown")]
     default: Value,
+    /// Its default depends on the level, the model or another option, so DSH must not fill one in.
+    varies: bool,
 }
 
 /// Options by name, as a person gave them. `null` leaves an option to the layer below.
@@ -49,9 +54,40 @@ impl SettingsPatch {
         Self([(name.to_owned(), value.into())].into_iter().collect())
     }
 
+    /// The options that it sets, each as `Settings` holds it, or what is wrong with one.
+    pub fn checked(&self) -> Result<Self, String> {
+        let (options, mut checked) = (describe(), Map::new());
+        for (name, value) in &self.0 {
+            let option = find(&options, name, |known| known == name)?;
+            if !value.is_null() {
+                checked.insert(name.clone(), option.kind.accept(name, value)?);
+            }
+        }
+        Ok(Self(checked))
+    }
+
     /// This one with another laid over it.
     pub fn and(&self, other: Self) -> Self {
         Self(self.0.clone().into_iter().chain(other.0).collect())
+    }
+}
+
+#[derive(Serialize, TS)]
+pub struct SettingsView {
+    /// What is in force: `global` with `overrides` laid over it.
+    pub settings: Settings,
+    pub global: Settings,
+    #[ts(type = "Partial<Settings>")]
+    pub overrides: SettingsPatch,
+    /// The options that a person set, in either layer.
+    pub chosen: Vec<String>,
+}
+
+impl SettingsView {
+    /// Its two `Settings` hold options and nothing else, so that a caller can send one back as a patch.
+    pub fn new(mut settings: Settings, global: Settings, overrides: SettingsPatch) -> Self {
+        let chosen = std::mem::take(&mut settings.chosen);
+        Self { settings, global: Settings { chosen: Vec::new(), ..global }, overrides, chosen }
     }
 }
 
@@ -68,17 +104,22 @@ macro_rules! options {
         #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
         pub struct Settings {
             $(#[serde(rename = $name)] pub $field: $type,)*
+            /// The options that a person set.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            #[ts(as = "Option<Vec<String>>", optional)]
+            pub chosen: Vec<String>,
         }
 
         /// Every option with its default and its allowed values.
         pub fn describe() -> Vec<Description> {
-            vec![$(Description { name: $name, kind: $kind, default: Value::from($default) },)*]
+            vec![$(Description { name: $name, kind: $kind, default: Value::from($default), varies: varies($name) },)*]
         }
     };
 }
 
 options! {
     "enabled" enabled: bool = true, Kind::Switch;
+    "level" level: Level = "balanced", Kind::Choice { choices: Level::NAMES };
 
     "trimOutput" trim_output: bool = true, Kind::Switch;
     "normalize" normalize: bool = true, Kind::Switch;
@@ -90,7 +131,7 @@ options! {
     "collapseRepeatedLines" collapse_repeated_lines: bool = true, Kind::Switch;
     "repeatThreshold" repeat_threshold: usize = 8, Kind::count(2, 1_000_000);
     "repeatMinRunChars" repeat_min_run_chars: usize = 1000, Kind::count(0, MAX_CHARS);
-    "maxInlineChars" max_inline_chars: usize = 32_000, Kind::count(0, MAX_CHARS);
+    "maxInlineChars" max_inline_chars: usize = DEFAULT_INLINE_CHARS, Kind::count(0, MAX_CHARS);
     "headChars" head_chars: usize = 600, Kind::count(0, MAX_CHARS);
     "tailChars" tail_chars: usize = 1400, Kind::count(0, MAX_CHARS);
     "significantChars" significant_chars: usize = 18_000, Kind::count(0, MAX_CHARS);
@@ -129,6 +170,14 @@ const GLOBAL_ONLY: [&str; 2] = ["archiveDir", "archiveMaxMegabytes"];
 /// The options that have to fit each other.
 const BUDGET: [&str; 4] = ["maxInlineChars", "headChars", "tailChars", "significantChars"];
 
+/// Unless a person sets these, the model decides.
+const BY_MODEL: [&str; 2] = ["cacheMissRatio", "sweepProviders"];
+
+fn varies(name: &str) -> bool {
+    let mut by_level = Level::ALL.into_iter().flat_map(Level::defaults);
+    BUDGET.contains(&name) || BY_MODEL.contains(&name) || by_level.any(|(option, _)| option == name)
+}
+
 /// Options of the earlier plugins that have another name here.
 const REPLACED: [(&str, &str); 4] = [
     ("keepSummary", "use summaryMode: none"),
@@ -146,24 +195,42 @@ impl Default for Settings {
 impl Settings {
     /// Lays the global settings and then a session's over the defaults.
     pub fn resolve(global: &SettingsPatch, overrides: Option<&SettingsPatch>) -> Result<Self, String> {
-        let options = describe();
-        let mut values: Map<_, _> = options.iter().map(|option| (option.name.into(), option.default.clone())).collect();
-        for (depth, layer) in [global].into_iter().chain(overrides).enumerate() {
-            for (name, value) in &layer.0 {
-                let option = find(&options, name, |known| known == name)?;
-                if depth > 0 && GLOBAL_ONLY.contains(&option.name) {
-                    return Err(format!("{name} can only be set for all sessions"));
-                }
-                if !value.is_null() {
-                    values.insert(name.clone(), option.kind.accept(name, value)?);
-                }
+        let mut chosen = global.checked()?;
+        if let Some(overrides) = overrides {
+            if let Some(name) = GLOBAL_ONLY.iter().find(|&&name| overrides.0.contains_key(name)) {
+                return Err(format!("{name} can only be set for all sessions"));
             }
+            chosen = chosen.and(overrides.checked()?);
         }
-        let mut settings: Self = serde_json::from_value(values.into()).map_err(|error| error.to_string())?;
+        let level = chosen.0.get("level").and_then(|level| Level::deserialize(level).ok()).unwrap_or(Level::Balanced);
+        let defaults = describe().into_iter().map(|option| (option.name, option.default)).chain(level.defaults());
+        let values = defaults.map(|(name, value)| (name.to_owned(), value)).chain(chosen.0.clone());
+        let mut settings: Self = serde_json::from_value(values.collect()).map_err(|error| error.to_string())?;
+        settings.chosen = chosen.0.into_iter().map(|(name, _)| name).collect();
+        settings.scale_budget();
         settings.keep_head_turns = settings.keep_head_turns.max(1);
         settings.keep_tail_turns = settings.keep_tail_turns.max(1);
         settings.check_budget()?;
         Ok(settings)
+    }
+
+    /// Whether a person set an option, as opposed to its having a default.
+    pub fn is_chosen(&self, name: &str) -> bool {
+        self.chosen.iter().any(|chosen| chosen == name)
+    }
+
+    /// Under a `maxInlineChars` lower than the default, the budgets that nobody set shrink with it.
+    fn scale_budget(&mut self) {
+        let is_free = ["headChars", "tailChars", "significantChars"].map(|name| !self.is_chosen(name));
+        let max = self.max_inline_chars;
+        let parts = [&mut self.head_chars, &mut self.tail_chars, &mut self.significant_chars];
+        let (free, fixed): (Vec<_>, Vec<_>) = parts.into_iter().zip(is_free).partition(|&(_, is_free)| is_free);
+        let [wanted, taken] = [&free, &fixed].map(|parts| parts.iter().map(|(part, _)| **part as u64).sum::<u64>());
+        if max > 0 && max < DEFAULT_INLINE_CHARS {
+            let room = (max as u64).saturating_sub(taken + MARKER_ROOM as u64);
+            let total = room.min(wanted * max as u64 / DEFAULT_INLINE_CHARS as u64);
+            free.into_iter().for_each(|(part, _)| *part = (*part as u64 * total / wanted) as usize);
+        }
     }
 
     /// As `resolve`, with the global budget. Only a budget can be valid in each layer and not in both.
@@ -179,6 +246,11 @@ impl Settings {
         let needed = head_chars + tail_chars + significant_chars + MARKER_ROOM;
         if max_inline_chars == 0 || needed <= max_inline_chars {
             return Ok(());
+        }
+        if max_inline_chars < MARKER_ROOM {
+            return Err(format!(
+                "maxInlineChars must be 0, for no limit, or at least {MARKER_ROOM}, not {max_inline_chars}"
+            ));
         }
         Err(format!(
             "headChars + tailChars + significantChars + {MARKER_ROOM} must not exceed maxInlineChars, but \
@@ -245,7 +317,7 @@ mod tests {
         );
         assert_eq!(refusal(json!({"stripthink": true})), r#"unknown option "stripthink"; did you mean stripThink?"#);
         assert_eq!(refusal(json!({"keepSummary": true})), r#"unknown option "keepSummary"; use summaryMode: none"#);
-        assert!(refusal(json!({"colour": 1})).contains("the options are enabled, trimOutput"));
+        assert!(refusal(json!({"colour": 1})).contains("the options are enabled, level, trimOutput"));
         assert!(refusal(json!({"archiveDir": "archive"})).contains("an absolute path"));
     }
 
@@ -255,6 +327,22 @@ mod tests {
         assert!(refusal(budget(759)).ends_with("10 + 20 + 30 + 700 = 760 > 759"));
         assert!(resolve(&[budget(760)]).is_ok());
         assert!(resolve(&[budget(0)]).is_ok());
+    }
+
+    #[test]
+    fn max_inline_chars_alone_scales_the_budgets() {
+        let budgets = |layer| resolve(&[layer]).map(|it| [it.head_chars, it.tail_chars, it.significant_chars]);
+        let full = budgets(json!({})).unwrap();
+        assert_eq!(budgets(json!({"maxInlineChars": 8000})), Ok(full.map(|part| part / 4)));
+        assert_eq!(budgets(json!({"maxInlineChars": 8000, "headChars": 5000})).unwrap()[0], 5000);
+        assert!(budgets(json!({"maxInlineChars": 1000})).unwrap().iter().sum::<usize>() <= 300);
+        assert!(refusal(json!({"maxInlineChars": 100})).ends_with("or at least 700, not 100"));
+    }
+
+    #[test]
+    fn an_option_that_a_person_set_wins_over_the_level() {
+        let settings = resolve(&[json!({"stripThink": true}), json!({"level": "Careful"})]).unwrap();
+        assert_eq!((settings.strip_think, settings.strip_old_results), (true, false));
     }
 
     #[test]

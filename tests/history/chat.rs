@@ -27,7 +27,16 @@ pub fn text_block(kind: BlockKind, text: &str) -> Block {
 }
 
 pub fn message(role: Role, origin: Origin, blocks: Vec<Block>) -> Message {
-    Message { id: "".into(), role, origin, route: None, call_id: "".into(), is_error: false, blocks: blocks.into() }
+    Message {
+        id: "".into(),
+        role,
+        origin,
+        route: None,
+        call_id: "".into(),
+        is_error: false,
+        nested: None,
+        blocks: blocks.into(),
+    }
 }
 
 pub fn route(provider: &str, model: &str) -> Route {

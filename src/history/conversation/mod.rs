@@ -136,7 +136,8 @@ impl Conversation {
             .iter()
             .rev()
             .take_while(|message| message.step + ASKED_AGAIN_STEPS >= step);
-        let mut results = recent.filter_map(|message| Some((message, self.call_of(message)?)));
+        let mut results =
+            recent.filter(|message| !message.is_error).filter_map(|message| Some((message, self.call_of(message)?)));
         let (result, earlier) =
             results.find(|(_, earlier)| earlier.request == call.request || earlier.kind.changes_files())?;
         let follows_change =

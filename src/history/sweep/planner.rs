@@ -83,6 +83,7 @@ impl<'a> Planner<'a> {
         let is_retry =
             view.decisions.planned_at.is_some_and(|at| conversation.messages[at].step == conversation.steps());
         let lost_cache = lost_cache.or((!is_retry && self.model_changed()).then_some(Reason::ModelChanged));
+        let lost_cache = lost_cache.or((!is_retry && context.cache_has_expired).then_some(Reason::CacheExpired));
         let reason = forced.or(lost_cache).or((!is_retry).then_some(Reason::Paid))?;
         if reason == Reason::Paid {
             let due = offer::all(scene, &candidates).into_iter().filter(|offer| is_due(offer, conversation.steps()));
