@@ -57,9 +57,37 @@ export interface Dispatch {
   arguments?: unknown
 }
 
+export interface Header {
+  id: string
+  cwd?: string
+  parentSession?: string
+  /** Whether it began with a copy of another session's events, as a fork does. */
+  isSeeded?: boolean
+  /** Above 0 for a subagent. */
+  delegationDepth?: number
+}
+
+/** A line of a session's log. */
+export interface LogEvent {
+  type: string
+  seq: number
+  time: number
+  surfaceOp?: 'append' | { startSeq: number; endSeq: number }
+  data: Message &
+    Partial<Target> & {
+      message?: Message
+      usage?: Chunk['usage']
+      header?: { config: Target }
+      contextWindow?: number
+      shadowedRange?: { end: number }
+      title?: string
+      inherited?: boolean
+    }
+}
+
 /** DSH's session, or a snapshot of one that is not running. */
 export interface HostSession {
-  header: { id: string; parentSession?: string }
+  header: Header
   deriveMessages(): readonly Message[]
   snapshotEvents?(from?: number): readonly SessionEvent[]
   requestHeader?(): { config: Target } | undefined
@@ -126,9 +154,9 @@ export interface Services {
   dshHomePath(name: string): string
   sessions: { get(id: string): HostSession | undefined }
   sessionQuery: {
-    readSurface(
-      id: string,
-    ): Promise<{ session: HostSession['header']; events: { data: Message & { message?: Message } }[] }>
+    listSessions(): Promise<{ header: Header }[]>
+    readSession(id: string): Promise<{ events: LogEvent[] }>
+    readSurface(id: string): Promise<{ session: Header; events: LogEvent[] }>
   }
   settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }
   loader: { entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown } }> }

@@ -58,6 +58,8 @@ export class Plugin {
         maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,
         inUse: () => this.filesInUse(),
         evictedNotice: this.core.ask('evictedNotice', null),
+        sessions: () => this.ctx.get('sessionQuery'),
+        fault: (error) => this.notices.fault('tidying the archive', error),
       })
     }
     return this.#archive
@@ -74,6 +76,8 @@ export class Plugin {
     const [global, known] = [this.config.get(), this.#surroundings]
     if (known?.global === global) return known
     const { dir, prefix } = this.archive
+    // The cap may have been lowered.
+    if (known) this.archive.tidy().catch(this.archive.policy.fault)
     const reached = this.reach(dir)
     this.#surroundings = {
       global,

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs'
 import { basename } from 'node:path'
 import { text as readText } from 'node:stream/consumers'
 import { Refusal } from '../faults.js'
-import { FILE_NAME, orIfAbsent } from '../storage/archive/eviction.js'
+import { FILE_NAME, orIfAbsent } from '../storage/archive/folder.js'
 import { firstMatch } from '../storage/archive/search.js'
 
 /** @import { Item, ItemDetail } from '../protocol.js' */

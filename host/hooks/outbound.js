@@ -1,4 +1,5 @@
 // Makes the trimmed copy of a request. Its sweep is in the record, and its files are on disk, before it is returned.
+import { codeOf } from '../faults.js'
 
 /** @import { Session } from '../session.js' */
 
@@ -7,6 +8,8 @@
  * @type {WeakMap<Map<string, number>, string | undefined>}
  */
 const checkedAt = new WeakMap()
+/** The files for which the archive had no room, with their sizes. @type {WeakMap<Session, Map<string, number>>} */
+const crowdedOut = new WeakMap()
 
 /**
  * An item whose file cannot be written stays in the request, and is tried again at the next one.
@@ -20,8 +23,7 @@ export async function trimRequest(session, request, purpose) {
   const sync = () => session.sync(purpose === 'step' ? request.messages : undefined, request)
   /** @type {Set<string>} */
   const tried = new Set()
-  /** @type {string[]} */
-  const unwritten = []
+  const unwritten = stillCrowdedOut(session)
   for (let mayPlan = true; ; mayPlan = false) {
     const length = sync().mirror.sharedLength(request.messages)
     const attempt = session.prepare({ purpose, length, mayPlan, unwritten })
@@ -34,10 +36,19 @@ export async function trimRequest(session, request, purpose) {
     for (const name of missing) {
       request.signal?.throwIfAborted()
       if (tried.has(name)) unwritten.push(name)
-      else await archiveOriginal(sync(), name)
+      else await archiveOriginal(sync(), name, request.signal)
       tried.add(name)
     }
   }
+}
+
+/** Trying these again would cost every step two renderings of the whole history. @param {Session} session */
+function stillCrowdedOut(session) {
+  const files = crowdedOut.get(session) ?? new Map()
+  const room = files.size > 0 ? session.plugin.archive.room() : 0
+  for (const [name, bytes] of files) if (bytes <= room) files.delete(name)
+  crowdedOut.set(session, files)
+  return [...files.keys()]
 }
 
 /** @param {Session} session */
@@ -51,12 +62,14 @@ function missingFiles({ mirror: { files }, plugin }) {
   return missing
 }
 
-/** @param {Session} session @param {string} name */
-async function archiveOriginal(session, name) {
+/** @param {Session} session @param {string} name @param {AbortSignal} [signal] */
+async function archiveOriginal(session, name, signal) {
   const original = session.call('original', name)
   if (!original) return
   const { text, ...entry } = original
-  await session.plugin.archive
-    .put(text, { session: session.id, ...entry })
-    .catch((error) => session.notices.fault('archiving swept text', error))
+  await session.plugin.archive.put(text, { session: session.id, ...entry }, signal).catch((error) => {
+    signal?.throwIfAborted()
+    if (codeOf(error) === 'EFULL') crowdedOut.get(session)?.set(name, Buffer.byteLength(text))
+    session.notices.fault('archiving swept text', error)
+  })
 }

@@ -1,1 +1,0 @@
-export { FILE_NAME, orIfAbsent } from './folder.js'
