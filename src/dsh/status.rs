@@ -9,7 +9,7 @@ enum Ending {
     Unknown,
 }
 
-const STARTS: [(&str, Ending); 15] = [
+const STARTS: [(&str, Ending); 19] = [
     ("[exit code: ", Ending::AsStated),
     ("[killed by signal: ", Ending::Failed),
     ("[timed out after ", Ending::Failed),
@@ -25,6 +25,10 @@ const STARTS: [(&str, Ending); 15] = [
     ("[shell ", Ending::AsStated),
     ("The persistent ", Ending::Unknown),
     ("(Content truncated. ", Ending::Unknown),
+    ("[wait: ", Ending::Unknown),
+    ("[session: ", Ending::AsStated),
+    ("[lines: ", Ending::Unknown),
+    ("[output truncated]", Ending::Unknown),
 ];
 const MAX_LINES: usize = 6;
 const MAX_LINE_BYTES: usize = 600;
@@ -50,7 +54,7 @@ pub fn reports_failure(text: &str) -> bool {
     ending(text.trim_end()).lines().any(|line| match read(line) {
         Some(Ending::Failed) => true,
         Some(Ending::AsStated) => {
-            let code = line.split_once("code").map(|(_, rest)| rest.trim_start_matches([':', ' ', '-']));
+            let code = line.split_once("code").map(|(_, rest)| rest.trim_start_matches([':', '=', ' ', '-']));
             code.is_some_and(|code| code.starts_with(|first| matches!(first, '1'..='9')))
                 || ["[status: failed", "[status: killed"].iter().any(|start| line.starts_with(start))
         }
@@ -76,6 +80,7 @@ mod tests {
             "[timed out after 500ms]\n[exit code: 0]",
             "[status: completed, exit code: 2]",
             "[status: killed]",
+            "[wait: session_exit]\n[session: exited code=2 signal=null]\n[output truncated]",
             "[Command finished with exit code 1]",
             "[shell exited: code 3]\nThe persistent bash shell was reset.",
         ] {

@@ -1,6 +1,9 @@
 //! What stands in for folded and cut output. Line numbers are those of the archive file that the notice names.
 
 use std::fmt;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 const NOTICE_START: &str = "[dsh-diet shortened this. All ";
 const BEFORE_PATH: &str = " in ";
@@ -80,4 +83,50 @@ pub fn notice(lines: u64, file: &str, unwrapped: Option<&str>) -> String {
 pub fn archive_path(text: &str) -> Option<&str> {
     let notice = text.lines().rev().take(10).find_map(|line| line.strip_prefix(NOTICE_START))?;
     Some(notice.split_once(BEFORE_PATH)?.1.split_once(AFTER_PATH)?.0)
+}
+
+/// Every marker on this page that has a line to itself.
+static MARKER: LazyLock<Regex> = LazyLock::new(|| {
+    let gap = r"[0-9]+ [a-z ]+ omitted: (?:lines )?[0-9]+(?:-[0-9]+)?(?:[:;] .*)?";
+    let entry = r".+ [0-9]+ in lines [0-9]+(?:-[0-9]+)?|line [0-9]+: .*";
+    Regex::new(&format!(r"^\[(?:{gap}|{entry})\]$")).expect("the pattern is valid")
+});
+
+/// Whether Output wrote this line, and not the tool. A line that ends in a count of identical lines is the tool's.
+pub fn is_marker(line: &str) -> bool {
+    line.starts_with('[') && (line.starts_with(NOTICE_START) || line == DIRECTORIES || MARKER.is_match(line))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SPAN: Span = Span { first: 5, last: 16 };
+
+    #[test]
+    fn markers_are_told_from_what_tools_print() {
+        for line in [
+            gap(SPAN),
+            similar(SPAN),
+            json_gap(1, "key", Span { first: 3, last: 3 }),
+            files(2, &["a.rs"], SPAN),
+            binary(SPAN),
+            DIRECTORIES.into(),
+            directory("./my src/", 9, SPAN),
+            notice(1, "/a.txt", Some("/b.txt")),
+        ] {
+            assert!(is_marker(&line), "{line}");
+        }
+        for line in ["[exit code: 1]", "[INFO] 3 lines omitted: 1-3", "[2 lines omitted: same as read a.rs]", ""] {
+            assert!(!is_marker(line), "{line}");
+        }
+    }
+
+    #[test]
+    fn the_notice_gives_its_path_back() {
+        let path = r"C:\Users\Li in Beijing\档案 (old)\0123456789ab.txt";
+        for unwrapped in [None, Some("/b.txt")] {
+            assert_eq!(archive_path(&format!("a\n{}\n[exit code: 1]", notice(7, path, unwrapped))), Some(path));
+        }
+    }
 }
