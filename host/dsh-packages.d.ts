@@ -16,3 +16,7 @@ declare module '@deepseek-ai/schemastery' {
   const z: Record<'boolean' | 'natural' | 'number' | 'string' | 'union' | 'array' | 'object', (of?: unknown) => Schema>
   export default z
 }
+
+declare module '@earendil-works/pi-ai/providers/all' {
+  export function getBuiltinModels(provider: string): { id: string; cost?: import('./protocol.js').Rates }[]
+}

@@ -14,7 +14,7 @@ export interface Message {
   id?: string
   role: string
   content: readonly Block[]
-  source?: { kind?: string; provider?: string; model?: string }
+  source?: { kind?: string; provider?: string; model?: string; replayState?: unknown }
   toolCallId?: string
   isError?: boolean
 }

@@ -89,6 +89,8 @@ export type CoreKind = "native" | "wasm";
  */
 export type Cost = { ours: number, stock: number, };
 
+export type Currency = "USD" | "CNY";
+
 export type CutProgress = {
 /**
  * Whether the archive file has wrapped lines so far.
@@ -181,6 +183,10 @@ export type Message = { id: string, role: string, origin: string,
  * For a reply, the `provider/model` that made it.
  */
 route?: string,
+/**
+ * For a reply, its `source.replayState`.
+ */
+replayState?: unknown,
 /**
  * For a result, the id of its call.
  */
@@ -340,6 +346,15 @@ files: Array<NeededFile> | null, attempt: Attempt, };
 
 export type Purpose = "step" | "compaction";
 
+/**
+ * What a million tokens cost.
+ */
+export type Rates = { cacheRead: number, input: number,
+/**
+ * 0 where a write to the cache costs what other input does.
+ */
+cacheWrite: number, output: number, };
+
 export type Reason = "paid" | "always" | "asked" | "modelChanged" | "cacheExpired" | "hostRewrote" | "nearCompaction";
 
 export type RefusalKind = "invalid" | "missing" | "conflict";
@@ -409,14 +424,18 @@ export type Route = { provider: string, model: string,
 /**
  * In tokens; 0 when DSH does not know.
  */
-window: number, maxTokens: number, };
+window: number, maxTokens: number,
+/**
+ * Dollars, from the catalogue that DSH bundles. The ledger keeps them, for a report made while no DSH runs.
+ */
+listed?: Rates, };
 
 export type Rule = "output" | "repeats" | "thinking" | "results" | "terminal" | "middle";
 
 /**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, sweepProviders: Array<string>, trimCompaction: boolean, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
+export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
 /**
  * The options that a person set.
  */

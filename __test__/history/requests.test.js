@@ -279,9 +279,8 @@ test('signed history is never changed', async () => {
   )
   assert.deepEqual(
     last.results.map((text) => text.includes('omitted')),
-    [false, false, false, true],
+    [false, false, false, false],
   )
-  assert.match((await session.command('/diet')).text, /Paused \(old thinking.*not in sweepProviders/)
   await session.selectModel(FLASH)
 })
 

@@ -18,6 +18,7 @@ export function describeMessage(message, nested) {
     role: textOf(role),
     origin: textOf(source?.kind),
     route: source?.provider ? `${source.provider}/${source.model}` : undefined,
+    replayState: source?.replayState,
     callId: textOf(toolCallId),
     isError: isError === true,
     blocks: content.map(describeBlock),

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::models::replies::Wire;
+
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -62,6 +64,9 @@ pub struct Message {
     /// For a reply, the `provider/model` that made it.
     #[ts(optional)]
     pub route: Option<Box<str>>,
+    /// For a reply, its `source.replayState`.
+    #[ts(optional, type = "unknown")]
+    pub replay_state: Option<Wire>,
     /// For a result, the id of its call.
     pub call_id: Box<str>,
     pub is_error: bool,

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::record::Record;
+use crate::dsh::message::Message;
+use crate::models::policy::{Policy, Scope};
+use crate::models::replies::Replies;
 use crate::models::route::Route;
 use crate::rule::Rule;
 use crate::settings::Settings;
@@ -14,7 +17,7 @@ use crate::settings::Settings;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum PauseReason {
-    /// The route is not in `sweepProviders`.
+    /// The model's policy leaves it out.
     Provider,
     /// The provider took only the untrimmed request.
     Refused,
@@ -47,34 +50,57 @@ pub struct Context {
     pub cache_has_expired: bool,
     /// Archive files that could not be written. What would go to them stays in the request.
     pub unwritten: BTreeSet<String>,
+    replies: Replies,
+    policy: Policy,
 }
 
 impl Context {
-    /// Other providers sign their history, and refuse it or forget its thinking once it has changed.
+    /// What runs on this route's model, and why.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// Whether that changed the policy.
+    pub(super) fn settle_policy(&mut self) -> bool {
+        let policy = Policy::of(&self.route, &self.replies, &self.settings);
+        std::mem::replace(&mut self.policy, policy) != self.policy
+    }
+
+    /// Whether what the message shows of its model changed the policy.
+    pub(super) fn see_reply(&mut self, message: &Message) -> bool {
+        let is_new = message.route.as_ref().is_some_and(|route| self.replies.see(route, message.replay_state.as_ref()));
+        is_new && self.settle_policy()
+    }
+
+    pub(super) fn see_replies_again<'a>(&mut self, messages: impl Iterator<Item = &'a Message>) {
+        self.replies = Replies::default();
+        self.settle_policy();
+        for message in messages {
+            self.see_reply(message);
+        }
+    }
+
+    /// Whether a result may change after it was sent.
     pub fn may_rewrite_the_past(&self) -> bool {
-        let providers = &self.settings.sweep_providers;
-        self.route.provider.is_empty() || providers.iter().any(|name| name.eq_ignore_ascii_case(&self.route.provider))
+        self.policy.scope >= Scope::Results
     }
 
     /// What a token costs when it is read again, in cached tokens.
     pub fn miss_ratio(&self) -> f64 {
-        self.settings.cache_miss_ratio
+        self.policy.miss_ratio
     }
 
     pub fn pause(&self, rule: Rule) -> Option<PauseReason> {
-        let on_this_route = (!self.may_rewrite_the_past()).then_some(PauseReason::Provider);
+        let on_this_model = (!self.policy.allows(rule)).then_some(PauseReason::Provider);
         let of_this_rule = match rule {
             Rule::Output => return None,
-            Rule::Repeats => None,
-            Rule::Thinking => on_this_route.or(self.record.thinking_restored.then_some(PauseReason::EmptyReplies)),
-            Rule::Terminal => on_this_route,
+            Rule::Repeats | Rule::Terminal => None,
+            Rule::Thinking => self.record.thinking_restored.then_some(PauseReason::EmptyReplies),
             // Their markers are of no use to a model that cannot open the files that they name.
-            Rule::Results | Rule::Middle => {
-                on_this_route.or(self.archive.is_out_of_reach.then_some(PauseReason::Archive))
-            }
+            Rule::Results | Rule::Middle => self.archive.is_out_of_reach.then_some(PauseReason::Archive),
         };
         let of_all = self.record_is_unreadable.then_some(PauseReason::Record);
-        of_all.or(self.record.refused.then_some(PauseReason::Refused)).or(of_this_rule)
+        of_all.or(self.record.refused.then_some(PauseReason::Refused)).or(on_this_model).or(of_this_rule)
     }
 
     pub fn runs(&self, rule: Rule) -> bool {

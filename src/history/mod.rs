@@ -44,18 +44,22 @@ impl History {
     pub fn update(&mut self, keep: usize, messages: Vec<Message>) {
         if keep < self.conversation.messages.len() {
             self.conversation.truncate(keep);
+            self.context.see_replies_again(self.conversation.messages.iter().map(|logged| &logged.message));
             self.view_is_current = false;
             self.delivered = self.delivered.min(keep);
         }
         for message in messages {
             self.view_is_current &= !self.view.decisions.depend_on(&message);
+            self.view_is_current &= !self.context.see_reply(&message);
             self.conversation.push(message);
         }
     }
 
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Context) -> T) -> T {
         self.view_is_current = false;
-        change(&mut self.context)
+        let changed = change(&mut self.context);
+        self.context.settle_policy();
+        changed
     }
 
     pub fn set_cache_has_expired(&mut self, has_expired: bool) {

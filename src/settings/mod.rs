@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
+use crate::models::quote::{self, Currency, Quote};
 use kind::Kind;
 pub use kind::compile_pattern;
 pub use level::Level;
 
 /// Room that a trimmed result needs for its markers and its notice.
 pub const MARKER_ROOM: usize = 700;
+pub const MAX_MISS_RATIO: u32 = 10_000;
 const DEFAULT_INLINE_CHARS: usize = 32_000;
 const MAX_CHARS: u64 = 64 << 20;
 
@@ -155,9 +157,13 @@ options! {
     "keepTailTurns" keep_tail_turns: usize = 5, Kind::count(0, 1_000_000);
     "keepRecentSteps" keep_recent_steps: usize = 3, Kind::count(0, 1_000_000);
     "timing" timing: Timing = "auto", Kind::Choice { choices: &["auto", "always"] };
-    "cacheMissRatio" cache_miss_ratio: f64 = 50, Kind::Number { min: 1, max: 10_000 };
+    "cacheMissRatio" cache_miss_ratio: f64 = 50, Kind::Number { min: 1, max: MAX_MISS_RATIO };
     "sweepProviders" sweep_providers: Vec<String> = vec!["deepseek-official", "deepseek-account"], Kind::Names;
     "trimCompaction" trim_compaction: bool = false, Kind::Switch;
+
+    "currency" currency: Currency = "USD", Kind::Choice { choices: Currency::NAMES };
+    "yuanPerDollar" yuan_per_dollar: f64 = 6.8, Kind::Number { min: 1, max: 100 };
+    "prices" prices: Vec<String> = Vec::<String>::new(), Kind::Names;
 
     "archiveDir" archive_dir: String = "", Kind::Folder;
     "archiveMaxMegabytes" archive_max_megabytes: u64 = 1024, Kind::count(1, 1_000_000);
@@ -211,6 +217,7 @@ impl Settings {
         settings.keep_head_turns = settings.keep_head_turns.max(1);
         settings.keep_tail_turns = settings.keep_tail_turns.max(1);
         settings.check_budget()?;
+        settings.check_prices()?;
         Ok(settings)
     }
 
@@ -238,6 +245,13 @@ impl Settings {
         let mut overrides = overrides.clone();
         overrides.0.retain(|name, _| !BUDGET.contains(&name.as_str()));
         Self::resolve(global, Some(&overrides))
+    }
+
+    fn check_prices(&self) -> Result<(), String> {
+        let unread = self.prices.iter().find(|text| Quote::parse(text).is_none());
+        unread.map_or(Ok(()), |text| {
+            Err(format!("prices must be a list of {}, not {}", quote::FORM, kind::shown(&text.as_str().into())))
+        })
     }
 
     /// A trimmed result must fit `maxInlineChars`, or a second pass would trim it again.

@@ -35,6 +35,7 @@ pub fn message(role: Role, origin: Origin, blocks: Vec<Block>) -> Message {
         call_id: "".into(),
         is_error: false,
         nested: None,
+        replay_state: None,
         blocks: blocks.into(),
     }
 }

@@ -236,7 +236,8 @@ fn the_first_copy_that_survives_a_compaction_expands() {
 #[test]
 fn signed_history_keeps_what_was_first_sent_while_the_rule_was_off() {
     let mut chat = Chat::started(json!({"dedupeReads": false}));
-    chat.route = route("anthropic", "claude");
+    chat.route = route("openai", "gpt-5.5");
+    chat.set("sweepProviders", vec!["deepseek-official"]);
     chat.bash("one", &lines("output", 30));
     chat.bash("two", &lines("output", 30));
     chat.bash("three", &lines("output", 30));

@@ -1,0 +1,141 @@
+//! The facts about each family of models. The first row that fits a model's name is its row.
+
+use std::ops::Range;
+
+use super::name::{Name, Version};
+use super::route::Rates;
+
+/// What a model needs of the history that it is sent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Needs {
+    /// Old thinking must come back, but may be short.
+    Nothing,
+    /// Its thinking is signed, or its makers ask for it whole.
+    Thinking,
+    /// Its thinking is signed over all that came before, so any change voids it.
+    Everything,
+}
+
+/// The makers' own prices outside peak hours.
+pub struct ListPrice {
+    /// The ids under which the makers sell it. Resellers use others, at other prices.
+    pub ids: &'static [&'static str],
+    pub dollars: Rates,
+    pub yuan: Rates,
+}
+
+pub struct Row {
+    /// Its name has all of these words.
+    words: &'static [&'static str],
+    /// And one of these versions after the first word.
+    versions: Option<Range<Version>>,
+    pub needs: Needs,
+    /// What a rebuilt token costs, in cached tokens.
+    pub miss_ratio: Option<f64>,
+    /// The default lifetime of the cache, where one is stated.
+    pub cache_minutes: Option<u64>,
+    /// The cache is kept only at a few points, so an edit anywhere rebuilds all messages.
+    pub rebuilds_all: bool,
+    pub price: Option<ListPrice>,
+    /// When and where the row was read.
+    pub source: Source,
+}
+
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub date: &'static str,
+    pub place: &'static str,
+}
+
+const DEEPSEEK_PRICING: Source = page("https://api-docs.deepseek.com/quick_start/pricing");
+const PRESERVED_THINKING: Source = page("https://platform.claude.com/docs/en/build-with-claude/preserved-thinking");
+const OPENAI_CACHING: Source = page("https://developers.openai.com/api/docs/guides/prompt-caching");
+const ALIBABA_CACHING: Source = page("https://www.alibabacloud.com/help/en/model-studio/context-cache");
+const MODELS_DEV: Source = page("https://github.com/anomalyco/models.dev");
+const CATALOGUE: Source = Source { date: "2026-10-15", place: "pi-ai 1.3.0" };
+
+const FIRST: Version = (0, 0);
+const LAST: Version = (u8::MAX, u8::MAX);
+/// Claude has bound its thinking to the history since Fable 5.1.
+const CLAUDE_BINDS: Version = (5, 1);
+
+const FLASH: ListPrice = ListPrice {
+    ids: &["deepseek-flash", "deepseek-v4-flash", "deepseek-v4-flash-vision-exp"],
+    dollars: rates(0.003, 0.15, 0.6),
+    yuan: rates(0.02, 1.0, 4.0),
+};
+const PRO: ListPrice =
+    ListPrice { ids: &["deepseek-v4-pro"], dollars: rates(0.022, 0.66, 1.98), yuan: rates(0.15, 4.5, 13.5) };
+
+/// Claude comes first, since a name that fits two families gets the stricter one.
+pub static ROWS: [Row; 22] = [
+    claude(&["claude"], Needs::Thinking, 12.5).versions(FIRST..CLAUDE_BINDS),
+    claude(&["fable"], Needs::Everything, 50.0),
+    claude(&["haiku"], Needs::Everything, 12.5),
+    claude(&["opus"], Needs::Everything, 25.0),
+    claude(&["sonnet"], Needs::Everything, 25.0),
+    Row { miss_ratio: None, ..claude(&["claude"], Needs::Everything, 0.0) },
+    Row { price: Some(FLASH), ..deepseek(&["deepseek", "flash"], Some(50.0)) },
+    Row { price: Some(PRO), ..deepseek(&["deepseek", "pro"], Some(30.0)) },
+    deepseek(&["deepseek"], None),
+    other(&["gpt", "sol"], 25.0, CATALOGUE).versions((6, 1)..LAST).cache_minutes(30),
+    other(&["gpt"], 12.5, OPENAI_CACHING).versions((5, 6)..(10, 0)).cache_minutes(30),
+    other(&["gpt"], 10.0, OPENAI_CACHING),
+    other(&["gemini"], 20.0, CATALOGUE).versions((4, 0)..LAST),
+    other(&["gemini"], 10.0, CATALOGUE),
+    other(&["kimi"], 6.0, CATALOGUE).versions(FIRST..(3, 0)).cache_minutes(5),
+    other(&["kimi"], 10.0, CATALOGUE).cache_minutes(5),
+    other(&["glm"], 5.5, CATALOGUE),
+    other(&["qwen"], 5.0, ALIBABA_CACHING),
+    other(&["doubao"], 5.0, MODELS_DEV),
+    other(&["minimax"], 10.0, CATALOGUE),
+    other(&["grok"], 7.0, CATALOGUE),
+    other(&["mimo"], 121.0, CATALOGUE),
+];
+
+/// The providers that DSH itself sets up for DeepSeek's API.
+pub const DEEPSEEK_PROVIDERS: [&str; 3] = ["deepseek-official", "deepseek-account", "deepseek"];
+/// DeepSeek's prices double in these hours of a working day, by Beijing time.
+pub const PEAK_HOURS: [Range<u64>; 2] = [9..12, 14..18];
+pub const PEAK_FACTOR: f64 = 2.0;
+
+pub fn row_of(model: &str) -> Option<&'static Row> {
+    let name = Name::of(model);
+    ROWS.iter().find(|Row { words, versions, .. }| {
+        let has_version =
+            |versions: &Range<Version>| name.version_after(words[0]).is_some_and(|it| versions.contains(&it));
+        words.iter().all(|word| name.has(word)) && versions.as_ref().is_none_or(has_version)
+    })
+}
+
+const fn page(place: &'static str) -> Source {
+    Source { date: "2026-12-26", place }
+}
+
+const fn rates(cache_read: f64, input: f64, output: f64) -> Rates {
+    Rates { cache_read, input, cache_write: 0.0, output }
+}
+
+const fn other(words: &'static [&'static str], miss_ratio: f64, source: Source) -> Row {
+    let (needs, miss_ratio) = (Needs::Thinking, Some(miss_ratio));
+    Row { words, versions: None, needs, miss_ratio, cache_minutes: None, rebuilds_all: false, price: None, source }
+}
+
+const fn claude(words: &'static [&'static str], needs: Needs, miss_ratio: f64) -> Row {
+    Row { needs, rebuilds_all: true, ..other(words, miss_ratio, PRESERVED_THINKING).cache_minutes(5) }
+}
+
+/// Its cache lasts for hours or days, and no lifetime is promised.
+const fn deepseek(words: &'static [&'static str], miss_ratio: Option<f64>) -> Row {
+    Row { needs: Needs::Nothing, miss_ratio, ..other(words, 0.0, DEEPSEEK_PRICING) }
+}
+
+impl Row {
+    const fn versions(self, versions: Range<Version>) -> Self {
+        Self { versions: Some(versions), ..self }
+    }
+
+    const fn cache_minutes(self, minutes: u64) -> Self {
+        Self { cache_minutes: Some(minutes), ..self }
+    }
+}
