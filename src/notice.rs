@@ -1,6 +1,9 @@
-//! Something that a person should know of. It is logged once, and shown in `/diet` and the panel.
+//! A sentence for a person: a warning, a refusal or a line of `/diet`.
+//!
+//! The core writes English. The client words the same code in Chinese, from `said` in `locale/zh.json`.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -24,4 +27,32 @@ impl Notice {
         self.values.insert(name.into(), value.to_string());
         self
     }
+}
+
+impl From<Notice> for String {
+    fn from(notice: Notice) -> Self {
+        notice.text
+    }
+}
+
+/// Part of a sentence. Displayed, it is English. With `{:#}` it is what any language can use: "3" for "3 items".
+pub struct Phrase {
+    pub english: String,
+    pub neutral: String,
+}
+
+impl Display for Phrase {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(if out.alternate() { &self.neutral } else { &self.english })
+    }
+}
+
+/// `say!("kept", "{path} is kept", path = file)` makes a [`Notice`] whose text and values agree.
+#[macro_export]
+macro_rules! say {
+    ($code:literal, $english:literal $(, $name:ident = $value:expr)* $(,)?) => {{
+        let ($($name,)*) = ($(&$value,)*);
+        $crate::notice::Notice::new($code, format!($english $(, $name = $name)*))
+            $(.with(stringify!($name), format!("{:#}", $name)))*
+    }};
 }

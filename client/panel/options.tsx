@@ -1,7 +1,7 @@
 // The switches, the turns to keep and the timing, in one scope.
 
 import { Fragment, useState } from 'react'
-import type { Report, Rule, SettingsView } from '../../host/protocol'
+import type { Report, Rule, Settings, SettingsView } from '../../host/protocol'
 import { Icon } from '../parts/icon'
 import { isRisky, masterSwitchRebuilds, type RiskyRule, RULES, ruleSwitchRebuilds, SWITCHES } from '../rules'
 import type { Scope, Store } from '../store'
@@ -26,7 +26,7 @@ export function Options({ store, scope, view, report }: Props) {
   const settings = scope === 'session' ? view.settings : view.global
   const situation = { scope, settings, report }
 
-  function set(name: string, value: boolean | number | string) {
+  function set(name: keyof Settings, value: boolean | number | string) {
     // A session that goes back to the common value follows it again.
     const follows = scope === 'session' && value === view.global[name]
     store.save({ scope, patch: { [name]: follows ? null : value } })

@@ -8,7 +8,7 @@ const GAP = 8
 const ROOM_ABOVE = 600
 
 interface Props {
-  anchor: RefObject<HTMLElement>
+  anchor: RefObject<HTMLElement | null>
   label: string
   onClose: () => void
   children: ReactNode
