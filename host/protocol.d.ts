@@ -124,15 +124,19 @@ trace: Array<TraceLine>, };
 /**
  * Our estimates for one request, taken as it leaves.
  */
-export type Estimate = { route: Route, all: Sizes,
+export type Estimate = { route: Route, messages: number, all: Sizes,
 /**
- * What follows the last reply, and so was never cached.
+ * What the route has neither been sent nor has written, and so was never cached.
  */
 fresh: Sizes,
 /**
- * What the output rule took from that.
+ * The tokens at the start that go out just as they did before.
  */
-freshOutput: number, saved: { [key in string]: number }, hasReply: boolean, swept: boolean, };
+unchanged: number, past: Past, saved: { [key in string]: number }, savedFresh: { [key in string]: number },
+/**
+ * All that is new in it was fetched back, so stock DSH would not have made it.
+ */
+onlyFetchesBack: boolean, swept: boolean, };
 
 /**
  * The body of a route's 4xx or 5xx.
@@ -296,6 +300,11 @@ export type OutputOutcome = {
 text: string | null, note: OutputNote, };
 
 export type OutputRequest = { settings: Settings, call: OutputCall, };
+
+/**
+ * What has become of the messages that the route was sent before.
+ */
+export type Past = "intact" | "rewritten" | "unknown";
 
 /**
  * A report in the shape of the release that made it.

@@ -1,6 +1,7 @@
 //! What we know of DSH, written once: its tools, its shells, and the lines that it puts around a result.
 
 pub mod frame;
+pub mod header;
 pub mod message;
 pub mod recovery;
 pub mod shell;

@@ -2,22 +2,13 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::entry::{ByRule, OutputNote, Row};
+pub use super::totals::{Cost, Tokens};
 
 const MAX_POINTS: usize = 2000;
-
-/// Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Tokens {
-    pub sent: u64,
-    pub cached: u64,
-    pub stock: u64,
-    pub stock_cached: u64,
-}
 
 /// The tokens of one request.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -29,17 +20,11 @@ pub struct Point {
     pub sweep: bool,
 }
 
-/// Input cost in cached tokens.
-#[derive(Clone, Copy, Debug, Serialize, TS)]
-pub struct Cost {
-    pub ours: u64,
-    pub stock: u64,
-}
-
 #[derive(Default)]
 pub struct Counters {
     pub requests: u64,
     pub sweeps: u64,
+    pub fetch_backs: u64,
     pub tokens: Tokens,
     pub inspected: u64,
     pub output: OutputNote,
@@ -55,7 +40,6 @@ pub fn push_within<T>(queue: &mut VecDeque<T>, item: T, max: usize) {
 
 impl Counters {
     pub fn add_request(&mut self, row: &Row) {
-        self.add_tokens(row);
         self.requests += 1;
         self.sweeps += u64::from(row.swept);
         for (rule, saved) in &row.saved {
@@ -63,13 +47,6 @@ impl Counters {
         }
         let point = Point { request: self.requests, stock: row.stock.sent, sent: row.usage.sent, sweep: row.swept };
         push_within(&mut self.series, point, MAX_POINTS);
-    }
-
-    pub fn add_tokens(&mut self, Row { usage, stock, .. }: &Row) {
-        self.tokens.sent += usage.sent;
-        self.tokens.cached += usage.cached.min(usage.sent);
-        self.tokens.stock += stock.sent;
-        self.tokens.stock_cached += stock.cached;
     }
 
     pub fn add_output(&mut self, note: &OutputNote) {

@@ -1,17 +1,21 @@
 //! The lines of a stored ledger. It is only ever appended to, so two processes cannot undo each other's counts.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
 use crate::models::route::Route;
+use crate::settings::SettingsPatch;
 
 pub const FORMAT: u64 = 2;
 
 /// Tokens by the name of the rule that saved them. A name that this version does not know is kept.
 pub type ByRule = BTreeMap<String, i64>;
+
+/// Stands among the rules' names for what the model fetched back, which is a loss.
+pub const FETCH_BACK: &str = "fetchBack";
 
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -20,12 +24,21 @@ pub enum Entry {
     Format {
         format: u64,
     },
+    /// The options about money that a person has set, for a report that is made while no DSH runs.
+    Pricing {
+        options: SettingsPatch,
+    },
     Request(Row),
     Compaction(Row),
     Output {
         time: u64,
         call_id: String,
         note: OutputNote,
+    },
+    /// A result that the model asked for only because a rule had hidden something.
+    FetchBack {
+        message_id: String,
+        rule: String,
     },
     /// A reply to swept thinking. Written only while empty ones are being counted.
     Reply {
@@ -43,20 +56,42 @@ pub enum Entry {
     Inherited(Memory),
 }
 
-/// One request that the provider counted.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
+/// One request.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Row {
     /// When its reply ended, in milliseconds since 1970.
     pub time: u64,
     pub route: Route,
+    /// The provider's, but for what `doubts` says that we had to assume.
     pub usage: Usage,
     /// What stock DSH would have sent, by our estimate.
     pub stock: Input,
     pub saved: ByRule,
+    /// The part of `saved` that stock DSH would have sent for the first time, and so at the full price.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub saved_fresh: ByRule,
+    /// The output of the reply before, if that did nothing but fetch back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wasted_output: Option<u64>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub doubts: BTreeSet<Doubt>,
     /// Whether it carried a new sweep.
     pub swept: bool,
     pub estimate: Sizes,
+    pub messages: usize,
+}
+
+/// Something that the ledger cannot know. It then claims the lower saving.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Doubt {
+    /// The provider has reported no cache, and is taken to have one.
+    NoCacheFigures,
+    /// A request was cancelled before its usage came, and is taken to have been billed.
+    UnreportedRequest,
+    /// Stock DSH would have compacted by now, so its size is unknown and no saving is claimed.
+    StockWouldCompact,
 }
 
 /// The provider's count of one request's tokens.
@@ -70,7 +105,7 @@ pub struct Usage {
     pub output: u64,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub struct Input {
     pub sent: u64,
     pub cached: u64,
@@ -123,12 +158,19 @@ pub struct TrimmedOutput {
     pub file: Option<String>,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
 pub struct LastRequest {
+    pub time: u64,
     pub route: Route,
     pub estimate: Sizes,
-    /// The provider's count of it.
+    pub messages: usize,
+    /// The provider's count of it, and of its reply.
     pub counted: u64,
+    pub output: u64,
+    /// It was the parent's, and a fork may start from a point long before it.
+    #[serde(skip)]
+    pub is_inherited: bool,
 }
 
 /// What a ledger knows besides its counters. A reset keeps it, and a fork starts from it.
@@ -137,7 +179,11 @@ pub struct LastRequest {
 pub struct Memory {
     /// By call id.
     pub outputs: BTreeMap<String, TrimmedOutput>,
+    /// The ids of the results that were fetched back.
+    pub fetched_back: BTreeSet<String>,
     pub last: Option<LastRequest>,
+    /// The routes that have ever reported a cache.
+    pub caching_routes: BTreeSet<String>,
     /// Changes in size from request to request, added up: by the provider's count and by ours.
     pub counted: u64,
     pub estimated: u64,

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::counters::{Counters, Point, Tokens};
-use super::entry::{LastRequest, Memory, OutputNote, Sizes, Snapshot, TrimmedOutput};
+use super::counters::{Counters, Point};
+use super::entry::{Input, LastRequest, Memory, OutputNote, Row, Sizes, Snapshot, TrimmedOutput, Usage};
+use super::totals::Tokens;
 use crate::models::route::Route;
 
 /// The order of `saved`.
@@ -64,11 +65,26 @@ pub fn read(text: &str) -> Result<(Counters, Memory), String> {
             route,
             estimate: Sizes { sent, logged },
             counted,
+            ..LastRequest::default()
         }),
         counted: stored.counted,
         estimated: stored.estimated,
         empty_replies: stored.empty_replies,
         snapshots: stored.snapshots.into_iter().map(|(command_id, report)| Snapshot { command_id, report }).collect(),
+        ..Memory::default()
     };
-    Ok((Counters { requests, sweeps, tokens, inspected, output, saved, series: series.collect() }, memory))
+    let series = series.collect();
+    Ok((Counters { requests, sweeps, tokens, inspected, output, saved, series, ..Counters::default() }, memory))
+}
+
+/// All its requests as one. They have no time and no output, and only the last one's route is known.
+pub fn as_row(counters: &Counters, memory: &Memory) -> Row {
+    let Tokens { sent, cached, stock, stock_cached } = counters.tokens;
+    Row {
+        route: memory.last.as_ref().map(|last| last.route.clone()).unwrap_or_default(),
+        usage: Usage { sent, cached, ..Usage::default() },
+        stock: Input { sent: stock, cached: stock_cached },
+        saved: counters.saved.clone(),
+        ..Row::default()
+    }
 }

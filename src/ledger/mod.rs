@@ -1,23 +1,40 @@
 //! What a session cost, and what stock DSH would have. It rests on the provider's usage, and our rebuilds are ours.
+//!
+//! - `entry` is what is stored, and `stock` makes a request's row.
+//! - a `slot` adds up rows that have one price, `totals` prices slots, and `overview` adds up the ledgers of all sessions.
 
 pub mod counters;
 pub mod entry;
 mod format1;
+pub mod overview;
 pub mod pressure;
+pub mod slot;
 pub mod stock;
+pub mod totals;
 
 use serde_json::Value;
 
 use counters::{Counters, push_within};
-use entry::{Entry, FORMAT, LastRequest, Memory, TrimmedOutput};
+use entry::{Doubt, Entry, FORMAT, LastRequest, Memory, Row, TrimmedOutput};
+use slot::Slot;
+use totals::{Tally, Totals};
+
+use crate::settings::{Settings, SettingsPatch};
 
 const MAX_SNAPSHOTS: usize = 20;
 const WATCHED_REPLIES: usize = 10;
+const PRICING_OPTIONS: [&str; 4] = ["currency", "yuanPerDollar", "prices", "cacheMissRatio"];
 
 #[derive(Default)]
 pub struct Ledger {
     pub counters: Counters,
     pub memory: Memory,
+    /// Every request, whatever resets came after it.
+    pub slots: Vec<Slot>,
+    slots_before_reset: usize,
+    pub pricing: SettingsPatch,
+    /// For each message of the last request, the tokens sent up to its end. Not stored, so empty after a restart.
+    pub last_sent: Vec<u64>,
     /// What has to be written before the next entry: the format, or the end of a line that a crash broke off.
     lead: Lead,
     unwritten: String,
@@ -33,7 +50,12 @@ enum Lead {
 
 impl Ledger {
     pub fn from_format1(text: &str) -> Result<Self, String> {
-        format1::read(text).map(|(counters, memory)| Self { counters, memory, ..Self::default() })
+        let (counters, memory) = format1::read(text)?;
+        let (row, requests) = (format1::as_row(&counters, &memory), counters.requests);
+        let mut ledger =
+            Self { counters: Counters { tokens: Default::default(), ..counters }, memory, ..Self::default() };
+        ledger.tally(&row, requests);
+        Ok(ledger)
     }
 
     /// Counts the stored entries. Half a line, as a crash leaves it, costs no other.
@@ -62,6 +84,14 @@ impl Ledger {
         self.count(entry);
     }
 
+    pub fn note_pricing(&mut self, global: &SettingsPatch) {
+        let given = PRICING_OPTIONS.into_iter().filter_map(|name| Some((name.to_owned(), global.0.get(name)?.clone())));
+        let options = SettingsPatch(given.collect());
+        if options != self.pricing {
+            self.add(Entry::Pricing { options });
+        }
+    }
+
     fn write(&mut self, entry: &Entry) {
         self.unwritten.extend([&serde_json::to_string(entry).expect("an entry is plain data"), "\n"]);
     }
@@ -75,12 +105,16 @@ impl Ledger {
         let Self { counters, memory, .. } = self;
         match entry {
             Entry::Format { .. } => {}
+            Entry::Pricing { options } => self.pricing = options,
             Entry::Request(row) => {
                 counters.add_request(&row);
-                memory.calibrate(&row.route, row.estimate, row.usage);
-                memory.last = Some(LastRequest { route: row.route, estimate: row.estimate, counted: row.usage.sent });
+                memory.note_request(&row);
+                self.tally(&row, 1);
             }
-            Entry::Compaction(row) => counters.add_tokens(&row),
+            Entry::Compaction(row) => self.tally(&row, 0),
+            Entry::FetchBack { message_id, .. } => {
+                counters.fetch_backs += u64::from(memory.fetched_back.insert(message_id));
+            }
             Entry::Output { call_id, note, .. } => {
                 counters.add_output(&note);
                 if note.tokens_in != note.tokens_out || note.file.is_some() {
@@ -92,9 +126,26 @@ impl Ledger {
             Entry::Reply { empty } => push_within(&mut memory.empty_replies, empty, WATCHED_REPLIES),
             Entry::RepliesSettled => memory.empty_replies.clear(),
             Entry::Snapshot(snapshot) => push_within(&mut memory.snapshots, snapshot, MAX_SNAPSHOTS),
-            Entry::Reset { .. } => *counters = Counters::default(),
-            Entry::Inherited(inherited) => *memory = inherited,
+            Entry::Reset { .. } => (*counters, self.slots_before_reset) = (Counters::default(), self.slots.len()),
+            Entry::Inherited(inherited) => {
+                *memory = inherited;
+                memory.last.iter_mut().for_each(|last| last.is_inherited = true);
+            }
         }
+    }
+
+    fn tally(&mut self, row: &Row, requests: u64) {
+        let slot = Slot::of(row, requests);
+        self.counters.tokens.add(slot.tokens());
+        match self.slots[self.slots_before_reset..].last_mut().filter(|last| last.goes_on_in(&slot)) {
+            Some(last) => last.add(slot),
+            None => self.slots.push(slot),
+        }
+    }
+
+    /// Since the last reset.
+    pub fn totals(&self, settings: &Settings) -> Totals {
+        Tally::of(&self.slots[self.slots_before_reset..], settings).totals(settings)
     }
 
     /// The tokens that the output rule took from a result.
@@ -105,5 +156,19 @@ impl Ledger {
     pub fn snapshot(&self, command_id: &str) -> Option<&Value> {
         let mut snapshots = self.memory.snapshots.iter().rev();
         snapshots.find(|snapshot| snapshot.command_id == command_id).map(|snapshot| &snapshot.report)
+    }
+}
+
+impl Memory {
+    fn note_request(&mut self, row: &Row) {
+        let Row { time, usage, estimate, messages, .. } = *row;
+        if !row.doubts.contains(&Doubt::UnreportedRequest) {
+            self.calibrate(&row.route, estimate, usage);
+            if usage.cached + usage.written > 0 && !row.doubts.contains(&Doubt::NoCacheFigures) {
+                self.caching_routes.insert(row.route.name());
+            }
+        }
+        let (route, counted, output) = (row.route.clone(), usage.sent, usage.output);
+        self.last = Some(LastRequest { time, route, estimate, messages, counted, output, is_inherited: false });
     }
 }

@@ -32,6 +32,11 @@ impl Size {
         route.window > 0 && self.sent >= threshold(route) * NEAR_PERCENT / 100
     }
 
+    /// Whether DSH would have compacted by now if it had measured the untrimmed request.
+    pub fn puts_off_compaction(&self, route: &Route) -> bool {
+        route.window > 0 && self.sent < threshold(route) && self.untrimmed >= threshold(route)
+    }
+
     /// Past this, the log could soon not be sent untrimmed: to be compacted, after a refusal or after an uninstall.
     pub fn log_nears_window(&self, route: &Route) -> bool {
         self.untrimmed >= route.window.saturating_sub(route.max_tokens.min(SUMMARY_TOKENS)) * CEILING_PERCENT / 100

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::entry::{ByRule, Input, Memory, Row, Sizes, Usage};
+use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sizes, Usage};
 use super::pressure::Size;
 use crate::models::route::Route;
 use crate::rule::Rule;
@@ -11,20 +11,37 @@ use crate::rule::Rule;
 /// Until the provider has counted about this many tokens, the estimator's own scale has the greater weight.
 const PRIOR_TOKENS: u64 = 500;
 /// A provider that counts further from our estimate than this factor is reporting something else.
-const MAX_SCALE: f64 = 4.0;
+pub const MAX_SCALE: f64 = 4.0;
+
+/// What has become of the messages that the route was sent before.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Past {
+    /// They go out as they did.
+    Intact,
+    /// We changed them, and stock DSH would not have.
+    Rewritten,
+    /// DSH changed them, or the route is new. What the provider finds cached shows how far either form would hit.
+    #[default]
+    Unknown,
+}
 
 /// Our estimates for one request, taken as it leaves.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Estimate {
     pub route: Route,
+    pub messages: usize,
     pub all: Sizes,
-    /// What follows the last reply, and so was never cached.
+    /// What the route has neither been sent nor has written, and so was never cached.
     pub fresh: Sizes,
-    /// What the output rule took from that.
-    pub fresh_output: i64,
+    /// The tokens at the start that go out just as they did before.
+    pub unchanged: i64,
+    pub past: Past,
     pub saved: ByRule,
-    pub has_reply: bool,
+    pub saved_fresh: ByRule,
+    /// All that is new in it was fetched back, so stock DSH would not have made it.
+    pub only_fetches_back: bool,
     pub swept: bool,
 }
 
@@ -35,7 +52,12 @@ impl Estimate {
 
     /// The same request as DSH logged it.
     pub fn untrimmed(mut self) -> Self {
-        self.saved.retain(|rule, _| rule == Rule::Output.name());
+        for saved in [&mut self.saved, &mut self.saved_fresh] {
+            saved.retain(|rule, _| rule == Rule::Output.name() || rule == FETCH_BACK);
+        }
+        if self.all.removed() != self.fresh.removed() {
+            (self.past, self.unchanged) = (Past::Rewritten, 0);
+        }
         (self.all.sent, self.fresh.sent, self.swept) = (self.all.logged, self.fresh.logged, false);
         self
     }
@@ -44,8 +66,12 @@ impl Estimate {
 impl Memory {
     /// Turns our estimate into the provider's tokens.
     pub fn scaled(&self, estimate: i64) -> i64 {
+        (estimate as f64 * self.scale()) as i64
+    }
+
+    fn scale(&self) -> f64 {
         let scale = (self.counted + PRIOR_TOKENS) as f64 / (self.estimated + PRIOR_TOKENS) as f64;
-        (estimate as f64 * scale.clamp(1.0 / MAX_SCALE, MAX_SCALE)) as i64
+        scale.clamp(1.0 / MAX_SCALE, MAX_SCALE)
     }
 
     /// The size of a request, given our estimate of its messages. None before the provider has counted one.
@@ -64,46 +90,90 @@ impl Memory {
         }
     }
 
-    pub fn request_row(&self, time: u64, request: Estimate, usage: Usage) -> Row {
+    /// `usage` is None for a request that was cancelled. `saved_before` gives the saving within the start of the
+    /// request, given that start's size.
+    pub fn request_row(
+        &self,
+        time: u64,
+        request: Estimate,
+        usage: Option<Usage>,
+        saved_before: impl FnOnce(i64) -> i64,
+    ) -> Row {
         let mut calibrated =
             Self { last: self.last.clone(), counted: self.counted, estimated: self.estimated, ..Self::default() };
-        calibrated.calibrate(&request.route, request.all, usage);
-        let saved: ByRule =
-            request.saved.iter().map(|(rule, &tokens)| (rule.clone(), calibrated.scaled(tokens))).collect();
-        let sent = (usage.sent as i64 + saved.values().sum::<i64>()).max(0) as u64;
-        let stock = Input { sent, cached: calibrated.stock_cached(&request, usage, sent) };
-        Row { time, route: request.route, usage, stock, saved, swept: request.swept, estimate: request.all }
+        usage.into_iter().for_each(|usage| calibrated.calibrate(&request.route, request.all, usage));
+        let reports_cache = self.caching_routes.contains(&request.route.name());
+        let (usage, doubts) = calibrated.usage_of(&request, usage, reports_cache);
+        let (saved, saved_fresh) = (calibrated.all_scaled(&request.saved), calibrated.all_scaled(&request.saved_fresh));
+        let sent = usage.sent.saturating_add_signed(saved.values().sum());
+        let cached = calibrated.stock_cached(&request, usage, saved_before);
+        let Estimate { route, messages, all: estimate, swept, past, only_fetches_back, .. } = request;
+        let stock = Input { sent, cached: (cached.max(0) as u64).min(sent) };
+        let doubts = doubts.into_iter().flatten().collect();
+        let wasted_output = self.last.as_ref().filter(|_| only_fetches_back).map(|last| last.output);
+        let mut row =
+            Row { time, route, usage, stock, saved, saved_fresh, wasted_output, doubts, swept, estimate, messages };
+        if only_fetches_back {
+            let lost = |tokens: u64| ByRule::from([(FETCH_BACK.into(), -(tokens as i64))]);
+            (row.stock, row.saved) = (Input::default(), lost(usage.sent));
+            row.saved_fresh = lost(usage.sent.saturating_sub(usage.cached));
+        } else if past != Past::Rewritten
+            && (Size { sent: usage.sent, untrimmed: sent }).puts_off_compaction(&row.route)
+        {
+            row.stock = Input { sent: usage.sent, cached: usage.cached };
+            (row.saved, row.saved_fresh) = Default::default();
+            row.doubts.insert(Doubt::StockWouldCompact);
+        }
+        row
     }
 
-    fn stock_cached(&self, request: &Estimate, usage: Usage, stock: u64) -> u64 {
-        let removed_from_old = request.all.removed() - request.fresh.removed();
-        let (lost_anyway, removed_before) = match &self.last {
-            Some(last) => {
-                let was_compacted = request.all.logged < last.estimate.logged;
-                (last.route.name() != request.route.name() || was_compacted, last.estimate.removed())
+    fn all_scaled(&self, by_rule: &ByRule) -> ByRule {
+        by_rule.iter().map(|(rule, &tokens)| (rule.clone(), self.scaled(tokens))).collect()
+    }
+
+    /// The provider's usage, with what it left out filled in as a prefix cache would have it.
+    fn usage_of(&self, request: &Estimate, usage: Option<Usage>, reports_cache: bool) -> (Usage, [Option<Doubt>; 2]) {
+        let unreported = usage.is_none().then_some(Doubt::UnreportedRequest);
+        let expected = || self.size(request.all).map_or(request.all.sent as u64, |size| size.sent);
+        let mut usage = usage.unwrap_or_else(|| Usage { sent: expected(), ..Usage::default() });
+        let is_silent = !reports_cache && usage.cached + usage.written == 0;
+        let could_hit = request.unchanged > 0 || request.past == Past::Rewritten;
+        let assumes_cache = could_hit && (is_silent || unreported.is_some());
+        if assumes_cache {
+            usage.cached = usage.sent.saturating_add_signed(-self.scaled(request.all.sent - request.unchanged));
+        }
+        (usage, [unreported, (assumes_cache && is_silent).then_some(Doubt::NoCacheFigures)])
+    }
+
+    fn stock_cached(&self, request: &Estimate, usage: Usage, saved_before: impl FnOnce(i64) -> i64) -> i64 {
+        let (sent, cached) = (usage.sent as i64, usage.cached as i64);
+        let old_sent = sent - self.scaled(request.fresh.sent);
+        let saved_in_old = request.saved.values().sum::<i64>() - request.saved_fresh.values().sum::<i64>();
+        match request.past {
+            Past::Rewritten => old_sent.max(cached) + self.scaled(saved_in_old),
+            Past::Intact if cached * 2 >= old_sent => cached + self.scaled(saved_in_old),
+            _ if cached == 0 => 0,
+            // The provider's cache ends somewhere in the past, and stock DSH's would have ended at the same message.
+            _ => {
+                let missed = ((sent - cached) as f64 / self.scale()) as i64;
+                cached + self.scaled(saved_before(request.all.sent - missed))
             }
-            None => (!request.has_reply, 0),
-        };
-        let old_sent = usage.sent as i64 - self.scaled(request.fresh.sent);
-        let cached = if lost_anyway {
-            usage.cached as i64
-        } else if removed_from_old != removed_before {
-            // We rewrote the past, and stock DSH would have missed only what is new.
-            stock as i64 - self.scaled(request.fresh.logged + request.fresh_output)
-        } else if usage.cached as i64 * 2 < old_sent {
-            // The provider dropped its cache, and would have dropped stock DSH's too.
-            usage.cached as i64
-        } else {
-            usage.cached as i64 + self.scaled(removed_from_old + request.saved_by(Rule::Output) - request.fresh_output)
-        };
-        (cached.max(0) as u64).min(stock)
+        }
     }
 
     /// A compaction request that was sent untrimmed misses a cache that stock DSH would have hit.
-    pub fn compaction_row(&self, time: u64, route: Route, estimate: Sizes, usage: Usage) -> Row {
-        let had_trimmed = self.last.as_ref().is_some_and(|last| last.estimate.removed() != 0);
-        let sent = (usage.sent as i64 + self.scaled(estimate.removed())).max(0) as u64;
-        let stock = Input { sent, cached: if had_trimmed { sent } else { usage.cached.min(sent) } };
-        Row { time, route, usage, stock, saved: ByRule::new(), swept: false, estimate }
+    pub fn compaction_row(&self, time: u64, request: Estimate, usage: Usage) -> Row {
+        // Of the rules' savings, only that of output is known for just the start of the history.
+        let in_output = request.saved_by(Rule::Output);
+        let saved = self.scaled(request.all.removed() + in_output);
+        let sent = usage.sent.saturating_add_signed(saved);
+        let has_missed = usage.cached * 2 < usage.sent;
+        let cached = match self.last.as_ref().filter(|last| last.route.name() == request.route.name()) {
+            Some(last) if last.estimate.removed() != 0 => sent,
+            _ if has_missed && self.caching_routes.contains(&request.route.name()) => usage.cached,
+            _ => usage.cached.saturating_add_signed(saved),
+        };
+        let stock = Input { sent, cached: cached.min(sent) };
+        Row { time, route: request.route, usage, stock, estimate: request.all, ..Row::default() }
     }
 }

@@ -5,6 +5,7 @@
 //! 3. `prepare` plans a request and renders it, and `observe` takes what came of it.
 //! 4. `apply` makes a person's change.
 
+mod account;
 pub mod apply;
 pub mod effects;
 pub mod observe;

@@ -55,18 +55,9 @@ impl Session {
         let ReplyOutcome { time, attempt, fell_back, finish, failure, usage, said_something } = reply;
         let was_trimmed = attempt.starts_trimmed != fell_back;
         let estimate = if was_trimmed { attempt.estimate } else { attempt.estimate.untrimmed() };
-        let usage = usage.filter(|usage| usage.sent > 0);
         match attempt.purpose {
             Purpose::Compaction => {
                 self.trace(|_| TraceLine::Compaction { trimmed: estimate.all.removed() != 0 });
-                if let Some(usage) = usage {
-                    self.ledger.add(Entry::Compaction(self.ledger.memory.compaction_row(
-                        time,
-                        estimate.route,
-                        estimate.all,
-                        usage,
-                    )));
-                }
             }
             Purpose::Step => {
                 let succeeded = !matches!(&*finish, "error" | "aborted");
@@ -76,10 +67,8 @@ impl Session {
                 if estimate.saved_by(Rule::Thinking) > 0 && (succeeded || failure.as_deref() == Some(EMPTY_RESPONSE)) {
                     self.watch_reply(!said_something);
                 }
-                if let Some(usage) = usage {
-                    self.ledger.add(Entry::Request(self.ledger.memory.request_row(time, estimate, usage)));
-                }
             }
         }
+        self.count_reply(time, attempt.purpose, estimate, usage, finish == "aborted");
     }
 }

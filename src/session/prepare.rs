@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::account::sizes_before;
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
 use super::watchdog;
@@ -16,7 +17,6 @@ use crate::history::sweep::scene::Scene;
 use crate::ledger::entry::Sizes;
 use crate::ledger::pressure::{self, Size};
 use crate::ledger::stock::Estimate;
-use crate::rule::Rule;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -64,10 +64,6 @@ pub struct Prepared {
     /// The archive files that must be on disk before the request leaves. Null while they are the same as last time.
     pub files: Option<Vec<NeededFile>>,
     pub attempt: Attempt,
-}
-
-fn sizes_before(Scene { conversation, view, .. }: Scene, length: usize) -> Sizes {
-    Sizes { sent: view.tokens_before(length) as i64, logged: conversation.tokens_before(length) as i64 }
 }
 
 impl Session {
@@ -139,32 +135,6 @@ impl Session {
             }
         };
         Attempt { purpose, starts_trimmed, fall_back_on: watchdog::fall_back_on(starts_trimmed), estimate }
-    }
-
-    fn estimate(&mut self, length: usize) -> Estimate {
-        let scene = self.history.scene();
-        let Scene { conversation, context, view, .. } = scene;
-        for message in &conversation.messages[self.output_savings.len()..] {
-            let before = self.output_savings.last().copied().unwrap_or_default();
-            self.output_savings.push(before + self.ledger.output_saving(&message.call_id));
-        }
-        let output_before = |end: usize| end.checked_sub(1).map_or(0, |last| self.output_savings[last]);
-        let first_fresh = conversation.first_fresh().min(length);
-        let (all, old) = (sizes_before(scene, length), sizes_before(scene, first_fresh));
-        let saved =
-            view.saved.iter().map(|(&rule, &tokens)| (rule, tokens)).chain([(Rule::Output, output_before(length))]);
-        Estimate {
-            route: context.route.clone(),
-            all,
-            fresh: Sizes { sent: all.sent - old.sent, logged: all.logged - old.logged },
-            fresh_output: output_before(length) - output_before(first_fresh),
-            saved: saved
-                .filter(|&(_, tokens)| tokens != 0)
-                .map(|(rule, tokens)| (rule.name().into(), tokens))
-                .collect(),
-            has_reply: conversation.last_reply.is_some(),
-            swept: view.decisions.last_swept_at().is_some_and(|at| at + 1 == length),
-        }
     }
 
     /// The size of the next request. None before the provider has counted one, or where the window is unknown.

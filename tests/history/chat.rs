@@ -161,6 +161,10 @@ impl Chat {
     pub fn step(&mut self, thinking: &str, calls: &[(&str, Value, &str)]) {
         self.send();
         self.count_reply();
+        self.log_reply(thinking, calls);
+    }
+
+    pub fn log_reply(&mut self, thinking: &str, calls: &[(&str, Value, &str)]) {
         let mut blocks = vec![text_block(BlockKind::Reasoning, thinking), text_block(BlockKind::Text, "Well.")];
         blocks.drain(..usize::from(thinking.is_empty()));
         let reply = self.ids;
@@ -188,14 +192,17 @@ impl Chat {
         let mut requests = self.requests.iter().rev().map(|(request, _)| request);
         let request = requests.next().unwrap();
         let cached = requests.next().map_or(0, |before| request.tokens_shared_with(before));
-        let usage = Usage { sent: request.tokens(), cached, ..Usage::default() };
+        self.end_request("stop", Some(Usage { sent: request.tokens(), cached, ..Usage::default() }));
+    }
+
+    pub fn end_request(&mut self, finish: &str, usage: Option<Usage>) {
         let reply = ReplyOutcome {
             time: 0,
             attempt: self.attempt.take().unwrap(),
             fell_back: false,
-            finish: "stop".into(),
+            finish: finish.into(),
             failure: None,
-            usage: Some(usage),
+            usage,
             said_something: true,
         };
         let effects = self.session.observe(Observation::Reply(Box::new(reply)));

@@ -1,6 +1,7 @@
 //! Repeats, Sweep and the ledger, through the calls that the host makes.
 
 mod chat;
+mod ledger;
 mod middle;
 mod planner;
 mod promises;

@@ -1,0 +1,229 @@
+//! Prices requests and adds them up. Every saving that is shown, for one session or for all, is a [`Totals`].
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::entry::{Doubt, FETCH_BACK, Usage};
+use super::slot::{Side, Slot};
+use crate::models::prices::{self, Prices};
+use crate::models::quote::Currency;
+use crate::rule::Rule;
+use crate::settings::Settings;
+
+/// Stands among the rules' names for the rebuilds that no sweep explains, such as that of switching the plugin off.
+pub const OTHER: &str = "other";
+
+/// Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tokens {
+    pub sent: u64,
+    pub cached: u64,
+    pub stock: u64,
+    pub stock_cached: u64,
+}
+
+/// Input cost in cached tokens.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
+pub struct Cost {
+    pub ours: u64,
+    pub stock: u64,
+}
+
+/// Money, not rounded.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
+pub struct Bill {
+    pub input: f64,
+    pub output: f64,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Totals {
+    pub requests: u64,
+    /// Requests with no known price. They are in `tokens` and `cost`, and not in the money.
+    pub unpriced: u64,
+    pub currency: Currency,
+    /// Some prices were given in the other currency, and changed at `yuanPerDollar`.
+    pub is_converted: bool,
+    pub stock: Bill,
+    pub diet: Bill,
+    /// Money. It can be negative, as can the shares.
+    pub saved: f64,
+    /// Of stock DSH's input cost: 0.31 is 31%. With no price it goes by `cost`. Null before a request.
+    pub input_share: Option<f64>,
+    /// Of stock DSH's whole bill. Null with no price.
+    pub bill_share: Option<f64>,
+    pub cost: Cost,
+    pub tokens: Tokens,
+    pub doubts: BTreeSet<Doubt>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
+pub struct RuleSaving {
+    /// Kept out of requests, over all requests.
+    pub tokens: i64,
+    /// Money, after the rebuilds that the rule caused.
+    pub saved: f64,
+}
+
+/// What one side is charged, in money or in cached tokens.
+#[derive(Clone, Copy, Default, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Charges {
+    bill: Bill,
+    /// The input's cost if a provider that reports no cache really has none.
+    input_as_reported: f64,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, Serialize, TS)]
+struct ChargesCompared {
+    stock: Charges,
+    diet: Charges,
+}
+
+/// Priced requests, in a form that can be added up.
+#[derive(Clone, Default, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    pub requests: u64,
+    unpriced: u64,
+    is_converted: bool,
+    tokens: Tokens,
+    money: ChargesCompared,
+    weight: ChargesCompared,
+    doubts: BTreeSet<Doubt>,
+    pub rules: BTreeMap<String, RuleSaving>,
+}
+
+impl Tokens {
+    pub fn add(&mut self, other: Self) {
+        self.sent = self.sent.saturating_add(other.sent);
+        self.cached = self.cached.saturating_add(other.cached);
+        self.stock = self.stock.saturating_add(other.stock);
+        self.stock_cached = self.stock_cached.saturating_add(other.stock_cached);
+    }
+}
+
+impl ChargesCompared {
+    fn of(slot: &Slot, input: impl Fn(Usage) -> f64, output: impl Fn(u64) -> f64) -> Self {
+        let [stock, diet] = [slot.stock, slot.diet].map(|Side { usage, assumed_cached, spared_output }| Charges {
+            bill: Bill { input: input(usage), output: output(usage.output) - output(spared_output) },
+            input_as_reported: input(Usage { cached: usage.cached - assumed_cached, ..usage }),
+        });
+        Self { stock, diet }
+    }
+
+    fn add(&mut self, other: Self) {
+        for (sum, more) in [(&mut self.stock, other.stock), (&mut self.diet, other.diet)] {
+            sum.bill.input += more.bill.input;
+            sum.bill.output += more.bill.output;
+            sum.input_as_reported += more.input_as_reported;
+        }
+    }
+
+    fn saved(&self) -> f64 {
+        (self.stock.bill.input - self.diet.bill.input) + (self.stock.bill.output - self.diet.bill.output)
+    }
+
+    /// The lower of the shares with the cache that we assumed and without it.
+    fn share(&self, with_output: bool) -> Option<f64> {
+        let [stock, diet] = [self.stock, self.diet].map(|Charges { bill, input_as_reported }| {
+            [bill.input, input_as_reported].map(|input| if with_output { input + bill.output } else { input })
+        });
+        (stock[0] > 0.0).then(|| (1.0 - diet[0] / stock[0]).min(1.0 - diet[1] / stock[1]))
+    }
+}
+
+/// Each rule is credited with the tokens that it kept out, and the sweeps share what is then left over: their rebuilds.
+fn savings_by_rule(slot: &Slot, prices: Option<Prices>, saved: f64) -> BTreeMap<String, RuleSaving> {
+    let [hit, miss] = [1, 0].map(|cached| prices.map_or(0.0, |prices| prices.input(1, cached, 0)));
+    let credit = |(rule, &tokens): (&String, &i64)| {
+        let fresh = slot.saved_fresh.get(rule).copied().unwrap_or_default();
+        (rule.clone(), RuleSaving { tokens, saved: tokens as f64 * hit + fresh as f64 * (miss - hit) })
+    };
+    let mut rules: BTreeMap<_, _> = slot.saved.iter().map(credit).collect();
+    if let Some((fetched, prices)) = rules.get_mut(FETCH_BACK).zip(prices) {
+        fetched.saved -= prices.output(slot.stock.spared_output);
+    }
+    let rest = saved - rules.values().map(|rule| rule.saved).sum::<f64>();
+    let never_rebuilds = [Rule::Output.name(), Rule::Repeats.name(), FETCH_BACK];
+    let sweeps = rules.iter_mut().filter(|(name, rule)| rule.tokens > 0 && !never_rebuilds.contains(&name.as_str()));
+    let sweeps: Vec<_> = sweeps.map(|(_, rule)| rule).collect();
+    let swept: i64 = sweeps.iter().map(|rule| rule.tokens).sum();
+    sweeps.into_iter().for_each(|rule| rule.saved += rest * rule.tokens as f64 / swept as f64);
+    if swept == 0 && rest.abs() > hit {
+        rules.insert(OTHER.into(), RuleSaving { tokens: 0, saved: rest });
+    }
+    rules
+}
+
+impl Tally {
+    pub fn of<'a>(slots: impl IntoIterator<Item = &'a Slot>, settings: &Settings) -> Self {
+        let mut tally = Self::default();
+        slots.into_iter().for_each(|slot| tally.add(&Self::priced(slot, settings)));
+        tally
+    }
+
+    pub fn priced(slot: &Slot, settings: &Settings) -> Self {
+        let prices = Prices::of(&slot.route, slot.start, settings);
+        let money = prices.map_or_else(ChargesCompared::default, |prices| {
+            ChargesCompared::of(slot, |it| prices.input(it.sent, it.cached, it.written), |tokens| prices.output(tokens))
+        });
+        let ratio = prices::miss_ratio(&slot.route, settings);
+        let weight = |usage: Usage| usage.cached as f64 + usage.sent.saturating_sub(usage.cached) as f64 * ratio;
+        Self {
+            requests: slot.requests,
+            unpriced: if prices.is_none() { slot.requests } else { 0 },
+            is_converted: prices.is_some_and(|prices| prices.is_converted),
+            tokens: slot.tokens(),
+            money,
+            weight: ChargesCompared::of(slot, weight, |_| 0.0),
+            doubts: slot.doubts.clone(),
+            rules: savings_by_rule(slot, prices, money.saved()),
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.requests += other.requests;
+        self.unpriced += other.unpriced;
+        self.is_converted |= other.is_converted;
+        self.tokens.add(other.tokens);
+        self.money.add(other.money);
+        self.weight.add(other.weight);
+        self.doubts.extend(&other.doubts);
+        for (name, more) in &other.rules {
+            let rule = self.rules.entry(name.clone()).or_default();
+            rule.tokens += more.tokens;
+            rule.saved += more.saved;
+        }
+    }
+
+    pub fn totals(&self, settings: &Settings) -> Totals {
+        let Self { requests, unpriced, is_converted, tokens, money, weight, .. } = *self;
+        Totals {
+            requests,
+            unpriced,
+            currency: settings.currency,
+            is_converted,
+            stock: money.stock.bill,
+            diet: money.diet.bill,
+            saved: money.saved(),
+            input_share: money.share(false).or(weight.share(false)),
+            bill_share: money.share(true),
+            cost: Cost { ours: weight.diet.bill.input as u64, stock: weight.stock.bill.input as u64 },
+            tokens,
+            doubts: self.doubts.clone(),
+        }
+    }
+}
+
+impl Totals {
+    /// The larger saving first: in money, and where that is the same, as with no price, in cached tokens.
+    pub fn by_saving(&self, other: &Self) -> std::cmp::Ordering {
+        let in_tokens = |totals: &Self| i128::from(totals.cost.stock) - i128::from(totals.cost.ours);
+        other.saved.total_cmp(&self.saved).then(in_tokens(other).cmp(&in_tokens(self)))
+    }
+}

@@ -1,0 +1,195 @@
+//! What a session tells its ledger: how a request compares with stock DSH's, and what the model had to fetch back.
+
+use super::prepare::Purpose;
+use super::state::Session;
+use crate::dsh::message::Role;
+use crate::history::conversation::Conversation;
+use crate::history::sweep::scene::Scene;
+use crate::ledger::Ledger;
+use crate::ledger::entry::{ByRule, Entry, FETCH_BACK, Sizes, Usage};
+use crate::ledger::stock::{Estimate, Past};
+use crate::rule::Rule;
+
+pub(super) fn sizes_before(Scene { conversation, view, .. }: Scene, length: usize) -> Sizes {
+    Sizes { sent: view.tokens_before(length) as i64, logged: conversation.tokens_before(length) as i64 }
+}
+
+/// A conversation beside the one that stock DSH would have had.
+struct Comparison<'a> {
+    scene: Scene<'a>,
+    ledger: &'a Ledger,
+    output_savings: &'a [i64],
+}
+
+impl Comparison<'_> {
+    fn output_before(&self, end: usize) -> i64 {
+        end.checked_sub(1).map_or(0, |last| self.output_savings[last])
+    }
+
+    /// The tokens of results that were fetched back, and of their calls, as stock DSH would have logged them.
+    fn fetched_before(&self, end: usize) -> i64 {
+        let conversation = self.scene.conversation;
+        let results = self.ledger.memory.fetched_back.iter().filter_map(|id| conversation.position(id));
+        let tokens = results.filter(|&at| at < end).map(|at| {
+            let result = &conversation.messages[at];
+            let call = conversation.call_of(result).map_or(0, |call| conversation.tokens_at(call.at));
+            (result.tokens() + call) as i64 + self.ledger.output_saving(&result.call_id)
+        });
+        tokens.sum()
+    }
+
+    fn only_fetches_back(&self, length: usize) -> bool {
+        let Conversation { messages, .. } = self.scene.conversation;
+        let Some(reply) = self.scene.conversation.last_reply.filter(|&reply| reply + 1 < length) else { return false };
+        let mut results = messages[reply + 1..length].iter().filter(|message| message.role == Role::Tool).peekable();
+        messages[length - 1].turn == messages[reply].turn
+            && results.peek().is_some()
+            && results.all(|result| self.ledger.memory.fetched_back.contains(&*result.id))
+    }
+
+    /// How many messages the route knows, and what has become of them.
+    fn past(&self, length: usize, swept: bool) -> (usize, Past) {
+        let Scene { conversation, context, .. } = self.scene;
+        let route = context.route.name();
+        let answered = conversation.first_fresh().min(length);
+        let if_trimmed = |known: usize| match sizes_before(self.scene, known).removed() {
+            0 => (known, Past::Unknown),
+            _ => (known, Past::Rewritten),
+        };
+        let (known, past) = match &self.ledger.memory.last {
+            None => if_trimmed(answered),
+            Some(last) if last.route.name() != route => {
+                let since_compaction = conversation.checkpoint.is_none().then(|| &conversation.messages[..length]);
+                let reply =
+                    since_compaction.and_then(|all| all.iter().rposition(|it| it.route.as_deref() == Some(&route)));
+                if_trimmed(reply.map_or(0, |reply| reply + 1))
+            }
+            // A fork sends what its parent sent at that point.
+            Some(last) if last.is_inherited => (answered, if swept { Past::Rewritten } else { Past::Intact }),
+            Some(last) => match (last.messages <= length).then(|| sizes_before(self.scene, last.messages)) {
+                Some(now) if now.logged == last.estimate.logged => {
+                    // The reply to that request may have been swept as well.
+                    let known = answered.max(last.messages);
+                    let is_same = sizes_before(self.scene, known).removed() == last.estimate.removed();
+                    (known, if is_same { Past::Intact } else { Past::Rewritten })
+                }
+                _ => (0, Past::Unknown),
+            },
+        };
+        if context.cache_has_expired { (0, Past::Unknown) } else { (known, past) }
+    }
+
+    /// How many messages are known to go out as they did in the last request.
+    fn unchanged(&self, length: usize) -> usize {
+        let ends = (1..=length).map(|end| self.scene.view.tokens_before(end));
+        ends.zip(&self.ledger.last_sent).take_while(|(now, before)| now == *before).count()
+    }
+
+    /// The saving within the messages that start in the first `tokens` of a request.
+    fn saved_within(&self, tokens: i64, is_trimmed: bool) -> i64 {
+        let mut saved = 0;
+        for end in 0..=self.output_savings.len() {
+            let Sizes { sent, logged } = sizes_before(self.scene, end);
+            let sent = if is_trimmed { sent } else { logged };
+            saved = logged - sent + self.output_before(end);
+            if sent >= tokens {
+                return saved - self.fetched_before(end);
+            }
+        }
+        saved
+    }
+
+    fn estimate(&self, length: usize) -> Estimate {
+        let Scene { context, view, .. } = self.scene;
+        let swept = view.decisions.last_swept_at().is_some_and(|at| at + 1 == length);
+        let (known, past) = self.past(length, swept);
+        let (all, old) = (sizes_before(self.scene, length), sizes_before(self.scene, known));
+        let fresh = Sizes { sent: all.sent - old.sent, logged: all.logged - old.logged };
+        let unlogged_from = |start: usize| {
+            let output = self.output_before(length) - self.output_before(start);
+            [(Rule::Output.name(), output), (FETCH_BACK, self.fetched_before(start) - self.fetched_before(length))]
+        };
+        let saved = view.saved.iter().map(|(rule, &tokens)| (rule.name(), tokens));
+        Estimate {
+            route: context.route.clone(),
+            messages: length,
+            all,
+            fresh,
+            unchanged: match past {
+                Past::Rewritten => view.tokens_before(self.unchanged(known)) as i64,
+                Past::Intact | Past::Unknown => old.sent,
+            },
+            past,
+            saved: by_rule(saved.chain(unlogged_from(0))),
+            saved_fresh: by_rule(unlogged_from(known).into_iter().chain([(Rule::Repeats.name(), fresh.removed())])),
+            only_fetches_back: self.only_fetches_back(length),
+            swept,
+        }
+    }
+}
+
+fn by_rule<'a>(savings: impl Iterator<Item = (&'a str, i64)>) -> ByRule {
+    savings.filter(|&(_, tokens)| tokens != 0).map(|(rule, tokens)| (rule.into(), tokens)).collect()
+}
+
+impl Session {
+    fn comparison(&mut self) -> Comparison<'_> {
+        let scene = self.history.scene();
+        for message in &scene.conversation.messages[self.output_savings.len()..] {
+            let before = self.output_savings.last().copied().unwrap_or_default();
+            self.output_savings.push(before + self.ledger.output_saving(&message.call_id));
+        }
+        Comparison { scene, ledger: &self.ledger, output_savings: &self.output_savings }
+    }
+
+    pub(super) fn estimate(&mut self, length: usize) -> Estimate {
+        self.comparison().estimate(length)
+    }
+
+    /// Takes a result, by its index, off stock DSH's bill: the model asked for it only because of what `rule` hid.
+    pub fn charge_fetch_back(&mut self, result: usize, rule: Rule) {
+        let id = &self.history.conversation().messages[result].id;
+        if !self.ledger.memory.fetched_back.contains(&**id) {
+            self.ledger.add(Entry::FetchBack { message_id: id.to_string(), rule: rule.name().into() });
+        }
+    }
+
+    /// A request that failed is not billed. One that was cancelled may well be, although no usage came.
+    pub(super) fn count_reply(
+        &mut self,
+        time: u64,
+        purpose: Purpose,
+        estimate: Estimate,
+        usage: Option<Usage>,
+        was_cancelled: bool,
+    ) {
+        let usage = usage.filter(|usage| usage.sent > 0);
+        let entry = match (purpose, usage) {
+            (Purpose::Compaction, Some(usage)) => {
+                Entry::Compaction(self.ledger.memory.compaction_row(time, estimate, usage))
+            }
+            (Purpose::Step, _) if usage.is_some() || was_cancelled => {
+                let is_trimmed = estimate.all.removed() != 0;
+                self.remember_sent(&estimate);
+                let comparison = self.comparison();
+                let saved_within = |tokens| comparison.saved_within(tokens, is_trimmed);
+                Entry::Request(comparison.ledger.memory.request_row(time, estimate, usage, saved_within))
+            }
+            _ => return,
+        };
+        self.ledger.note_pricing(&self.global);
+        self.ledger.add(entry);
+    }
+
+    fn remember_sent(&mut self, estimate: &Estimate) {
+        let (view, sent) = (self.history.scene().view, &mut self.ledger.last_sent);
+        let is_as_sent =
+            estimate.messages <= view.shown.len() && view.tokens_before(estimate.messages) as i64 == estimate.all.sent;
+        if estimate.past != Past::Intact || !is_as_sent {
+            sent.clear();
+        }
+        if is_as_sent {
+            sent.extend((sent.len() + 1..=estimate.messages).map(|end| view.tokens_before(end)));
+        }
+    }
+}
