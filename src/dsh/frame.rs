@@ -5,12 +5,22 @@ use super::status;
 /// `read` cuts a line after this many UTF-16 units.
 pub const READ_LINE_LIMIT: usize = 2000;
 
+fn is_partial_footer(line: &str) -> bool {
+    ["(Showing ", "(Output capped"].iter().any(|start| line.starts_with(start))
+}
+
+/// Whether a result's footer says that there is more.
+pub fn shows_a_part(text: &str) -> bool {
+    text.lines().rev().take(2).any(is_partial_footer)
+}
+
 /// Whether `read`, `write`, `grep` or `glob` wrote this line to say what the result is, and how much of it is shown.
 fn is_envelope(line: &str) -> bool {
     let is_count = |rest: &str| rest.starts_with(|first: char| first.is_ascii_digit()) && rest.contains(" match");
     matches!(line, "<content>" | "</content>" | "<type>file</type>" | "<type>directory</type>")
         || line.starts_with("<path>") && line.ends_with("</path>")
-        || ["(End of file", "(Showing ", "(Output capped"].iter().any(|start| line.starts_with(start))
+        || line.starts_with("(End of file")
+        || is_partial_footer(line)
         || line.strip_prefix("Found ").is_some_and(is_count)
 }
 

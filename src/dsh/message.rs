@@ -53,6 +53,12 @@ pub struct Block {
     pub tool: Box<str>,
 }
 
+impl Block {
+    pub fn call(tool: &str, arguments: &str) -> Self {
+        Self { kind: BlockKind::ToolCall, text: arguments.into(), id: "".into(), tool: tool.into() }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, PartialEq, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Message {

@@ -12,8 +12,8 @@ const PRINTING_VERBS: &str = "show blame cat-file format-patch -p --patch";
 /// A longer command is a script, and the paths in it are not what it prints.
 const MAX_PATHS: usize = 8;
 
-/// How much of a command's output is the text of files.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How much of a command's output is the text of files, from most to least.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Prints {
     WholeFile,
     PartOfFiles,
@@ -70,6 +70,20 @@ pub fn prints(command: &str) -> Prints {
     if has_excerpts { Prints::Excerpts } else { Prints::Nothing }
 }
 
+/// Whether a command's output starts with what matters: the newest entries, the largest, or the start that was asked for.
+pub fn starts_with_gist(command: &str) -> bool {
+    let command = command.trim_end_matches(|last: char| last.is_whitespace() || last == ';');
+    let last = command.rsplit(['\n', ';']).next().and_then(|last| last.rsplit("&&").next()).unwrap_or_default();
+    let stages = stages(last);
+    let has = |known: &str| stages.iter().flatten().any(|word| is_one_of(known, word));
+    let has_flag = |letter| {
+        stages.iter().flatten().any(|word| word.starts_with('-') && !word.starts_with("--") && word.contains(letter))
+    };
+    let is_newest_first = has(VERSION_CONTROL) && has("log reflog list") || has("ls") && has_flag('t');
+    let is_reversed = has("--reverse tac") || has("ls") && has_flag('r');
+    !has("tail -last") && (has("head -first") || is_newest_first && !is_reversed)
+}
+
 pub fn is_path_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'/' | b'-' | 0x80..)
 }
@@ -84,10 +98,11 @@ pub fn is_file_name(word: &str) -> bool {
     })
 }
 
-/// The files that the first line of a command names.
+/// The files that a command names: in its first line, and in later ones that print.
 pub fn paths_in(command: &str) -> Vec<&str> {
-    let first_line = without_cd(command).trim_start().lines().next().unwrap_or_default();
-    let words = first_line.split(|c: char| c.is_ascii() && c != '\\' && !is_path_byte(c as u8));
+    let lines = without_cd(command).trim_start().lines().enumerate();
+    let lines = lines.filter(|&(at, line)| at == 0 || line.contains('.') && prints(line) != Prints::Nothing);
+    let words = lines.flat_map(|(_, line)| line.split(|c: char| c.is_ascii() && c != '\\' && !is_path_byte(c as u8)));
     words.filter(|word| is_file_name(word)).take(MAX_PATHS).collect()
 }
 
@@ -107,6 +122,16 @@ mod tests {
             ("python src/a.py", Prints::Nothing),
         ] {
             assert_eq!(prints(command), expected, "{command}");
+        }
+    }
+
+    #[test]
+    fn some_commands_print_what_matters_first() {
+        for command in ["git log --oneline -8", "cd a && ls -lt", "tsc 2>&1 | head -20", "gci | select -First 9"] {
+            assert!(starts_with_gist(command), "{command}");
+        }
+        for command in ["git log --reverse", "ls -ltr", "git log | tail", "git log -3 && make", "make"] {
+            assert!(!starts_with_gist(command), "{command}");
         }
     }
 }

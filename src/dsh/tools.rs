@@ -1,5 +1,7 @@
 //! DSH's tools, the opt-in ones too, and what their arguments say.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::shell::{self, Prints};
@@ -12,6 +14,8 @@ const ANSWER_FAMILIES: [&str; 3] = ["subagent", "team_task_", "schedule_"];
 const COMMAND_JOBS: [&str; 3] = ["bash", "pwsh", "pty"];
 /// The arguments by which a model knows a call again, the most telling first.
 const NAMING_ARGUMENTS: [&str; 6] = ["file_path", "command", "pattern", "url", "query", "path"];
+/// Files that agents are told to follow, in lower case.
+pub const INSTRUCTION_FILES: [&str; 3] = ["agents.md", "claude.md", "skill.md"];
 const PATCH_HEADINGS: [&str; 4] = ["*** Add File: ", "*** Update File: ", "*** Move to: ", "*** Delete File: "];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,9 +120,16 @@ impl<'a> Invocation<'a> {
         self.path().or_else(|| self.first_of(&NAMING_ARGUMENTS))
     }
 
-    /// Every argument that could be taken for its name.
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        NAMING_ARGUMENTS.iter().filter_map(|&name| self.arguments[name].as_str())
+    /// All that could be taken for its name, the most telling first. There is always one.
+    pub fn names(&self) -> Vec<Cow<'a, str>> {
+        let Some(name) = self.name() else {
+            let values = self.arguments.as_object().into_iter().flat_map(|arguments| arguments.values());
+            let mut texts: Vec<_> = values.filter_map(Value::as_str).map(Cow::from).collect();
+            texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+            return texts.into_iter().chain([self.arguments.to_string().into()]).collect();
+        };
+        let others = NAMING_ARGUMENTS.iter().filter_map(|&key| self.arguments[key].as_str());
+        std::iter::once(name).chain(others.filter(|&other| other != name)).map(Cow::from).collect()
     }
 
     pub fn prints(&self) -> Prints {

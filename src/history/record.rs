@@ -9,8 +9,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::rule::Rule;
 use crate::settings::SettingsPatch;
+use crate::text::splice::{self, Splice};
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 /// One block that a sweep replaced or, under the middle rule, one message that it dropped.
 #[derive(Clone, Deserialize, Serialize)]
@@ -22,10 +23,14 @@ pub struct Swept {
     /// Of the original text, since DSH's pruner changes a result and keeps its id.
     #[serde(default)]
     pub hash: u64,
-    /// What the model gets instead. It is stored, so that a later version cannot change what was sent.
+    /// What goes, and what stands in for it. They are stored, so that a later version cannot change what was sent.
+    /// With neither these nor a file, nothing smaller could stand in: the block stays, and is not offered again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub splices: Vec<Splice>,
+    /// In format 1, what stands in for all of the block.
     #[serde(default, skip_serializing_if = "str::is_empty")]
-    pub text: Rc<str>,
-    /// Empty where nothing smaller could stand in. The block then stays, and is not offered to the planner again.
+    text: Rc<str>,
+    /// The archive file. An output that was cut has one already, and gets no second.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub file: Rc<str>,
     /// The size of that file.
@@ -35,12 +40,19 @@ pub struct Swept {
 
 impl Swept {
     pub fn unchanged(rule: Rule, message: &str, block: usize) -> Self {
-        let (hash, text, file) = Default::default();
-        Self { rule, message: message.into(), block, hash, text, file, bytes: 0 }
+        let (hash, splices, text, file) = Default::default();
+        Self { rule, message: message.into(), block, hash, splices, text, file, bytes: 0 }
     }
 
     pub fn changes_request(&self) -> bool {
-        self.rule == Rule::Middle || !self.file.is_empty()
+        self.rule == Rule::Middle || !self.file.is_empty() || !self.splices.is_empty()
+    }
+
+    /// Its edits of `original`. None if they do not fit, as in a record that was edited.
+    pub fn edits(&self, original: &str) -> Option<Vec<Splice>> {
+        let of_format_1 = || vec![Splice::new(0..original.len(), self.text.clone())];
+        let splices = if self.splices.is_empty() { of_format_1() } else { self.splices.clone() };
+        (self.changes_request() && splice::fit(original, &splices)).then_some(splices)
     }
 }
 
@@ -99,7 +111,9 @@ impl Record {
         }
         match serde_json::from_str::<Stamp>(text).map_err(|error| error.to_string())?.format {
             Some(1..=FORMAT) => serde_json::from_str(text).map_err(|error| error.to_string()),
-            Some(other) => Err(format!("its format is {other}, and this version of dsh-diet reads format {FORMAT}")),
+            Some(other) => {
+                Err(format!("its format is {other}, and this version of dsh-diet reads up to format {FORMAT}"))
+            }
             None => Err("it names no format".into()),
         }
     }

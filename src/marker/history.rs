@@ -1,49 +1,119 @@
 //! What stands in for repeated and swept text.
 
-use crate::text::clip::headline;
+use std::fmt;
+use std::ops::RangeInclusive;
 
+use super::output;
+use crate::text::clip::{on_one_line, start_of};
+
+/// Stands for what a label leaves out of a path or a command.
+pub const ELLIPSIS: char = '…';
 const QUOTED_START_CHARS: usize = 40;
+const MAX_WORDS_BEFORE_VERB: usize = 10;
+const OF_SHORTENED_COPY: &str = " of this shortened copy omitted";
 
 /// A call as the model can find it again. It sees neither call ids nor the ordinals of results.
-pub fn call_name(tool: &str, label: &str) -> String {
-    if label.contains(' ') { format!("{tool} `{label}`") } else { format!("{tool} {label}") }
+pub struct CallName<'a> {
+    pub tool: &'a str,
+    pub label: &'a str,
+    /// Means the newest earlier call that fits the label.
+    pub is_last: bool,
+}
+
+impl fmt::Display for CallName<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let quote = if self.label.contains(' ') { "`" } else { "" };
+        write!(out, "{}{} {quote}{}{quote}", if self.is_last { "the last " } else { "" }, self.tool, self.label)
+    }
 }
 
 fn lines(count: usize) -> String {
     if count == 1 { "1 line".into() } else { format!("{count} lines") }
 }
 
-pub fn same_lines(count: usize, call: &str, (first, last): (usize, usize)) -> String {
-    format!("[{} omitted: same as {call} lines {first}-{last}]", lines(count))
+/// `numbers` are those that the target shows.
+pub fn same_lines(count: usize, call: &CallName, numbers: Option<RangeInclusive<u32>>) -> String {
+    let numbers = numbers.map(|numbers| format!(" lines {}-{}", numbers.start(), numbers.end()));
+    format!("[{} omitted: same as {call}{}]", lines(count), numbers.unwrap_or_default())
 }
 
-pub fn same_result(call: &str, text: &str) -> String {
-    let (count, start) = (text.chars().count(), headline(text, QUOTED_START_CHARS));
-    format!("[{count} characters omitted: same as all of {call}, which starts {start}]")
+/// The first words of a text, as a pointer quotes them.
+pub fn quoted_start(text: &str) -> String {
+    let start = start_of(text.trim_start(), QUOTED_START_CHARS);
+    on_one_line(start.split(|c: char| c.is_control() && !c.is_whitespace()).next().unwrap_or_default())
 }
 
-pub fn same_image(call: &str) -> String {
+pub fn same_result(call: &CallName, text: &str) -> String {
+    let (count, start) = (text.chars().count(), quoted_start(text));
+    format!("[{count} characters omitted: same as all of {call}, which starts {start}{ELLIPSIS}]")
+}
+
+pub fn same_image(call: &CallName) -> String {
     format!("[1 image omitted: same as the image of {call}]")
 }
 
-/// The first gap in a digest: where the whole result is, and names in it by which the model can tell whether to look.
-pub fn archived_lines(count: usize, path: &str, names: &[&str]) -> String {
-    let mentions = if names.is_empty() { String::new() } else { format!(" with: {}", names.join(" ")) };
-    format!("[{} archived in {path}{mentions}]", lines(count))
+/// Where the text of a swept result is. `copy` is the path of its archive file.
+#[derive(Clone, Copy)]
+pub enum Whereabouts<'a> {
+    Archive {
+        copy: &'a str,
+    },
+    /// The file may change later, and the marker cannot.
+    FileText {
+        copy: &'a str,
+    },
+    ChangedFile {
+        copy: &'a str,
+        file: &'a str,
+    },
+    /// The output rule cut it, and its notice names the whole text.
+    Notice,
 }
 
-/// The same for a gap inside a line.
-pub fn archived_characters(count: usize, path: &str) -> String {
-    format!("[{count} characters archived in {path}]")
+/// Lines that a digest leaves out.
+pub struct Gap<'a> {
+    pub lines: usize,
+    /// How many of them report an error.
+    pub errors: usize,
+    pub whereabouts: Whereabouts<'a>,
 }
 
-/// A later gap in a digest.
-pub fn more_archived_lines(count: usize) -> String {
-    format!("[{} archived]", lines(count))
+impl Gap<'_> {
+    fn count(&self) -> String {
+        let errors = (self.errors > 0).then(|| format!(" ({} with errors)", self.errors));
+        lines(self.lines) + &errors.unwrap_or_default()
+    }
+
+    pub fn plain(&self) -> String {
+        let fate = if matches!(self.whereabouts, Whereabouts::Notice) { OF_SHORTENED_COPY } else { " archived" };
+        format!("[{}{fate}]", self.count())
+    }
+
+    /// Says where all of the result is, and lists names in it by which the model can tell whether to look.
+    pub fn with_way_back(&self, names: &[&str]) -> String {
+        let names = if names.is_empty() { String::new() } else { format!(" with: {}", names.join(" ")) };
+        format!("[{}{}{names}]", self.count(), way_back(self.whereabouts))
+    }
+}
+
+fn way_back(whereabouts: Whereabouts) -> String {
+    match whereabouts {
+        Whereabouts::Archive { copy } => format!(" archived in {copy}"),
+        Whereabouts::FileText { copy } => format!(" as read then, archived in {copy}"),
+        Whereabouts::ChangedFile { copy, file } => {
+            format!(" omitted. {file} has changed since, so read it again. Its old text is archived in {copy}")
+        }
+        Whereabouts::Notice => OF_SHORTENED_COPY.into(),
+    }
+}
+
+/// A gap inside a line.
+pub fn characters_gap(count: usize, whereabouts: Whereabouts) -> String {
+    format!("[{count} characters{}]", way_back(whereabouts))
 }
 
 pub fn is_digest(text: &str, archive: &str) -> bool {
-    text.contains(&format!(" archived in {archive}"))
+    text.contains(&format!(" archived in {archive}")) || text.contains(OF_SHORTENED_COPY)
 }
 
 /// Whether text already holds a pointer or is a digest. It is not trimmed a second time.
@@ -51,12 +121,17 @@ pub fn is_trimmed(text: &str, archive: &str) -> bool {
     text.contains(" omitted: same as ") || is_digest(text, archive)
 }
 
+/// Whether a line is a marker or a notice, of any stage.
+pub fn is_marker(line: &str) -> bool {
+    line.trim_start().starts_with('[') && (markers_in(line).next().is_some() || output::archive_path(line).is_some())
+}
+
 /// What looks like a marker of either stage in a text: `[`, a count, and `omitted` or `archived` before the `]`.
 pub fn markers_in(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| {
         let start = line.match_indices('[').map(|(at, _)| &line[at..]).find(|rest| {
             let words = rest[1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
-            words.len() + 1 < rest.len() && words.splitn(6, ' ').take(5).any(is_omission_word)
+            words.len() + 1 < rest.len() && words.split(' ').take(MAX_WORDS_BEFORE_VERB).any(is_omission_word)
         })?;
         Some(&start[..=start.rfind(']')?])
     })
@@ -70,8 +145,8 @@ fn is_omission_word(word: &str) -> bool {
 pub fn refusal(marker: &str) -> String {
     format!(
         "nothing was written. The new text holds {marker}, which is not part of any file: dsh-diet put that note in a \
-         result in place of the real lines. Read or print the source again, which now shows all of it, or copy it with a \
-         command. To write that very note, repeat this call unchanged."
+         result in place of the real lines. Read the source again to get them, or copy it with a command. \
+         To write that very note, repeat this call unchanged."
     )
 }
 

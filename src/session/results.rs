@@ -47,7 +47,7 @@ impl Session {
             settings: self.history.context().settings.clone(),
             turn: conversation.turns(),
             step: conversation.steps(),
-            wants_text: output.is_some_and(|output| output.file.is_some()),
+            wants_text: output.is_some_and(|output| output.file.is_some()) || conversation.just_copied_marker(),
         }
     }
 }

@@ -26,6 +26,11 @@ pub fn end_of(text: &str, max: usize) -> &str {
     text.char_indices().rev().take(max).last().map_or("", |(start, _)| &text[start..])
 }
 
+/// With one space for each run of whitespace, and none at the ends.
+pub fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The first line with any text in it, cut to `max` characters.
 pub fn headline(text: &str, max: usize) -> String {
     let text = text.trim();

@@ -1,5 +1,9 @@
 //! Lines of tool results, and the line numbers that tools put in front of them.
 
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::splice::Splice;
 use crate::dsh::shell::is_path_byte;
 
 /// A line without its `\n`, split into the label that a tool gave it and the text behind that.
@@ -57,6 +61,18 @@ impl<'a> Line<'a> {
 
 pub fn parse_all(text: &str, labels: Labels) -> Vec<Line<'_>> {
     text.split('\n').map(|raw| Line::parse(raw, labels)).collect()
+}
+
+/// The byte at which each line starts.
+pub fn starts(lines: &[Line]) -> impl Iterator<Item = usize> {
+    lines.iter().scan(0, |next, line| Some(std::mem::replace(next, *next + line.raw.len() + 1)))
+}
+
+/// Puts one line of text in place of each range of lines.
+pub fn splices(lines: &[Line], edits: impl Iterator<Item = (Range<usize>, impl Into<Rc<str>>)>) -> Vec<Splice> {
+    let starts: Vec<_> = starts(lines).collect();
+    let end = |last: usize| starts[last] + lines[last].raw.len();
+    edits.map(|(range, text)| Splice::new(starts[range.start]..end(range.end - 1), text)).collect()
 }
 
 fn split_label(raw: &str) -> Option<(Label<'_>, &str)> {

@@ -1,6 +1,7 @@
 //! What every stage needs to know about text: its size, its lines, and what they say.
 
 pub mod clip;
+pub mod heading;
 pub mod labels;
 pub mod signal;
 pub mod splice;

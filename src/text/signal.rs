@@ -63,6 +63,9 @@ static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+static ERROR_WORD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i:err|fail|fatal|panic|exception) | 错误 | 失败 | 异常 | 致命 | 錯誤 | 失敗"));
+
 static LOCATION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"\w\.[A-Za-z]\w{0,6}(?::\d+|\(\d+[,)]|"?,?\ line\ \d)|^\s+at\ \S+\(|\bat\ line\ \d|^@@\ -|行:\ ?\d"#)
 });
@@ -131,6 +134,10 @@ pub fn of(line: &str) -> Signal {
     } else {
         Signal::None
     }
+}
+
+pub fn has_error_word(line: &str) -> bool {
+    ERROR_WORD.is_match(line.as_bytes())
 }
 
 /// Whether a line of source text or prose starts a definition or a section.

@@ -2,9 +2,12 @@
 
 mod chat;
 mod ledger;
+mod digests;
 mod middle;
 mod planner;
+mod pointers;
 mod promises;
+mod rebuild;
 mod repeats;
 mod request;
 mod scenario;

@@ -45,7 +45,7 @@ fn line_numbers_and_line_ends_make_no_difference() {
         chat.bash("cat a.txt", &text);
         let numbered: String = text.split_inclusive('\n').zip(1..).map(|(line, n)| format!("{n:6}\t{line}")).collect();
         chat.bash("cat -n a.txt", &numbered);
-        assert!(chat.send().last_result().contains("[29 lines omitted: same as bash `cat a.txt` lines 2-30]"));
+        assert!(chat.send().last_result().contains("[28 lines omitted: same as bash `cat a.txt`]"));
     }
 }
 
@@ -73,7 +73,7 @@ fn text_that_the_model_wrote_counts_as_visible() {
     let mut chat = chat();
     chat.tool("write", json!({"file_path": "new.txt", "content": lines("draft", 30)}), "Created file");
     chat.read("new.txt", &lines("draft", 30));
-    assert!(chat.send().last_result().contains("omitted: same as write new.txt lines 2-"));
+    assert!(chat.send().last_result().contains("omitted: same as write new.txt]"));
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_pointer_never_names_another_pointer() {
     for command in ["first", "second", "third"] {
         chat.bash(command, &lines("output", 30));
     }
-    assert!(chat.send().results()[1..].iter().all(|result| result.contains("same as bash first lines")));
+    assert!(chat.send().results()[1..].iter().all(|result| result.contains("same as bash first]")));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use dsh_diet::dsh::message::{BlockKind, Origin, Role};
 use serde_json::json;
 
-use crate::chat::{ARCHIVE, Chat, lines, read_result, route};
+use crate::chat::{Chat, lines, read_result, route};
 
 fn chat() -> Chat {
     Chat::started(json!({"keepRecentSteps": 1, "cacheMissRatio": 10_000}))
@@ -99,21 +99,6 @@ fn the_digest_of_a_search_names_the_files_that_it_hit() {
     let request = chat.sweep_now();
     let digest = request.results()[0];
     assert!(digest.contains("src/cart.rs") && digest.contains("src/bill/tax.rs") && digest.len() < 200, "{digest}");
-}
-
-#[test]
-fn a_digest_keeps_the_way_to_output_that_was_cut() {
-    let mut chat = chat();
-    let path = format!("{ARCHIVE}0123456789ab.txt");
-    chat.bash(
-        "make",
-        &format!(
-            "{}[dsh-diet shortened this. All 9000 lines are in {path} (read or grep)]\n[exit code: 2]",
-            lines("log", 90)
-        ),
-    );
-    chat.idle(1);
-    assert!(chat.sweep_now().results()[0].contains(&path));
 }
 
 #[test]

@@ -1,12 +1,13 @@
-//! A tool call, as far as the history rules care: its kind, a name that a person recognizes, and the files in it.
+//! A tool call, as far as the history rules care: its kind, the names that it is known by, and the files in it.
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::{FileId, Files};
-use crate::dsh::message::Block;
+use crate::dsh::message::{Block, NestedCall};
 use crate::dsh::shell::{self, Prints};
 use crate::dsh::tools::{Invocation, ToolKind};
-use crate::text::clip::{end_of, headline};
+use crate::marker::history::markers_in;
+use crate::text::clip::{end_of, headline, on_one_line};
 use crate::text::labels::Labels;
 
 const MAX_LABEL_CHARS: usize = 60;
@@ -18,43 +19,93 @@ pub struct Position {
     pub block: usize,
 }
 
+/// The arguments by which a model finds a call again, each on one line.
+pub struct Names {
+    /// The most telling first. There is always one.
+    pub all: Box<[Box<str>]>,
+    /// Where the first one goes on after a leading `cd`.
+    pub after_cd: usize,
+    pub is_path: bool,
+}
+
 pub struct Call {
     pub at: Position,
     pub tool: Box<str>,
     pub kind: ToolKind,
-    /// The end of its path, or the start of its command.
+    pub names: Names,
+    /// For a person: the end of its path, or the start of its command.
     pub label: Box<str>,
     /// Equal for calls that ask for the same thing.
     pub request: u64,
     /// The files that it reads, writes or edits, or those that its command names.
     pub files: Box<[FileId]>,
+    /// The files that it tries to change.
+    pub changes: Box<[FileId]>,
+    /// Whether one of its paths can mean several files.
+    pub is_vague: bool,
     pub prints: Prints,
+    /// Whether the start of its output says more than the end.
+    pub starts_with_gist: bool,
     /// A write's content or an edit's new text.
     pub written: Box<str>,
     /// An edit's old text.
     pub replaced: Box<str>,
+    /// Whether it would put something like a marker of ours into a file.
+    pub writes_marker: bool,
+}
+
+impl Names {
+    fn of(call: &Invocation) -> Self {
+        let all: Box<[Box<str>]> = call.names().iter().map(|name| on_one_line(name).into()).collect();
+        let rest = call.command().map_or(0, |command| on_one_line(shell::without_cd(command)).len());
+        let after_cd =
+            all[0].len().checked_sub(rest).filter(|&at| rest > 0 && all[0].is_char_boundary(at)).unwrap_or(0);
+        Self { all, after_cd, is_path: call.path().is_some() }
+    }
 }
 
 impl Call {
     pub fn parse(block: &Block, at: Position, files: &mut Files) -> Self {
         let arguments = serde_json::from_str(&block.text).unwrap_or_default();
         let call = Invocation::new(&block.tool, &arguments);
-        let ids = call.paths().into_iter().map(|path| files.id(path)).collect();
+        let meant: Vec<_> = call.paths().into_iter().map(|path| files.ids(path)).collect();
+        let ids: Box<[FileId]> = meant.concat().into();
         let words = call.command().map(shell::without_cd).or(call.name()).unwrap_or(&block.text);
         Self {
             at,
             tool: block.tool.clone(),
             kind: call.kind,
+            names: Names::of(&call),
             label: headline(call.path().map_or(words, |path| short_name(path, files)), MAX_LABEL_CHARS).into(),
             request: xxh3_64(block.tool.as_bytes()) ^ xxh3_64(call.command().unwrap_or(&block.text).as_bytes()),
+            changes: if call.kind.changes_files() { ids.clone() } else { Box::default() },
             files: ids,
+            is_vague: meant.iter().any(|ids| ids.len() > 1),
             prints: call.prints(),
+            starts_with_gist: call.command().is_some_and(shell::starts_with_gist),
             written: call.written().into(),
             replaced: call.replaced().into(),
+            writes_marker: markers_in(&block.text).next().is_some() && markers_in(&call.added_text()).next().is_some(),
         }
     }
 
-    /// Whether its result is lines of files, and nothing else.
+    /// A program becomes what the calls inside it were. Where they are unknown, it might have fetched anything.
+    pub fn take_on(&mut self, nested: Option<&[NestedCall]>, files: &mut Files) {
+        let parse = |call: &NestedCall| Self::parse(&Block::call(&call.tool, &call.arguments), self.at, files);
+        let calls: Vec<_> = nested.unwrap_or_default().iter().map(parse).collect();
+        if nested.is_none() || calls.iter().any(|call| call.kind == ToolKind::Answer) {
+            self.kind = ToolKind::Answer;
+        }
+        let printing = calls.iter().filter(|call| call.prints != Prints::Nothing);
+        self.prints = printing.clone().map(|call| call.prints).min().unwrap_or(Prints::Nothing);
+        self.files = printing.flat_map(|call| call.files.iter().copied()).collect();
+        self.changes = calls.iter().flat_map(|call| call.changes.iter().copied()).collect();
+        self.is_vague = calls.iter().any(|call| call.is_vague);
+        self.starts_with_gist = calls.last().is_some_and(|call| call.starts_with_gist);
+        self.writes_marker = calls.iter().any(|call| call.writes_marker);
+    }
+
+    /// Whether it asks for the lines of files.
     pub fn shows_files(&self) -> bool {
         matches!(self.prints, Prints::WholeFile | Prints::PartOfFiles)
     }
@@ -62,6 +113,11 @@ impl Call {
     /// The one file whose text the result is.
     pub fn shown_file(&self) -> Option<FileId> {
         self.files.first().copied().filter(|_| self.shows_files() && self.files.len() == 1)
+    }
+
+    /// Whether the result is that file from its first line on. A program prints what it likes of what it read.
+    pub fn shows_whole_file(&self) -> bool {
+        self.prints == Prints::WholeFile && self.kind != ToolKind::Program
     }
 
     pub fn result_labels(&self) -> Labels {

@@ -6,6 +6,7 @@ pub mod logged;
 
 use rustc_hash::FxHashMap;
 
+use crate::dsh::frame;
 use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
 use crate::dsh::tools::ToolKind;
 use crate::text::clip::headline;
@@ -44,21 +45,43 @@ impl Conversation {
         let tokens_through = self.tokens() + block_tokens.iter().sum::<u64>();
         let mut call = None;
         match message.role {
-            Role::Assistant => self.note_reply(&message, index, step),
+            Role::Assistant => self.note_reply(&message, index),
             Role::Tool => call = self.open_calls.remove(&message.call_id),
             Role::User if message.origin == Origin::CompactCheckpoint => self.checkpoint = Some(index),
             Role::User | Role::Other => {}
         }
+        if is_prompt(&message) || self.checkpoint == Some(index) {
+            message.blocks.iter().for_each(|block| self.files.note_names(&block.text, !is_prompt(&message)));
+        }
         self.positions.insert(message.id.clone(), index);
         self.messages.push(Logged { message, turn, step, block_tokens, tokens_through, call });
+        call.into_iter().for_each(|call| self.note_result(call, index));
     }
 
-    fn note_reply(&mut self, reply: &Message, message: usize, step: usize) {
+    fn note_result(&mut self, call: usize, index: usize) {
+        let (call, result) = (&mut self.calls[call], &self.messages[index]);
+        if call.kind == ToolKind::Program {
+            call.take_on(result.nested.as_deref(), &mut self.files);
+        }
+        for &file in call.files.iter().chain(&call.changes) {
+            self.files[file].touched = result.step;
+        }
+        let is_certain = !result.failed() && !call.is_vague;
+        for &file in &call.changes {
+            self.files[file].worked_on = result.step;
+            self.files[file].changed_at = is_certain.then_some(index).or(self.files[file].changed_at);
+        }
+        let is_all = || result.blocks.iter().all(|block| !frame::shows_a_part(&block.text));
+        if let Some(file) = call.shown_file().filter(|_| is_certain && call.shows_whole_file() && is_all()) {
+            self.files[file].shown_whole_at = Some(index);
+        }
+    }
+
+    fn note_reply(&mut self, reply: &Message, message: usize) {
         self.last_reply = Some(message);
         self.open_calls.clear();
         for (block, content) in reply.blocks.iter().enumerate().filter(|(_, block)| block.kind == BlockKind::ToolCall) {
             let call = Call::parse(content, Position { message, block }, &mut self.files);
-            call.files.iter().for_each(|&file| self.files.note_call(file, step, call.kind.changes_files()));
             self.open_calls.insert(content.id.clone(), self.calls.len());
             self.calls.push(call);
         }
@@ -139,10 +162,16 @@ impl Conversation {
         let mut results =
             recent.filter(|message| !message.is_error).filter_map(|message| Some((message, self.call_of(message)?)));
         let (result, earlier) =
-            results.find(|(_, earlier)| earlier.request == call.request || earlier.kind.changes_files())?;
+            results.find(|(_, earlier)| earlier.request == call.request || !earlier.changes.is_empty())?;
         let follows_change =
             self.calls_in(call.at.message).iter().any(|other| other.at < call.at && other.kind.changes_files());
         (earlier.request == call.request && !follows_change).then_some(result)
+    }
+
+    /// Whether one of the last steps wrote a marker to a file, and so needs the text that it stands for.
+    pub fn just_copied_marker(&self) -> bool {
+        let is_recent = |call: &&Call| self.messages[call.at.message].step + ASKED_AGAIN_STEPS >= self.steps();
+        self.calls.iter().rev().take_while(is_recent).any(|call| call.writes_marker)
     }
 
     /// The call that a block is.

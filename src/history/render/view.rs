@@ -111,35 +111,39 @@ impl View {
         // A pointer names its target by the call, so a call without its arguments cannot be one.
         let call = conversation.call_of(&conversation.messages[message]);
         let is_target = context.runs(Rule::Repeats) && call.is_some_and(|call| self.change(call.at).is_none());
-        if is_target {
-            self.repeats.see_outcome(conversation, message);
-        }
-        let changes = (0..conversation.messages[message].blocks.len()).filter_map(|block| {
+        let mut changes = Vec::new();
+        for block in 0..conversation.messages[message].blocks.len() {
             let at = Position { message, block };
-            self.swept(conversation, context, at)
-                .or_else(|| is_target.then(|| self.repeated(conversation, context, at))?)
-        });
-        changes.collect()
+            let swept = self.swept(conversation, context, at);
+            if let Some(swept) = swept.as_ref().filter(|_| is_target) {
+                self.repeats.see_digest(conversation, at, &splice::apply(&conversation.block(at).text, &swept.splices));
+            }
+            changes.extend(swept.or_else(|| is_target.then(|| self.repeated(conversation, context, at))?));
+        }
+        if is_target {
+            self.repeats.see_call(conversation, message);
+        }
+        changes
     }
 
     fn swept(&mut self, conversation: &Conversation, context: &Context, at: Position) -> Option<Change> {
         let &(sweep, item) = self.decisions.swept.get(&at)?;
-        let sweep = &context.record.sweeps[sweep];
-        let item = Some(&sweep.items[item]).filter(|item| item.changes_request())?;
-        let rule = item.rule;
+        let (sweep, original) = (&context.record.sweeps[sweep], &conversation.block(at).text);
+        let item = &sweep.items[item];
+        let (rule, mut splices) = (item.rule, item.edits(original)?);
         if !context.runs(rule) || self.decisions.is_pinned(conversation, at) || context.unwritten.contains(&*item.file)
         {
             return None;
         }
-        self.files.insert(item.file.clone(), NamedFile { bytes: item.bytes, content: Content::Block { at, rule } });
-        let text = if sweep.archive == context.archive.folder {
-            item.text.clone()
-        } else {
-            item.text.replace(&format!("{}{}", sweep.archive, item.file), &context.path(&item.file)).into()
-        };
-        let tokens = block_tokens(&text);
-        let splices = vec![Splice::new(0..conversation.block(at).text.len(), text)];
-        Some(Change { block: at.block, rule, splices, tokens, file: Some(item.file.clone()), borrowed: Vec::new() })
+        let file = Some(item.file.clone()).filter(|file| !file.is_empty());
+        if let Some(file) = &file {
+            self.files.insert(file.clone(), NamedFile { bytes: item.bytes, content: Content::Block { at, rule } });
+            for splice in splices.iter_mut().filter(|_| sweep.archive != context.archive.folder) {
+                splice.text = splice.text.replace(&format!("{}{file}", sweep.archive), &context.path(file)).into();
+            }
+        }
+        let tokens = block_tokens(&splice::apply(original, &splices));
+        Some(Change { block: at.block, rule, splices, tokens, file, borrowed: Vec::new() })
     }
 
     fn repeated(&mut self, conversation: &Conversation, context: &Context, at: Position) -> Option<Change> {
@@ -151,7 +155,7 @@ impl View {
             && call.is_some_and(|call| !recovery::is_named_in(&conversation.block(call.at).text, archive))
             && !marker::is_trimmed(&content.text, archive)
             && (content.kind == BlockKind::Image || result.is_all_text());
-        let rewrite = self.repeats.see_block(conversation, at.message, at.block, may_rewrite)?;
+        let rewrite = self.repeats.see_block(conversation, at, may_rewrite)?;
         let tokens = block_tokens(&splice::apply(&content.text, &rewrite.splices));
         let (splices, borrowed) = (rewrite.splices, rewrite.borrowed);
         Some(Change { block: at.block, rule: Rule::Repeats, splices, tokens, file: None, borrowed })

@@ -4,18 +4,15 @@ use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::index::Place;
-use crate::dsh::shell::Prints;
+use super::seen::Place;
 use crate::dsh::tools::ToolKind;
-use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Call;
 use crate::history::conversation::files::FileId;
 use crate::history::conversation::logged::Logged;
+use crate::history::conversation::{ASKED_AGAIN_STEPS, Conversation};
 use crate::text::labels::{self, Line};
 use crate::text::signal::{self, Signal};
 
-/// Asking within this many steps of a pointer means that the pointer was not enough.
-const ASKED_AGAIN_STEPS: usize = 2;
 const FAILURE_TAIL_LINES: usize = 6;
 /// How many earlier views and edits of one file a result is compared with. Lines that they do not settle are shown.
 const MAX_COMPARED: usize = 32;
@@ -62,15 +59,13 @@ pub struct Exceptions {
     subjects: FxHashMap<Subject, History>,
     /// The newest reply that wrote or edited any file.
     last_change: usize,
+    /// The newest step at which the model took a marker for text, and wrote it to a file.
+    marker_copied: Option<usize>,
 }
 
 /// Which line of its file a line of a result is, where the call makes that certain.
 fn number(call: &Call, lines: &[Line], at: usize) -> Option<u32> {
-    if call.kind == ToolKind::Read {
-        lines[at].number()
-    } else {
-        (call.prints == Prints::WholeFile).then_some(at as u32 + 1)
-    }
+    if call.kind == ToolKind::Read { lines[at].number() } else { call.shows_whole_file().then_some(at as u32 + 1) }
 }
 
 fn numbers_of(call: &Call, lines: &[Line]) -> Option<RangeInclusive<u32>> {
@@ -84,20 +79,25 @@ fn overlap(a: &RangeInclusive<u32>, b: &RangeInclusive<u32>) -> bool {
 }
 
 impl Exceptions {
-    pub fn see_change(&mut self, call: &Call, result: &Logged, message: usize) {
-        let Some(&file) = call.files.first() else { return };
-        let history = self.subjects.entry(Subject::File(file)).or_default();
-        history.edit_failed = result.is_error;
-        if !result.is_error {
-            self.last_change = result.step;
-            let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
-            history.events.push(Event { place: Place { message, block: None }, numbers });
+    pub fn see_call(&mut self, call: &Call, result: &Logged, message: usize) {
+        self.marker_copied = call.writes_marker.then_some(result.step).or(self.marker_copied);
+        for &file in &call.changes {
+            let history = self.subjects.entry(Subject::File(file)).or_default();
+            history.edit_failed = result.failed();
+            if !result.is_error {
+                self.last_change = result.step;
+                let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
+                history.events.push(Event { place: Place { message, block: None }, numbers });
+            }
         }
     }
 
     pub fn wants_in_full(&mut self, call: &Call, result: &Logged, lines: &[Line]) -> bool {
-        let Some(history) = self.subjects.get_mut(&Subject::of(call)) else { return false };
-        let asked_again = history.pointed.take().is_some_and(|pointed| {
+        let follows_copy = self.marker_copied.is_some_and(|step| result.step <= step + ASKED_AGAIN_STEPS);
+        let Some(history) = self.subjects.get_mut(&Subject::of(call)) else { return follows_copy };
+        let pointed = history.pointed.take();
+        let may_be_copied = pointed.as_ref().is_some_and(|pointed| Some(pointed.step) < self.marker_copied);
+        let asked_again = pointed.is_some_and(|pointed| {
             let same_lines = pointed
                 .numbers
                 .zip(numbers_of(call, lines))
@@ -109,7 +109,7 @@ impl Exceptions {
             (pointed.request == call.request || same_lines) && at_once && unprompted
         });
         history.was_sent_again |= asked_again;
-        std::mem::take(&mut history.edit_failed) || asked_again
+        std::mem::take(&mut history.edit_failed) || asked_again || follows_copy || may_be_copied
     }
 
     pub fn see_result(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
@@ -152,7 +152,7 @@ fn mark_changes(conversation: &Conversation, events: &[Event], call: &Call, line
             return unsettled.into_iter().for_each(contradict);
         }
         let earlier = event.place.call(conversation);
-        if earlier.kind == ToolKind::Edit {
+        if earlier.kind != ToolKind::Write && event.place.block.is_none() {
             undone_lines(earlier, lines).into_iter().for_each(contradict);
             continue;
         }

@@ -1,176 +1,160 @@
 //! Replaces text that the model can already see with a pointer to it.
 //!
-//! Results are taken in order and each looks backwards only, so a new message never changes an earlier one.
+//! Results are taken in order and each looks backwards only, so a new message never changes an earlier one. `runs` finds
+//! repeated lines, `exceptions` says which are shown all the same, and `spans` hides what `reader` could follow.
 
 mod exceptions;
-mod index;
-
-use std::ops::Range;
+mod label;
+mod reader;
+mod runs;
+mod seen;
+mod spans;
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::conversation::Conversation;
-use super::conversation::call::{Call, Position};
-use crate::dsh::message::{Block, BlockKind};
+use super::conversation::call::Position;
+use crate::dsh::message::BlockKind;
 use crate::marker::history as marker;
+use crate::text::clip::has_chars;
 use crate::text::labels::{self, Line};
 use crate::text::splice::Splice;
-use crate::text::tokens;
 use exceptions::Exceptions;
-use index::{Index, Place, Run};
-
-const MIN_SPAN_CHARS: usize = 200;
-/// A pointer costs the model some attention, so it has to save more than its own size.
-const MIN_SAVED_TOKENS: u64 = 12;
-
-/// Text that a pointer stands for. It comes back when its target is swept.
-pub struct Borrowed {
-    pub from: Position,
-    pub tokens: u64,
-}
+use reader::{Reader, SeenId};
+use runs::Targets;
+use seen::{Place, Seen, SeenLine};
+pub use spans::Borrowed;
+use spans::{MIN_SPAN_CHARS, Span};
 
 pub struct Rewrite {
     pub splices: Vec<Splice>,
     pub borrowed: Vec<Borrowed>,
 }
 
-struct Span {
-    lines: Range<usize>,
-    pointer: String,
-    borrowed: Borrowed,
-}
-
 #[derive(Default)]
 pub struct Repeats {
-    index: Index,
+    reader: Reader,
+    targets: Targets,
     exceptions: Exceptions,
-    /// The label of the call that first showed each image.
-    images: FxHashMap<Box<str>, String>,
+    /// By its hash, the newest place that shows a text or an image with no pointer in it.
+    wholes: FxHashMap<u64, SeenId>,
+}
+
+fn seen_text(place: Place, text: &str, lines: &[Line]) -> Seen {
+    let start = Some(marker::quoted_start(text).into());
+    Seen { place, hash: xxh3_64(text.as_bytes()), start, lines: lines.iter().map(SeenLine::of).collect() }
 }
 
 impl Repeats {
-    /// Takes note of a result that is in the request, and of the text that its call wrote.
-    pub fn see_outcome(&mut self, conversation: &Conversation, message: usize) {
+    /// Takes note of a result that is in the request, and of the text that its call wrote. It follows the result's blocks.
+    pub fn see_call(&mut self, conversation: &Conversation, message: usize) {
         let result = &conversation.messages[message];
-        let Some(call) = conversation.call_of(result).filter(|call| call.kind.changes_files()) else { return };
-        self.exceptions.see_change(call, result, message);
-        let written = labels::parse_all(&call.written, labels::Labels::None);
-        self.index.add(Place { message, block: None }, &written, &[], &call.written);
+        let Some(call) = conversation.call_of(result) else { return };
+        self.reader.see_call(call, message);
+        self.exceptions.see_call(call, result, message);
+        if !call.written.is_empty() {
+            let (place, lines) =
+                (Place { message, block: None }, labels::parse_all(&call.written, labels::Labels::None));
+            self.add_target(conversation, seen_text(place, &call.written, &lines), &lines, &[]);
+        }
+    }
+
+    /// No pointer names a digest, but a reader may look there.
+    pub fn see_digest(&mut self, conversation: &Conversation, at: Position, digest: &str) {
+        let place = Place { message: at.message, block: Some(at.block) };
+        self.reader.see(conversation, seen_text(place, digest, &labels::parse_all(digest, place.labels(conversation))));
     }
 
     /// Takes one visible block of a result. With `may_rewrite` false it only becomes a target for later ones.
-    pub fn see_block(
+    pub fn see_block(&mut self, conversation: &Conversation, at: Position, may_rewrite: bool) -> Option<Rewrite> {
+        let place = Place { message: at.message, block: Some(at.block) };
+        match conversation.block(at).kind {
+            // The name of a call that writes stands for what it wrote.
+            BlockKind::Text if place.call(conversation).kind.changes_files() => None,
+            BlockKind::Text => self.see_text(conversation, place, may_rewrite),
+            BlockKind::Image => self.see_image(conversation, place, &conversation.block(at).id, may_rewrite),
+            BlockKind::Reasoning | BlockKind::ToolCall | BlockKind::Other => None,
+        }
+    }
+
+    fn add_target(
         &mut self,
         conversation: &Conversation,
-        message: usize,
-        block: usize,
-        may_rewrite: bool,
-    ) -> Option<Rewrite> {
-        let result = &conversation.messages[message];
-        let call = conversation.call_of(result)?;
-        let content = &result.blocks[block];
-        match content.kind {
-            BlockKind::Image => return self.see_image(content, call).filter(|_| may_rewrite),
-            BlockKind::Text => {}
-            _ => return None,
+        seen: Seen,
+        lines: &[Line],
+        hidden: &[std::ops::Range<usize>],
+    ) {
+        let (place, hash) = (seen.place, seen.hash);
+        let id = self.reader.see(conversation, seen);
+        self.targets.add(id, place, lines, &self.reader.texts[id].lines, hidden);
+        if hidden.is_empty() {
+            self.wholes.insert(hash, id);
         }
-        let place = Place { message, block: Some(block) };
-        let lines = labels::parse_all(&content.text, call.result_labels());
+    }
+
+    fn see_text(&mut self, conversation: &Conversation, place: Place, may_rewrite: bool) -> Option<Rewrite> {
+        let (call, result, text) =
+            (place.call(conversation), &conversation.messages[place.message], place.text(conversation));
+        let lines = labels::parse_all(text, call.result_labels());
+        let seen = seen_text(place, text, &lines);
         let may_rewrite = !self.exceptions.wants_in_full(call, result, &lines) && may_rewrite;
         let mut spans = Vec::new();
-        if may_rewrite && content.text.len() >= MIN_SPAN_CHARS {
-            spans = self.find_spans(conversation, place, &lines);
+        if may_rewrite && has_chars(text, MIN_SPAN_CHARS) {
+            spans = self.find_spans(conversation, &seen, &lines);
             if spans.is_empty() {
-                spans.extend(self.find_whole(conversation, place, &lines));
+                spans.extend(self.find_whole(conversation, &seen, &lines));
             }
         }
         let hidden: Vec<_> = spans.iter().map(|span| span.lines.clone()).collect();
-        self.index.add(place, &lines, &hidden, &content.text);
+        self.add_target(conversation, seen, &lines, &hidden);
         self.exceptions.see_result(call, result, place, &lines, &hidden);
-        (!spans.is_empty()).then(|| render(&lines, spans))
+        let splices = labels::splices(&lines, spans.iter().map(|span| (span.lines.clone(), span.pointer.as_str())));
+        (!spans.is_empty())
+            .then(|| Rewrite { splices, borrowed: spans.into_iter().map(|span| span.borrowed).collect() })
     }
 
-    fn see_image(&mut self, image: &Block, call: &Call) -> Option<Rewrite> {
-        let Some(first) = self.images.get(&image.id) else {
-            self.images.insert(image.id.clone(), marker::call_name(&call.tool, &call.label));
+    fn see_image(&mut self, conversation: &Conversation, place: Place, id: &str, may_rewrite: bool) -> Option<Rewrite> {
+        let seen = Seen { place, hash: !xxh3_64(id.as_bytes()), start: None, lines: Box::default() };
+        let target = self.wholes.get(&seen.hash).filter(|_| may_rewrite && !id.is_empty());
+        let address = target.and_then(|&target| self.reader.address(conversation, target, place.call(conversation)));
+        let Some(pointer) = address.and_then(|address| Some(marker::same_image(&address.of_whole()?))) else {
+            self.add_target(conversation, seen, &[], &[]);
             return None;
         };
-        Some(Rewrite { splices: vec![Splice::new(0..0, marker::same_image(first))], borrowed: Vec::new() })
+        self.reader.see(conversation, seen);
+        Some(Rewrite { splices: vec![Splice::new(0..0, pointer)], borrowed: Vec::new() })
     }
 
-    fn find_spans(&self, conversation: &Conversation, place: Place, lines: &[Line]) -> Vec<Span> {
-        let runs = self.index.runs(conversation, lines, MIN_SPAN_CHARS);
+    fn find_spans(&self, conversation: &Conversation, seen: &Seen, lines: &[Line]) -> Vec<Span> {
+        let runs = self.targets.runs(conversation, lines, &seen.lines, MIN_SPAN_CHARS);
         if runs.is_empty() {
             return Vec::new();
         }
-        let needs = self.exceptions.oldest_targets(conversation, place, lines);
-        let mut spans = Vec::new();
+        let oldest = self.exceptions.oldest_targets(conversation, seen.place, lines);
+        let (mut addresses, mut found) = (FxHashMap::default(), Vec::new());
         for run in runs {
-            let target = self.index.place(&run);
-            let may_hide = |at: usize| {
-                let label_is_known = lines[at].counts_on_from(&lines[at - 1])
-                    || lines[at].raw == self.index.line(conversation, &run, at).raw;
-                label_is_known && needs[at] <= target.message
-            };
-            // The first and the last line of a run stay, so that the model can find it.
-            let inner: Vec<_> = (run.lines.start + 1..run.lines.end - 1).map(|at| (at, may_hide(at))).collect();
-            for group in inner.chunk_by(|a, b| a.1 == b.1).filter(|group| group[0].1) {
-                spans.extend(self.span(conversation, &run, group[0].0..group[0].0 + group.len(), lines));
+            let stretches = spans::stretches(conversation, &run, lines, &oldest);
+            if stretches.is_empty() {
+                continue;
+            }
+            let address = || self.reader.address(conversation, run.target.seen, seen.place.call(conversation));
+            if let Some(address) = addresses.entry(run.target.seen).or_insert_with(address) {
+                found.extend(spans::of(conversation, &run, address, lines, stretches));
             }
         }
-        spans
-    }
-
-    fn span(&self, conversation: &Conversation, run: &Run, hidden: Range<usize>, lines: &[Line]) -> Option<Span> {
-        let with_ends = &lines[hidden.start - 1..=hidden.end];
-        if with_ends.iter().map(|line| line.raw.chars().count() + 1).sum::<usize>() < MIN_SPAN_CHARS {
-            return None;
-        }
-        let target = self.index.place(run);
-        let call = target.call(conversation);
-        let numbers = self.index.numbers(conversation, run, &hidden);
-        let pointer = marker::same_lines(hidden.len(), &marker::call_name(&call.tool, &call.label), numbers);
-        worthwhile(conversation, target, hidden, pointer, lines)
+        found
     }
 
     /// For a result with too few lines to have a span, such as JSON on one line.
-    fn find_whole(&self, conversation: &Conversation, place: Place, lines: &[Line]) -> Option<Span> {
-        let text = place.text(conversation);
-        let target = self.index.whole(conversation, text).filter(|_| text.chars().nth(MIN_SPAN_CHARS - 1).is_some())?;
+    fn find_whole(&self, conversation: &Conversation, seen: &Seen, lines: &[Line]) -> Option<Span> {
+        let (&id, text) = (self.wholes.get(&seen.hash)?, seen.place.text(conversation));
+        let target = self.reader.texts[id].place;
         let is_few = lines.iter().filter(|line| !line.raw.trim().is_empty()).count() < 3;
-        let needs = is_few.then(|| self.exceptions.oldest_targets(conversation, place, lines))?;
-        let call = target.call(conversation);
-        let pointer = marker::same_result(&marker::call_name(&call.tool, &call.label), text);
-        let may_hide = needs.iter().all(|&oldest| oldest <= target.message);
-        may_hide.then(|| worthwhile(conversation, target, 0..lines.len(), pointer, lines))?
-    }
-}
-
-fn worthwhile(
-    conversation: &Conversation,
-    target: Place,
-    hidden: Range<usize>,
-    pointer: String,
-    lines: &[Line],
-) -> Option<Span> {
-    let lines = &lines[hidden.clone()];
-    let size: u64 = lines.iter().map(|line| tokens::estimate(line.raw)).sum();
-    let saved = size.checked_sub(tokens::estimate(&pointer)).filter(|&saved| saved >= MIN_SAVED_TOKENS)?;
-    let is_shorter = pointer.chars().count() < lines.iter().map(|line| line.raw.chars().count()).sum();
-    let call = target.call(conversation);
-    let from = target.block.map_or(call.at, |block| Position { message: target.message, block });
-    is_shorter.then_some(Span { lines: hidden, pointer, borrowed: Borrowed { from, tokens: saved } })
-}
-
-fn render(lines: &[Line], spans: Vec<Span>) -> Rewrite {
-    let starts: Vec<_> =
-        lines.iter().scan(0, |next, line| Some(std::mem::replace(next, *next + line.raw.len() + 1))).collect();
-    let splice = |span: &Span| {
-        let last = span.lines.end - 1;
-        Splice::new(starts[span.lines.start]..starts[last] + lines[last].raw.len(), span.pointer.as_str())
-    };
-    Rewrite {
-        splices: spans.iter().map(splice).collect(),
-        borrowed: spans.into_iter().map(|span| span.borrowed).collect(),
+        (is_few && target.text(conversation) == text && !lines.iter().any(spans::is_about_result)).then_some(())?;
+        let oldest = self.exceptions.oldest_targets(conversation, seen.place, lines);
+        oldest.iter().all(|&oldest| oldest <= target.message).then_some(())?;
+        let address = self.reader.address(conversation, id, seen.place.call(conversation))?;
+        Span::new(conversation, target, 0..lines.len(), marker::same_result(&address.of_whole()?, text), lines)
     }
 }

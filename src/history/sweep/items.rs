@@ -1,13 +1,14 @@
 //! Turns what the planner chose into the record's items, each with the text that stands in for it.
 
 use super::candidates::Candidate;
-use super::names::Vocabulary;
+use super::digest::Vocabulary;
 use super::rules::{BlockRule, SweepRule};
 use super::scene::Scene;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::history::record::{Swept, hash_of};
 use crate::history::render::original;
+use crate::marker::output;
 use crate::rule::Rule;
 use crate::text::{splice, wrap};
 
@@ -39,16 +40,18 @@ fn lasting_names(Scene { conversation, context, view, .. }: Scene) -> Vocabulary
     known
 }
 
-fn replaced(scene: Scene, rule: BlockRule, at: Position, item: Swept, known: &mut Vocabulary) -> Swept {
+fn replaced(scene: Scene, rule: BlockRule, at: Position, mut item: Swept, known: &mut Vocabulary) -> Swept {
     let content = scene.conversation.block(at);
-    let item = Swept { hash: hash_of(&content.text), ..item };
     let original = wrap::readable(&original::plain_text(content));
     let file = original::file_name(&original);
-    let is_smaller = |text: &String| {
-        block_tokens(text) < scene.conversation.tokens_at(at) && text.chars().count() < content.text.chars().count()
-    };
-    match rule.stand_in(scene, at, &file, known).filter(is_smaller) {
-        Some(text) => Swept { text: text.into(), file: file.into(), bytes: original.len(), ..item },
-        None => item,
+    let splices = rule.stand_in(scene, at, &file, known);
+    let sent = splice::apply(&content.text, &splices);
+    item.hash = hash_of(&content.text);
+    if block_tokens(&sent) < scene.conversation.tokens_at(at) && sent.chars().count() < content.text.chars().count() {
+        item.splices = splices;
+        if rule != BlockRule::Results || output::archive_path(&content.text).is_none() {
+            (item.file, item.bytes) = (file.into(), original.len());
+        }
     }
+    item
 }

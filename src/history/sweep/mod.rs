@@ -5,7 +5,6 @@ mod candidates;
 mod digest;
 mod items;
 mod middle;
-mod names;
 mod offer;
 pub mod planner;
 mod results;

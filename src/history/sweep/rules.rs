@@ -1,12 +1,13 @@
 //! The list of sweep rules. Every match here names each rule, so a new one cannot be taken for an old one.
 
-use super::names::Vocabulary;
+use super::digest::Vocabulary;
 use super::scene::{Allowance, Scene};
 use super::{results, terminal, thinking};
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::rule::Rule;
 use crate::settings::Settings;
+use crate::text::splice::Splice;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SweepRule {
@@ -68,12 +69,12 @@ impl BlockRule {
         }
     }
 
-    /// What the model gets instead, given the archive file that will hold the block.
-    pub fn stand_in(self, scene: Scene, at: Position, file: &str, known: &mut Vocabulary) -> Option<String> {
+    /// What goes and what the model gets instead, given the archive file that will hold the block.
+    pub fn stand_in(self, scene: Scene, at: Position, file: &str, known: &mut Vocabulary) -> Vec<Splice> {
         match self {
-            Self::Thinking => Some(thinking::stand_in(scene, at).to_owned()),
+            Self::Thinking => thinking::stand_in(scene, at),
             Self::Results => results::stand_in(scene, at, file, known),
-            Self::Terminal => Some(terminal::STAND_IN.to_owned()),
+            Self::Terminal => terminal::stand_in(scene, at),
         }
     }
 }

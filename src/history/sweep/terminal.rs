@@ -5,14 +5,18 @@ use crate::dsh::tools::ToolKind;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
+use crate::marker::history::NO_ARGUMENTS;
 use crate::settings::Settings;
-
-pub const STAND_IN: &str = crate::marker::history::NO_ARGUMENTS;
+use crate::text::splice::Splice;
 
 pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) -> bool {
     settings.strip_terminal && conversation.call_at(at).is_some_and(|call| call.kind == ToolKind::Shell)
 }
 
 pub fn allowance(scene: Scene, at: Position) -> Allowance {
-    Allowance { stand_in: block_tokens(STAND_IN), since: scene.seen_at(at.message) }
+    Allowance { stand_in: block_tokens(NO_ARGUMENTS), since: scene.seen_at(at.message) }
+}
+
+pub fn stand_in(scene: Scene, at: Position) -> Vec<Splice> {
+    vec![Splice::new(0..scene.conversation.block(at).text.len(), NO_ARGUMENTS)]
 }

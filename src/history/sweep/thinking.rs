@@ -7,6 +7,7 @@ use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::settings::{Settings, SummaryMode};
 use crate::text::clip::{has_chars, start_of};
+use crate::text::splice::Splice;
 
 const CHARS_PER_KEPT_TOKEN: u64 = 5;
 
@@ -25,8 +26,12 @@ pub fn allowance(scene: Scene, at: Position) -> Allowance {
     Allowance { stand_in: stand_in.min(scene.conversation.tokens_at(at) - 1), since: scene.old_at(at.message) }
 }
 
+pub fn stand_in(scene: Scene, at: Position) -> Vec<Splice> {
+    vec![Splice::new(kept_start(scene, at).len()..scene.conversation.block(at).text.len(), "")]
+}
+
 /// The first line, or more where the thinking before it starts alike: one sentence over and over gets imitated.
-pub fn stand_in<'a>(Scene { conversation, context, .. }: Scene<'a>, at: Position) -> &'a str {
+fn kept_start<'a>(Scene { conversation, context, .. }: Scene<'a>, at: Position) -> &'a str {
     if kept_chars(&context.settings) == 0 {
         return "";
     }

@@ -1,0 +1,70 @@
+//! The names that a digest lists, by which the model can tell whether to open the archive.
+
+use rustc_hash::FxHashMap;
+
+use super::names::{self, Sort, Vocabulary};
+use crate::text::labels::Line;
+use crate::text::signal::{self, Signal};
+
+/// A longer line is data, and not an import or a path.
+const MAX_LISTED_LINE_BYTES: usize = 200;
+const MENTIONED_PATH_BYTES: usize = 400;
+const MIN_NAME_BYTES: usize = 60;
+const MAX_NAME_BYTES: usize = 1200;
+const TEXT_BYTES_PER_NAME_BYTE: usize = 25;
+/// A declaration ranks like this many uses.
+const DECLARATION_WEIGHT: usize = 10;
+
+/// How many bytes of identifiers a digest may list, and again of imports.
+pub fn budget(text: &str) -> usize {
+    (MIN_NAME_BYTES + text.len() / TEXT_BYTES_PER_NAME_BYTE).min(MAX_NAME_BYTES)
+}
+
+fn spend(budget: &mut usize, text: &str) -> bool {
+    budget.checked_sub(text.len() + 1).map(|left| *budget = left).is_some()
+}
+
+/// Keeps the wanted lines that nothing else in the request shows, as far as `budget` goes.
+pub fn keep_new(
+    lines: &[Line],
+    kept: &mut [bool],
+    known: &mut Vocabulary,
+    mut budget: usize,
+    wanted: impl Fn(&Line) -> bool,
+) {
+    for (line, kept) in lines.iter().zip(kept) {
+        let text = line.body.trim();
+        if text.len() <= MAX_LISTED_LINE_BYTES && wanted(line) && !known.has(text) && spend(&mut budget, text) {
+            *kept = true;
+            known.learn(text);
+        }
+    }
+}
+
+/// The names that nothing else in the request shows, as many of the most telling as fit, in their original order.
+pub fn of<'a>(
+    lines: impl Iterator<Item = &'a Line<'a>>,
+    mut for_others: usize,
+    known: &mut Vocabulary,
+) -> Vec<&'a str> {
+    // By name: its weight, its place and whether it is a path.
+    let mut found: FxHashMap<&str, (usize, usize, bool)> = FxHashMap::default();
+    for line in lines {
+        let mut new = names::in_line(line);
+        new.retain(|(name, _)| !known.has(name));
+        // Nobody asks again about a test that passed.
+        if !new.is_empty() && signal::of(line.raw) == Signal::Passed {
+            continue;
+        }
+        for (name, sort) in new {
+            let first = (0, found.len(), sort == Sort::Path);
+            found.entry(name).or_insert(first).0 += if sort == Sort::Declaration { DECLARATION_WEIGHT } else { 1 };
+        }
+    }
+    let mut ranked: Vec<_> = found.into_iter().collect();
+    ranked.sort_unstable_by_key(|&(_, (weight, place, _))| (std::cmp::Reverse(weight), place));
+    let mut for_paths = MENTIONED_PATH_BYTES;
+    ranked.retain(|&(name, (_, _, is_path))| spend(if is_path { &mut for_paths } else { &mut for_others }, name));
+    ranked.sort_unstable_by_key(|&(_, (_, place, _))| place);
+    ranked.into_iter().map(|(name, _)| name).inspect(|name| known.learn(name)).collect()
+}

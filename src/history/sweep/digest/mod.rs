@@ -1,0 +1,111 @@
+//! What stays of a swept result: its frame, its outcome and the names that only it holds.
+
+mod mentions;
+mod names;
+mod outcome;
+
+use std::ops::Range;
+
+use crate::dsh::frame;
+use crate::dsh::tools::ToolKind;
+use crate::history::conversation::call::Call;
+use crate::marker::history::{self as marker, Gap, Whereabouts};
+use crate::marker::output;
+use crate::settings::Settings;
+use crate::text::clip::{end_of, start_of};
+use crate::text::labels::{self, Line};
+use crate::text::splice::Splice;
+pub use mentions::budget as name_budget;
+pub use names::Vocabulary;
+use outcome::Ends;
+
+const LISTED_PATH_BYTES: usize = 3000;
+/// Fewer bytes than this between two kept lines take no more room than a marker would.
+const MIN_GAP_BYTES: usize = 40;
+
+pub struct Subject<'a> {
+    pub call: &'a Call,
+    pub text: &'a str,
+    pub failed: bool,
+    pub whereabouts: Whereabouts<'a>,
+}
+
+/// A tool's own line, or the notice that leads to the whole of an output that was cut.
+fn always_stays(line: &Line) -> bool {
+    frame::is_frame(line.raw) || output::archive_path(line.raw).is_some()
+}
+
+/// The runs of lines that go.
+fn gaps(lines: &[Line], kept: &[bool]) -> Vec<Range<usize>> {
+    let runs = kept.chunk_by(|a, b| a == b).scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
+    runs.filter(|run| !kept[run.start] && bytes(&lines[run.clone()]) >= MIN_GAP_BYTES).collect()
+}
+
+fn bytes(lines: &[Line]) -> usize {
+    lines.iter().map(|line| line.raw.len() + 1).sum()
+}
+
+impl Subject<'_> {
+    /// Empty if every line would stay. What the digest shows is added to `known`.
+    pub fn write(&self, settings: &Settings, known: &mut Vocabulary) -> Vec<Splice> {
+        let lines = labels::parse_all(self.text.trim_end_matches(['\r', '\n']), self.call.result_labels());
+        let mut kept: Vec<_> = lines.iter().map(always_stays).collect();
+        let mut own = (0..lines.len()).filter(|&at| !kept[at]);
+        if let (Some(only), None, false) = (own.next(), own.next(), self.call.shows_files()) {
+            return self.ends_of_line(&lines, only, settings);
+        }
+        let quoted = self.keep_outcome(&lines, settings, &mut kept);
+        let is_listed = |line: &Line| line.label.is_none() && names::is_path(line.raw.trim());
+        mentions::keep_new(&lines, &mut kept, known, LISTED_PATH_BYTES, is_listed);
+        if self.call.shows_files() {
+            let is_import = |line: &Line| names::is_import(line.body.trim());
+            mentions::keep_new(&lines, &mut kept, known, name_budget(self.text), is_import);
+        }
+        self.mark(&lines, &gaps(&lines, &kept), &quoted, known)
+    }
+
+    /// Keeps the lines that say how the call went, and gives those that only quote a file.
+    fn keep_outcome(&self, lines: &[Line], settings: &Settings, kept: &mut [bool]) -> Vec<bool> {
+        // The ends of a file or of a search say little, and the ends of a command's output say how it went.
+        if !self.failed && (self.call.shows_files() || self.call.kind == ToolKind::Search) {
+            return vec![true; lines.len()];
+        }
+        let quoted = outcome::in_diff(lines);
+        outcome::keep_diff_headings(lines, &quoted, kept);
+        outcome::keep(lines, &quoted, self.failed, self.ends(settings), kept);
+        quoted
+    }
+
+    fn ends(&self, settings: &Settings) -> Ends {
+        let (head, tail) = (settings.tool_head_chars, settings.tool_tail_chars);
+        if self.call.starts_with_gist && !self.failed {
+            Ends { head: head + tail, tail: 0 }
+        } else {
+            Ends { head, tail }
+        }
+    }
+
+    /// The largest gap says where the text is, and lists the names.
+    fn mark(&self, lines: &[Line], gaps: &[Range<usize>], quoted: &[bool], known: &mut Vocabulary) -> Vec<Splice> {
+        let Some(largest) = gaps.iter().rev().max_by_key(|&gap| bytes(&lines[gap.clone()])) else { return Vec::new() };
+        let kept_starts = std::iter::once(0).chain(gaps.iter().map(|gap| gap.end));
+        for (start, end) in kept_starts.zip(gaps.iter().map(|gap| gap.start).chain([lines.len()])) {
+            lines[start..end].iter().for_each(|line| known.learn(line.raw));
+        }
+        let names = mentions::of(gaps.iter().flat_map(|gap| &lines[gap.clone()]), name_budget(self.text), known);
+        let markers = gaps.iter().map(|range| {
+            let errors = range.clone().filter(|&at| !quoted[at] && outcome::is_error(lines[at].raw)).count();
+            let gap = Gap { lines: range.len(), errors, whereabouts: self.whereabouts };
+            (range.clone(), if range == largest { gap.with_way_back(&names) } else { gap.plain() })
+        });
+        labels::splices(lines, markers)
+    }
+
+    fn ends_of_line(&self, lines: &[Line], at: usize, settings: &Settings) -> Vec<Splice> {
+        let (line, start, Ends { head, tail }) = (lines[at].raw, bytes(&lines[..at]), self.ends(settings));
+        let head = start_of(line, head).len();
+        let gone = head..line.len() - end_of(&line[head..], tail).len();
+        let marker = marker::characters_gap(line[gone.clone()].chars().count(), self.whereabouts);
+        vec![Splice::new(start + gone.start..start + gone.end, marker)]
+    }
+}
