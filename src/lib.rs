@@ -18,7 +18,7 @@ pub mod dsh;
 pub mod engine;
 pub mod history;
 pub mod ledger;
-mod marker;
+pub mod marker;
 pub mod models;
 #[cfg(all(feature = "node", not(test)))]
 mod node;

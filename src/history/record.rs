@@ -112,7 +112,7 @@ impl Record {
         match serde_json::from_str::<Stamp>(text).map_err(|error| error.to_string())?.format {
             Some(1..=FORMAT) => serde_json::from_str(text).map_err(|error| error.to_string()),
             Some(other) => {
-                Err(format!("its format is {other}, and this version of dsh-diet reads up to format {FORMAT}"))
+                Err(format!("its format is {other}, and this version of dsh-diet reads formats up to {FORMAT}"))
             }
             None => Err("it names no format".into()),
         }

@@ -123,7 +123,7 @@ pub fn is_trimmed(text: &str, archive: &str) -> bool {
 
 /// Whether a line is a marker or a notice, of any stage.
 pub fn is_marker(line: &str) -> bool {
-    line.trim_start().starts_with('[') && (markers_in(line).next().is_some() || output::archive_path(line).is_some())
+    line.trim_start().starts_with('[') && (markers_in(line).next().is_some() || output::is_marker(line))
 }
 
 /// What looks like a marker of either stage in a text: `[`, a count, and `omitted` or `archived` before the `]`.

@@ -1,8 +1,8 @@
 //! Repeats, Sweep and the ledger, through the calls that the host makes.
 
 mod chat;
-mod ledger;
 mod digests;
+mod ledger;
 mod middle;
 mod planner;
 mod pointers;

@@ -100,8 +100,8 @@ fn a_whole_result_on_one_line_gets_a_pointer() {
 #[test]
 fn an_identical_image_is_sent_once() {
     let mut chat = chat();
-    for attachment in ["image:one", "image:two", "image:one"] {
-        chat.tool("read_image", json!({"file_path": "shot.png"}), attachment);
+    for (path, attachment) in [("shot.png", "image:one"), ("logo.png", "image:two"), ("shot.png", "image:one")] {
+        chat.tool("read_image", json!({ "file_path": path }), attachment);
     }
     let request = chat.send();
     assert_eq!(request.texts(Role::Tool, BlockKind::Image).len(), 2);

@@ -32,8 +32,9 @@ pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candi
     // The middle goes whole, since a call needs its results, and dropping more of it rewrites the note at its start.
     let grows_middle = candidates.iter().any(|candidate| candidate.rule == SweepRule::Middle);
     let note = view.middle.notes.keys().min().copied().filter(|_| grows_middle).unwrap_or(usize::MAX);
+    let rebuilds_all = context.policy().rebuilds_all;
     let offers = candidates.iter().enumerate().rev().scan(Offer::default(), |offer, (start, candidate)| {
-        let first_edit = candidate.at.message.min(note);
+        let first_edit = if rebuilds_all { 0 } else { candidate.at.message.min(note) };
         let kept = view.tokens_before(first_edit) as i64;
         offer.start = start;
         offer.saves += candidate.saves;
