@@ -1,10 +1,9 @@
-import * as marks from '@deepseek-ai/dsh-llm'
-import z from '@deepseek-ai/schemastery'
+// The plugin's entry. Some builds of DSH do not start if a plugin fails to load, so nothing here may throw.
 import { registerCommand, runCommand } from './host/api/command/index.js'
 import { configSchema } from './host/api/config.js'
 import { registerRoutes } from './host/api/routes.js'
 import { loadCore } from './host/core/index.js'
-import { messageOf } from './host/faults.js'
+import { attempt } from './host/faults.js'
 import { guardMarkers } from './host/hooks/markers.js'
 import { wrapMeter } from './host/hooks/meter.js'
 import { registerOutput } from './host/hooks/output/index.js'
@@ -12,34 +11,29 @@ import { registerRequests } from './host/hooks/request.js'
 import { Plugin } from './host/plugin.js'
 import { Sessions } from './host/sessions.js'
 
+const marks = await import('@deepseek-ai/dsh-llm').catch(() => undefined)
+const z = (await import('@deepseek-ai/schemastery').catch(() => undefined))?.default
 // Loaded at import, since the core describes the options and DSH reads Config before it calls apply.
-const { core, failure } = tryToLoadCore()
+const { value: core, failure } = attempt(loadCore)
 
 export const name = 'dsh-diet'
 export const inject = ['llm', 'tools']
-export const Config = core && configSchema(z, core)
+export const Config = core && z && attempt(() => configSchema(z, core)).value
 
-/** @param {import('./host/dsh.js').Context} ctx @param {Plugin['config']} config */
+/** @param {import('./host/dsh.js').Context} ctx @param {unknown} config */
 export function apply(ctx, config) {
-  if (!core) {
-    const text = `dsh-diet is passing everything through: ${failure}`
-    ctx.logger.warn(text)
-    registerCommand(ctx, () => ({ kind: 'error', text }))
-    return
+  const started = core && attempt(() => new Sessions(new Plugin(ctx, core, config)))
+  const sessions = started?.value
+  if (!sessions) {
+    const text = `dsh-diet is passing everything through: ${started?.failure ?? failure}`
+    ctx.logger.warn('%s', text)
+    return void attempt(() => registerCommand(ctx, () => ({ kind: 'error', text })))
   }
-  const sessions = new Sessions(new Plugin(ctx, core, config))
-  registerRequests(sessions, marks)
-  registerOutput(sessions)
-  guardMarkers(sessions)
+  const { plugin } = sessions
+  plugin.rewritesRequests = plugin.start('Repeats and sweeps', () => registerRequests(sessions, marks))
+  plugin.start('Trimming tool output', () => registerOutput(sessions))
+  plugin.start('The check for copied markers', () => guardMarkers(sessions))
+  plugin.start('/diet', () => registerCommand(ctx, (input) => runCommand(sessions, input)))
+  plugin.start('The panel', () => registerRoutes(sessions))
   wrapMeter(sessions)
-  registerCommand(ctx, (input) => runCommand(sessions, input))
-  registerRoutes(sessions)
-}
-
-function tryToLoadCore() {
-  try {
-    return { core: loadCore() }
-  } catch (error) {
-    return { failure: messageOf(error) }
-  }
 }

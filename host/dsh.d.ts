@@ -40,7 +40,7 @@ export interface Chunk {
   text?: string
   block?: Block
   usage?: { inputTokens?: number; cacheReadTokens?: number; cacheWriteTokens?: number; outputTokens?: number }
-  reason?: { kind: string; failure?: { code: string } }
+  reason?: { kind: string; failure?: { code: string; message?: string } }
 }
 
 export type Send = () => AsyncIterable<Chunk>
@@ -80,6 +80,7 @@ export interface LogEvent {
       header?: { config: Target }
       contextWindow?: number
       shadowedRange?: { end: number }
+      commandId?: string
       title?: string
       inherited?: boolean
     }
@@ -88,6 +89,8 @@ export interface LogEvent {
 /** DSH's session, or a snapshot of one that is not running. */
 export interface HostSession {
   header: Header
+  /** How many events a fork copied. */
+  inheritedEventCount?: number
   deriveMessages(): readonly Message[]
   snapshotEvents?(from?: number): readonly SessionEvent[]
   requestHeader?(): { config: Target } | undefined

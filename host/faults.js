@@ -19,6 +19,15 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /** @param {unknown} error */
 export const codeOf = (error) => /** @type {NodeJS.ErrnoException | undefined} */ (error)?.code
 
+/** @template T @param {() => T} work @returns {{ value?: T, failure?: string }} */
+export function attempt(work) {
+  try {
+    return { value: work() }
+  } catch (error) {
+    return { failure: messageOf(error) }
+  }
+}
+
 export class Notices {
   /** @type {Map<string, Notice>} */
   #byTopic = new Map()
@@ -43,10 +52,10 @@ export class Notices {
     this.add({ code: 'fault', values: { doing, cause }, text: `Failed while ${doing}: ${cause}` }, topic)
   }
 
-  /** Runs work whose failure must reach nobody else. @param {string} doing @param {() => unknown} work */
+  /** Runs work whose failure must reach nobody else. @template T @param {string} doing @param {() => T} work */
   guard(doing, work) {
     try {
-      work()
+      return work()
     } catch (error) {
       this.fault(doing, error)
     }

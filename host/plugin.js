@@ -1,7 +1,7 @@
 // What all sessions share: the core, the settings for all sessions, and the archive.
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { Notices, Refusal } from './faults.js'
+import { attempt, Notices, Refusal } from './faults.js'
 import { Archive } from './storage/archive/index.js'
 
 /** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
@@ -17,18 +17,43 @@ export class Plugin {
   #archive
   /** The archive files that running sessions name. @type {() => Set<string>} */
   filesInUse = () => new Set()
+  rewritesRequests = false
+  /** DSH's prices, if it lets us in. @type {typeof import('@earendil-works/pi-ai/providers/all') | undefined} */
+  catalogue
 
-  /**
-   * @param {import('./dsh.js').Context} ctx @param {import('./core/index.js').Core} core
-   * @param {{ get(): SettingsPatch }} config
-   */
+  /** @param {import('./dsh.js').Context} ctx @param {import('./core/index.js').Core} core @param {unknown} config */
   constructor(ctx, core, config) {
     this.ctx = ctx
     this.core = core
-    this.config = config
+    // A DSH that cannot change settings while it runs hands them over as they were written, and unchecked.
+    const live = /** @type {{ get(): SettingsPatch }} */ (config)
+    const fixed = typeof live?.get === 'function' ? undefined : core.ask('checkSettings', { ...(config ?? {}) })
+    this.config = fixed ? { get: () => fixed } : live
     this.home = ctx.get('dshHomePath')?.('dsh-diet') ?? join(homedir(), '.dsh', 'dsh-diet')
     this.notices = new Notices((text) => this.warn(text))
     for (const text of core.warnings) this.notices.add({ code: 'core', values: { cause: text }, text })
+    this.catalogueLoaded = import('@earendil-works/pi-ai/providers/all').then(
+      (catalogue) => Object.assign(this, { catalogue }),
+      () => {},
+    )
+  }
+
+  /** A part that lacks its seam in this DSH stays off, and the others run. @param {string} part @param {() => void} start */
+  start(part, start) {
+    const { failure: cause } = attempt(start)
+    if (cause)
+      this.notices.add({
+        code: 'seamMissing',
+        values: { part, cause },
+        text: `${part}: off on this DSH, since ${cause}`,
+      })
+    return !cause
+  }
+
+  /** @param {import('./dsh.js').Target} target @param {number} window @returns {import('./protocol.js').Route} */
+  route({ provider, model, maxTokens = 0 }, window) {
+    const listed = attempt(() => this.catalogue?.getBuiltinModels(provider).find(({ id }) => id === model)?.cost).value
+    return { provider, model, maxTokens, window, listed }
   }
 
   get settings() {
@@ -81,6 +106,7 @@ export class Plugin {
     const reached = this.reach(dir)
     this.#surroundings = {
       global,
+      requestsAreFixed: !this.rewritesRequests,
       archive: { folder: reached && reached !== dir ? `${reached}/` : prefix, isOutOfReach: !reached },
     }
     return this.#surroundings

@@ -16,6 +16,7 @@ export interface Operations {
   update: { request: Update; answer: null }
   prepare: { request: PrepareRequest; answer: Prepared }
   original: { request: string; answer: Original | null }
+  resend: { request: Setback; answer: Resend | null }
   observe: { request: Observation; answer: Effects }
   apply: { request: UserChange; answer: { Ok : Effects } | { Err : Refused } }
   measure: { request: number; answer: number }
@@ -48,11 +49,7 @@ export type Attempt = { purpose: Purpose,
 /**
  * Which form goes first: the trimmed copy, or DSH's original.
  */
-startsTrimmed: boolean,
-/**
- * The failure codes on which the other form is sent instead.
- */
-fallBackOn: Array<string>, estimate: Estimate, };
+startsTrimmed: boolean, estimate: Estimate, };
 
 export type Begun = {
 /**
@@ -316,7 +313,7 @@ export type Pause = { rule: Rule, reason: PauseReason, };
 /**
  * Why a rule that is switched on does not run.
  */
-export type PauseReason = "provider" | "refused" | "emptyReplies" | "record" | "archive";
+export type PauseReason = "provider" | "refused" | "emptyReplies" | "record" | "archive" | "host";
 
 export type PinRequest = { id: string, pinned: boolean, };
 
@@ -341,7 +338,11 @@ mayPlan: boolean,
 /**
  * Archive files that could not be written for this request.
  */
-unwritten: Array<string>, };
+unwritten: Array<string>,
+/**
+ * In milliseconds since 1970. Without it, the provider's cache is taken to be there.
+ */
+time?: number, };
 
 export type Prepared = { effects: Effects,
 /**
@@ -414,6 +415,13 @@ notices: Array<string>, };
  */
 export type ReportRequest = { core: CoreKind, notices: Array<Notice>, };
 
+export type RequestFailure = { code: string, message?: string, };
+
+/**
+ * What to send, in place of passing a failure on to DSH.
+ */
+export type Resend = "same" | "otherForm";
+
 export type ResultContext = { settings: Settings,
 /**
  * Of the reply whose calls are running.
@@ -442,9 +450,22 @@ listed?: Rates, };
 export type Rule = "output" | "repeats" | "thinking" | "results" | "terminal" | "middle";
 
 /**
+ * A request that has a trimmed form failed before the model said anything.
+ */
+export type Setback = { attempt: Attempt,
+/**
+ * Whether this was already the other form.
+ */
+fellBack: boolean,
+/**
+ * Whether the request had already been sent again.
+ */
+wasResent: boolean, failure: RequestFailure, };
+
+/**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
+export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
 /**
  * The options that a person set.
  */
@@ -509,7 +530,11 @@ export type Surroundings = {
 /**
  * The settings for all sessions.
  */
-global: SettingsPatch, archive: ArchivePlace, };
+global: SettingsPatch, archive: ArchivePlace,
+/**
+ * This DSH does not let us change a request.
+ */
+requestsAreFixed?: boolean, };
 
 /**
  * When sweeps happen.

@@ -2,6 +2,7 @@
 import { Mirror } from './core/mirror.js'
 import { NestedCalls } from './core/nested.js'
 import { messageOf, Notices, Refusal } from './faults.js'
+import { findOrigin, markOrigin } from './storage/origins.js'
 import { SessionFiles } from './storage/stored.js'
 import { appendTrace } from './storage/trace.js'
 
@@ -15,6 +16,7 @@ export class Session {
   #engine
   /** @type {Surroundings | undefined} */
   #surroundings
+  #isMarked = false
   mirror = new Mirror()
 
   /** @param {import('./plugin.js').Plugin} plugin @param {HostSession} host */
@@ -41,8 +43,9 @@ export class Session {
    * @param {readonly Message[]} [messages] @param {Target} [target]
    */
   sync(messages = this.host.deriveMessages(), target = this.host.requestHeader?.()?.config) {
-    const window = this.host.requestContext?.()?.contextWindow ?? 0
-    const route = target && { provider: target.provider, model: target.model, maxTokens: target.maxTokens ?? 0, window }
+    const route = target && this.plugin.route(target, this.host.requestContext?.()?.contextWindow ?? 0)
+    this.#isMarked ||=
+      this.notices.guard('noting the session for its forks', () => markOrigin(this.plugin.home, this.host)) ?? true
     try {
       this.#refresh().call('update', this.mirror.update(messages, route, this.nestedCalls))
     } catch (error) {
@@ -67,11 +70,12 @@ export class Session {
     return this
   }
 
-  /** Starts from what another session has stored, unless this one has a record of its own. @param {string} parentId */
-  inherit(parentId) {
+  /** Starts from what its parent has stored, unless it has a record of its own. */
+  inherit() {
     const { text, error } = new SessionFiles(this.plugin.home, this.id).record.read()
     if (text !== undefined || error) return
-    this.#carryOut(this.sync().call('inherit', new SessionFiles(this.plugin.home, parentId).readStale()))
+    const parentId = this.host.header.parentSession ?? findOrigin(this.plugin.home, this.host)
+    if (parentId) this.#carryOut(this.sync().call('inherit', new SessionFiles(this.plugin.home, parentId).readStale()))
   }
 
   /** Call `sync` first. A sweep whose record cannot be stored is undone. @param {PrepareRequest} request */
@@ -96,6 +100,11 @@ export class Session {
   /** @param {Observation} observation */
   observe(observation) {
     this.#carryOut(this.#refresh().call('observe', observation))
+  }
+
+  /** @param {import('./protocol.js').Setback} setback */
+  resend(setback) {
+    return this.#refresh().call('resend', setback)
   }
 
   /** @param {UserChange} change */

@@ -7,6 +7,9 @@ import { Session } from './session.js'
 /** Sessions that are looked at without running get no `session/disposed`, so only the latest are kept. */
 const MAX_IDLE_SESSIONS = 4
 
+/** @param {HostSession} host */
+const hasParent = ({ header }) => header.parentSession ?? header.isSeeded
+
 export class Sessions {
   /** @type {Map<string, Session>} */
   #open = new Map()
@@ -19,7 +22,7 @@ export class Sessions {
     const { ctx, notices } = plugin
     plugin.filesInUse = () => new Set([...this.#open.values()].flatMap(({ mirror }) => [...mirror.files.keys()]))
     // A fork starts from its parent's record as it is now, and not as it is at the fork's first request.
-    const onCreated = (/** @type {HostSession} */ host) => host.header.parentSession && this.of(host)
+    const onCreated = (/** @type {HostSession} */ host) => hasParent(host) && this.of(host)
     ctx.on('session/created', (host) => notices.guard('opening a session', () => onCreated(host)), { global: true })
     ctx.on('session/disposed', (host) => notices.guard('closing a session', () => this.#close(host.header.id)), {
       global: true,
@@ -31,15 +34,14 @@ export class Sessions {
 
   /** @param {HostSession} host */
   of(host) {
-    const { id, parentSession } = host.header
+    const { id } = host.header
     const known = this.#open.get(id)
     if (known?.host === host) return known
     this.#close(id)
     this.plugin.lookAround()
     const session = new Session(this.plugin, host)
     this.#open.set(id, session)
-    if (parentSession)
-      session.notices.guard("starting from the parent session's record", () => session.inherit(parentSession))
+    if (hasParent(host)) session.notices.guard("starting from the parent session's record", () => session.inherit())
     return session
   }
 

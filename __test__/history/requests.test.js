@@ -166,26 +166,6 @@ test("the middle rule keeps the host's instructions and a tool that was added in
   rmSync(join(dsh.workspace, 'AGENTS.md'))
 })
 
-test('a refused request is sent again untrimmed, and rewriting stops until it is resumed', async () => {
-  const session = await eager(dsh)
-  await session.prompt('Work.', [...works('job', 2), { status: 400 }, 'Done.'])
-  assert.deepEqual(
-    session.requests.slice(-2).map(({ results }) => Boolean(archivePath(results[0]))),
-    [true, false],
-  )
-  assert.equal((await session.prompt('More.')).results[0], lines('job 0', 60))
-  assert.match((await session.command('/diet')).text, /Paused \(.*old results\): the provider refused/)
-  await session.command('/diet resume')
-  assert.ok(archivePath((await session.prompt('More.')).results[0]))
-})
-
-test('a request that is refused in both forms pauses nothing', async () => {
-  const session = await eager(dsh)
-  const end = await session.attempt('Work.', [...works('job', 2), { status: 400 }, { status: 400 }])
-  assert.equal(end.kind, 'error')
-  assert.deepEqual((await report(dsh, session)).paused, [])
-})
-
 test('three empty replies bring thinking back', async () => {
   const session = await eager(dsh)
   await session.prompt('Work.', [...works('job', 2), 'Done.'])

@@ -14,6 +14,8 @@
 //   limit        above this many tokens the model answers with the overflow 400
 //   countTokens  the model's count for a text: length / 4 unless given, or `denseTokens`
 //   anthropic    true: adds the ANTHROPIC route, through DSH's pi-ai adapter, to the same model
+//   routes       more of those, as { provider, model, api? }. 'openai-completions' speaks Chat Completions
+//   binding      the models whose thinking is refused once anything before it has changed
 //   prepare      (dsh) => {}, run on the new home before DSH starts
 //
 // dsh      .session({ preset }?)  .resume(id)  .configure(settings)  .write(name, content)
@@ -31,7 +33,8 @@
 //          A subagent answers later, in a user message. `prompt` waits for that, and for the turn that it starts.
 // request  .raw  .body  .headers  .sessionId  .purpose  .status  .usage { sent, cached, output }
 //          .blocks [{ kind, text, id? }]  .texts('thinking' | 'user' | 'text' | 'call')  .results
-// model    .requests  .limit  .defaults { step, title, compaction }  .script(replies)  for a prompt typed in a browser
+// model    .requests  .limit  .refuses = (request) => status
+//          .defaults { step, title, compaction }  .script(replies)  for a prompt typed in a browser
 import { after } from 'node:test'
 import { Dsh } from '../../scripts/dsh/dsh.js'
 

@@ -23,10 +23,11 @@ export async function trimRequest(session, request, purpose) {
   const sync = () => session.sync(purpose === 'step' ? request.messages : undefined, request)
   /** @type {Set<string>} */
   const tried = new Set()
+  const time = Date.now()
   const unwritten = stillCrowdedOut(session)
   for (let mayPlan = true; ; mayPlan = false) {
     const length = sync().mirror.sharedLength(request.messages)
-    const attempt = session.prepare({ purpose, length, mayPlan, unwritten })
+    const attempt = session.prepare({ purpose, length, mayPlan, unwritten, time })
     const missing = missingFiles(session)
     if (missing.length === 0) {
       const messages = session.mirror.trimmed(length)

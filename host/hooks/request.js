@@ -5,9 +5,12 @@ import { watchReply } from './reply.js'
 /** @import { HostSession, Message, Request, Send } from '../dsh.js' */
 /** @typedef {Pick<typeof import('@deepseek-ai/dsh-llm'), 'isAgentLoopRequest' | 'markAgentLoopRequest'>} Marks */
 
-/** @param {import('../sessions.js').Sessions} sessions @param {Marks} marks */
-export function registerRequests(sessions, { isAgentLoopRequest, markAgentLoopRequest }) {
-  const { ctx, notices } = sessions.plugin
+/** @param {import('../sessions.js').Sessions} sessions @param {Marks} [marks] */
+export function registerRequests(sessions, marks) {
+  const { ctx, notices, catalogueLoaded } = sessions.plugin
+  if (!marks?.isAgentLoopRequest || !marks.markAgentLoopRequest || !ctx.llm.stream)
+    throw new Error("it does not let a plugin tell an agent's requests from others, and send a copy")
+  const { isAgentLoopRequest, markAgentLoopRequest } = marks
   const copies = new WeakSet()
 
   /**
@@ -39,6 +42,7 @@ export function registerRequests(sessions, { isAgentLoopRequest, markAgentLoopRe
       const session = sessions.running(String(request.sessionId))
       if (session && (request.purpose || isStep(request, session.host))) {
         faults = session.notices
+        await catalogueLoaded
         const { attempt, messages } = await trimRequest(session, request, request.purpose ? 'compaction' : 'step')
         reply = () => watchReply(session, attempt, next, messages && sendCopy(request, messages))
       }

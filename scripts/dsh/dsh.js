@@ -19,6 +19,7 @@ import { Session } from './session.js'
  * @property {boolean} [open] Lets DSH open a browser.
  * @property {number} [window]
  * @property {boolean} [anthropic]
+ * @property {import('./rows.js').Route[]} [routes]
  *
  * @typedef {object} HomeOptions
  * @property {boolean} [stock]

@@ -3,6 +3,8 @@ import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text as readText } from 'node:stream/consumers'
+import { firstVoided, signatureAfter } from './binding.js'
+import { asMessages, completionStream } from './completions.js'
 import { blocksOf, eventStream, requestBlocks } from './wire.js'
 
 /**
@@ -11,10 +13,11 @@ import { blocksOf, eventStream, requestBlocks } from './wire.js'
  * @typedef {{ think?: string, text?: string, calls?: Call[], status?: number, message?: string }} Reply
  * @typedef {Reply | string | ((request: Request) => Reply | string | Promise<Reply | string>)} Step
  * @typedef {{ steps: Step[], sessionId?: string, prompt?: string }} Script
- * @typedef {{ countTokens?: (text: string) => number, limit?: number }} ModelOptions
+ * @typedef {{ countTokens?: (text: string) => number, limit?: number, binding?: string[] }} ModelOptions
  */
 
 const TITLE_PROMPT = 'Create a concise title'
+const REFUSED = 'The request was refused.'
 const COMPACTION_PROMPT = 'You are now acting as a compaction engine'
 
 export class Request {
@@ -22,11 +25,11 @@ export class Request {
   status = 200
 
   /** @param {string} raw @param {import('node:http').IncomingHttpHeaders} headers */
-  constructor(raw, headers) {
+  constructor(raw, headers, isCompletions = false) {
     this.raw = raw
     this.headers = headers
     this.body = JSON.parse(raw)
-    this.blocks = requestBlocks(this.body)
+    this.blocks = requestBlocks(isCompletions ? asMessages(this.body) : this.body)
     this.sessionId = headers['x-deepseek-harness-session-id']?.toString()
     /** @type {'step' | 'title' | 'compaction'} */
     this.purpose = 'step'
@@ -49,6 +52,8 @@ export class Model {
   requests = []
   /** @type {Record<Request['purpose'], Step>} The reply where no script has one. */
   defaults = { step: 'Done.', title: 'A scripted session', compaction: 'A summary of the work so far.' }
+  /** @type {(request: Request) => number | undefined} The status with which a request is refused, if it is. */
+  refuses = () => undefined
   url = ''
   /** @type {Script[]} */
   #scripts = []
@@ -60,20 +65,27 @@ export class Model {
     }
     try {
       const raw = await readText(incoming)
-      if (!incoming.url?.includes('/v1/messages')) return send(404, failure('no such route'))
-      const request = new Request(raw, incoming.headers)
+      const isCompletions = incoming.url?.includes('/chat/completions')
+      if (!isCompletions && !incoming.url?.includes('/v1/messages')) return send(404, failure('no such route'))
+      const request = new Request(raw, incoming.headers, isCompletions)
       const answer = await this.#answer(request)
       if (request.status !== 200 || !request.body.stream) return send(request.status, answer)
-      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(eventStream(answer))
+      const events = isCompletions ? completionStream(answer) : eventStream(answer)
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events)
     } catch (error) {
       send(403, failure(`the mock model threw: ${error instanceof Error ? error.stack : error}`))
     }
   })
 
   /** @param {ModelOptions} [options] */
-  constructor({ countTokens = (text) => Math.ceil(text.length / 4), limit = Number.POSITIVE_INFINITY } = {}) {
+  constructor({
+    countTokens = (text) => Math.ceil(text.length / 4),
+    limit = Number.POSITIVE_INFINITY,
+    binding = [],
+  } = {}) {
     this.countTokens = countTokens
     this.limit = limit
+    this.binding = binding
   }
 
   async listen() {
@@ -125,14 +137,18 @@ export class Model {
       request.status = 400
       return failure(`This model's maximum context length is ${this.limit} tokens. You sent ${usage.sent}.`)
     }
+    const binds = this.binding.includes(request.body.model)
+    const voided = binds ? firstVoided(request.body.messages) : -1
+    request.status = voided >= 0 ? 400 : (this.refuses(request) ?? 200)
+    if (request.status !== 200) return failure(voided >= 0 ? `messages.${voided}: invalid signature` : REFUSED)
     const step = (purpose === 'step' ? script?.steps.shift() : undefined) ?? this.defaults[purpose]
     const chosen = typeof step === 'function' ? await step(request) : step
     const reply = typeof chosen === 'string' ? { text: chosen } : chosen
     if (reply.status) {
       request.status = reply.status
-      return failure(reply.message ?? 'The request was refused.')
+      return failure(reply.message ?? REFUSED)
     }
-    const content = this.#content(reply)
+    const content = this.#content(reply, binds ? signatureAfter(request.body.messages) : `signed_${++this.#serial}`)
     const replyBlocks = blocksOf({ role: 'assistant', content })
     usage.cached = this.#count(blocks.slice(0, this.#cache(request.body.model, [...blocks, ...replyBlocks])))
     usage.output = this.#count(replyBlocks)
@@ -151,11 +167,11 @@ export class Model {
     }
   }
 
-  /** @param {Reply} reply */
-  #content({ think, text, calls = [] }) {
+  /** @param {Reply} reply @param {string} signature */
+  #content({ think, text, calls = [] }, signature) {
     for (const { args, replies } of calls) if (replies) this.script(replies, { prompt: args.prompt })
     return [
-      ...(think === undefined ? [] : [{ type: 'thinking', thinking: think, signature: `signed_${++this.#serial}` }]),
+      ...(think === undefined ? [] : [{ type: 'thinking', thinking: think, signature }]),
       ...(text === undefined ? [] : [{ type: 'text', text }]),
       ...calls.map(({ name, args }) => ({ type: 'tool_use', id: `call_${++this.#serial}`, name, input: args })),
     ]

@@ -17,22 +17,30 @@ function windowRow(contextWindow) {
   return { id: 'llm-deepseek', config: { maxTokens: 4096, models } }
 }
 
-/** @param {string} baseURL */
-function anthropicRow(baseURL) {
-  const models = [{ id: ANTHROPIC.model, contextWindow: 200_000, maxTokens: 8192, reasoningEfforts: { high: 'high' } }]
-  const provider = { api: 'anthropic-messages', apiKeyEnv: 'DEEPSEEK_API_KEY', baseURL, models, reasoning: 'high' }
-  return { id: 'llm-pi-ai', config: { providers: { [ANTHROPIC.provider]: provider } } }
+/** @typedef {{ provider: string, model: string, api?: string }} Route With no `api`, pi-ai's catalogue has it. */
+
+/** @param {Route[]} routes @param {string} baseURL */
+function piAiRow(routes, baseURL) {
+  /** @type {Record<string, { models: object[], [field: string]: unknown }>} */
+  const providers = {}
+  for (const { provider, model, api } of routes) {
+    const described = api && { contextWindow: 200_000, maxTokens: 8192, reasoningEfforts: { high: 'high' } }
+    const models = [...(providers[provider]?.models ?? []), { id: model, ...described }]
+    providers[provider] = { api, apiKeyEnv: 'DEEPSEEK_API_KEY', baseURL, reasoning: 'high', models }
+  }
+  return { id: 'llm-pi-ai', config: { providers } }
 }
 
 /** @param {import('./dsh.js').StartOptions} options @param {string} modelUrl */
-export function patchRows({ window, anthropic, patch = [] }, modelUrl) {
+export function patchRows({ window, anthropic, routes = [], patch = [] }, modelUrl) {
+  const throughPiAi = anthropic ? [...routes, { ...ANTHROPIC, api: 'anthropic-messages' }] : routes
   return [
     // It would copy the untrimmed log into every request body.
     { id: 'session-log-deepseek', disabled: true },
     // The Python build of DSH lacks it.
     { id: 'office-to-pdf', disabled: true },
     ...(window ? [windowRow(window)] : []),
-    ...(anthropic ? [anthropicRow(modelUrl)] : []),
+    ...(throughPiAi.length > 0 ? [piAiRow(throughPiAi, modelUrl)] : []),
     ...patch,
   ]
 }

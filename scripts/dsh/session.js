@@ -77,11 +77,11 @@ export class Session {
   }
 
   /** @param {{ provider: string, model: string }} route */
-  async selectModel(route) {
-    await this.evaluate(
-      (ctx, agent, route) => ctx.sessionController.selectModel({ sessionId: agent.id, ...route }),
-      route,
-    )
+  async selectModel({ provider, model }) {
+    await this.evaluate((ctx, agent, route) => ctx.sessionController.selectModel({ sessionId: agent.id, ...route }), {
+      provider,
+      model,
+    })
   }
 
   /** @returns {Promise<any[]>} */

@@ -27,6 +27,8 @@ pub enum PauseReason {
     Record,
     /// The model's tools cannot open the archive.
     Archive,
+    /// This DSH does not let us change a request.
+    Host,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, TS)]
@@ -44,6 +46,7 @@ pub struct Context {
     pub record: Record,
     /// The stored record cannot be read, so what the user pinned or switched off is unknown.
     pub record_is_unreadable: bool,
+    pub requests_are_fixed: bool,
     pub route: Route,
     pub archive: ArchivePlace,
     /// The provider has dropped its cache by now, so a sweep costs none. Only planning reads it.
@@ -99,7 +102,8 @@ impl Context {
             // Their markers are of no use to a model that cannot open the files that they name.
             Rule::Results | Rule::Middle => self.archive.is_out_of_reach.then_some(PauseReason::Archive),
         };
-        let of_all = self.record_is_unreadable.then_some(PauseReason::Record);
+        let of_all = self.requests_are_fixed.then_some(PauseReason::Host);
+        let of_all = of_all.or(self.record_is_unreadable.then_some(PauseReason::Record));
         of_all.or(self.record.refused.then_some(PauseReason::Refused)).or(on_this_model).or(of_this_rule)
     }
 

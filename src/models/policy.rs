@@ -80,7 +80,9 @@ impl Policy {
             reason,
             miss_ratio,
             ratio_source,
-            cache_minutes: row.and_then(|row| row.cache_minutes),
+            cache_minutes: Some(settings.cache_minutes)
+                .filter(|&set| set > 0)
+                .or(row.and_then(|row| row.cache_minutes)),
             rebuilds_all: row.is_some_and(|row| row.rebuilds_all),
         }
     }

@@ -68,7 +68,9 @@ const PRO: ListPrice =
     ListPrice { ids: &["deepseek-v4-pro"], dollars: rates(0.022, 0.66, 1.98), yuan: rates(0.15, 4.5, 13.5) };
 
 /// Claude comes first, since a name that fits two families gets the stricter one.
-pub static ROWS: [Row; 22] = [
+pub static ROWS: [Row; 23] = [
+    // pi-ai treats it as it does the models that bind.
+    Row { source: CATALOGUE, ..claude(&["opus"], Needs::Everything, 12.5).versions((5, 0)..CLAUDE_BINDS) },
     claude(&["claude"], Needs::Thinking, 12.5).versions(FIRST..CLAUDE_BINDS),
     claude(&["fable"], Needs::Everything, 50.0),
     claude(&["haiku"], Needs::Everything, 12.5),

@@ -40,6 +40,8 @@ fn a_model_is_known_however_its_provider_spells_it() {
         ("us.anthropic.claude-haiku-5-5-v1:0", Scope::Output, 12.5, Some(5)),
         ("Claude Sonnet 6", Scope::Output, 25.0, Some(5)),
         ("claude-latest", Scope::Output, 50.0, Some(5)),
+        ("claude-opus-5", Scope::Output, 12.5, Some(5)),
+        ("claude-sonnet-5", Scope::Results, 12.5, Some(5)),
         ("opus", Scope::Output, 25.0, Some(5)),
         ("claude-opus-4-20250514", Scope::Results, 12.5, Some(5)),
         ("claude-3-7-sonnet@20250219", Scope::Results, 12.5, Some(5)),

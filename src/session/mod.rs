@@ -2,7 +2,7 @@
 //!
 //! 1. `load` takes the stored files, at first and whenever another process has changed them. A fork then calls `inherit`.
 //! 2. `configure` and `update` keep the settings and the messages current.
-//! 3. `prepare` plans a request and renders it, and `observe` takes what came of it.
+//! 3. `prepare` plans a request and renders it, and `observe` takes what came of it. `resend` answers a refusal.
 //! 4. `apply` makes a person's change.
 
 mod account;
@@ -13,6 +13,6 @@ pub mod prepare;
 pub mod results;
 mod state;
 pub mod stored;
-mod watchdog;
+pub mod watchdog;
 
 pub use state::{Session, Surroundings, Update};

@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::effects::{Effects, TraceLine};
 use super::prepare::{Attempt, Purpose};
 use super::state::Session;
-use super::watchdog::EMPTY_RESPONSE;
+use crate::dsh::failure::EMPTY_RESPONSE;
 use crate::ledger::entry::{Entry, OutputNote, Usage};
 use crate::rule::Rule;
 
@@ -40,6 +40,12 @@ pub struct ReplyOutcome {
 }
 
 impl Session {
+    /// Whether the pause since the last request has outlasted the provider's cache.
+    pub(super) fn cache_has_expired(&self, time: u64) -> bool {
+        let last = self.ledger.memory.last.as_ref().filter(|last| last.time > 0);
+        last.is_some_and(|last| self.history.context().policy().cache_expires_within(time.saturating_sub(last.time)))
+    }
+
     pub fn observe(&mut self, observation: Observation) -> Effects {
         match observation {
             Observation::Reply(reply) => self.observe_reply(*reply),
@@ -54,6 +60,7 @@ impl Session {
     fn observe_reply(&mut self, reply: ReplyOutcome) {
         let ReplyOutcome { time, attempt, fell_back, finish, failure, usage, said_something } = reply;
         let was_trimmed = attempt.starts_trimmed != fell_back;
+        let has_trimmed_form = attempt.estimate.all.removed() != 0;
         let estimate = if was_trimmed { attempt.estimate } else { attempt.estimate.untrimmed() };
         match attempt.purpose {
             Purpose::Compaction => {
@@ -61,8 +68,8 @@ impl Session {
             }
             Purpose::Step => {
                 let succeeded = !matches!(&*finish, "error" | "aborted");
-                if fell_back && succeeded {
-                    self.watch_refusal();
+                if succeeded {
+                    self.watch_answer(has_trimmed_form && !was_trimmed);
                 }
                 if estimate.saved_by(Rule::Thinking) > 0 && (succeeded || failure.as_deref() == Some(EMPTY_RESPONSE)) {
                     self.watch_reply(!said_something);
@@ -70,5 +77,6 @@ impl Session {
             }
         }
         self.count_reply(time, attempt.purpose, estimate, usage, finish == "aborted");
+        self.history.set_cache_has_expired(false);
     }
 }

@@ -8,7 +8,6 @@ use ts_rs::TS;
 use super::account::sizes_before;
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
-use super::watchdog;
 use crate::history::record::Reason;
 use crate::history::render::decisions::repeats_after;
 use crate::history::render::edit::{self, Edit};
@@ -35,6 +34,9 @@ pub struct PrepareRequest {
     pub may_plan: bool,
     /// Archive files that could not be written for this request.
     pub unwritten: BTreeSet<String>,
+    /// In milliseconds since 1970. Without it, the provider's cache is taken to be there.
+    #[ts(optional)]
+    pub time: Option<u64>,
 }
 
 /// How to send a request. The host hands it back with the reply.
@@ -44,8 +46,6 @@ pub struct Attempt {
     pub purpose: Purpose,
     /// Which form goes first: the trimmed copy, or DSH's original.
     pub starts_trimmed: bool,
-    /// The failure codes on which the other form is sent instead.
-    pub fall_back_on: Vec<String>,
     pub estimate: Estimate,
 }
 
@@ -67,10 +67,14 @@ pub struct Prepared {
 }
 
 impl Session {
-    pub fn prepare(&mut self, PrepareRequest { purpose, length, may_plan, unwritten }: PrepareRequest) -> Prepared {
+    pub fn prepare(
+        &mut self,
+        PrepareRequest { purpose, length, may_plan, unwritten, time }: PrepareRequest,
+    ) -> Prepared {
         if unwritten != self.history.context().unwritten {
             self.history.change(|context| context.unwritten = unwritten);
         }
+        self.history.set_cache_has_expired(time.is_some_and(|time| self.cache_has_expired(time)));
         let plans = may_plan && purpose == Purpose::Step;
         let sweep = plans.then(|| self.plan()).flatten();
         let attempt = self.attempt(purpose, length.min(self.history.conversation().messages.len()));
@@ -128,13 +132,13 @@ impl Session {
         let context = self.history.context();
         let overflows = |size: Size| context.route.window > 0 && size.untrimmed > context.route.window;
         let starts_trimmed = match purpose {
-            Purpose::Step => true,
+            Purpose::Step => !self.awaits_verdict(),
             // The summary is made from the whole text wherever that fits.
             Purpose::Compaction => {
                 context.settings.trim_compaction || self.ledger.memory.size(estimate.all).is_some_and(overflows)
             }
         };
-        Attempt { purpose, starts_trimmed, fall_back_on: watchdog::fall_back_on(starts_trimmed), estimate }
+        Attempt { purpose, starts_trimmed, estimate }
     }
 
     /// The size of the next request. None before the provider has counted one, or where the window is unknown.

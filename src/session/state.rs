@@ -4,6 +4,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::effects::{Effects, TraceLine};
+use super::watchdog::Watch;
 use crate::dsh::message::Message;
 use crate::history::History;
 use crate::history::context::ArchivePlace;
@@ -15,11 +16,16 @@ use crate::report::items::Items;
 use crate::report::{self, Report, ReportRequest};
 use crate::settings::{Settings, SettingsPatch, SettingsView};
 
-#[derive(Deserialize, TS)]
+#[derive(Default, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Surroundings {
     /// The settings for all sessions.
     pub global: SettingsPatch,
     pub archive: ArchivePlace,
+    /// This DSH does not let us change a request.
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub requests_are_fixed: bool,
 }
 
 #[derive(Deserialize, TS)]
@@ -41,18 +47,22 @@ pub struct Session {
     pub(super) ledger_is_damaged: bool,
     /// What the output rule took from the messages, added up to each one that has been counted.
     pub(super) output_savings: Vec<i64>,
+    pub(super) watch: Watch,
     pub(super) effects: Effects,
 }
 
 impl Session {
-    pub fn configure(&mut self, Surroundings { global, archive }: Surroundings) -> Result<Effects, String> {
+    pub fn configure(
+        &mut self,
+        Surroundings { global, archive, requests_are_fixed }: Surroundings,
+    ) -> Result<Effects, String> {
         Settings::resolve(&global, None)?;
         if archive.is_out_of_reach {
             let text = "The model's tools cannot reach the archive, so old results and middle turns are not swept.";
             self.effects.notices.push(Notice::new("archiveOutOfReach", text));
         }
         self.global = global;
-        self.history.change(|context| context.archive = archive);
+        self.history.change(|context| (context.archive, context.requests_are_fixed) = (archive, requests_are_fixed));
         self.resolve_settings();
         Ok(self.take_effects())
     }

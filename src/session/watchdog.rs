@@ -1,30 +1,93 @@
-//! Pauses trimming in a session where the provider or the model takes it badly.
+//! Answers a refused request, and pauses trimming in a session where the provider or the model takes it badly.
+//!
+//! A refusal is ours only if the provider then takes the original. That costs the whole history uncached, so a refusal
+//! that may be the provider's own passing trouble is first met with the same request again, which costs nothing.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::effects::TraceLine;
+use super::prepare::{Attempt, Purpose};
 use super::state::Session;
+use crate::dsh::failure::{Cause, Failure};
 use crate::history::record::Record;
 use crate::ledger::entry::Entry;
 
-/// DSH's codes for a request that the provider would not take.
-const REFUSALS: [&str; 2] = ["INVALID_REQUEST", "UNSUPPORTED_CONTENT"];
-const OVERFLOW: [&str; 1] = ["CONTEXT_WINDOW_EXCEEDED"];
-pub const EMPTY_RESPONSE: &str = "EMPTY_RESPONSE";
 /// Among the replies that the ledger remembers.
 const TOO_MANY_EMPTY: usize = 3;
 
-/// A trimmed request may be refused, and an untrimmed one may not fit.
-pub fn fall_back_on(starts_trimmed: bool) -> Vec<String> {
-    (if starts_trimmed { &REFUSALS[..] } else { &OVERFLOW }).iter().map(|&code| code.into()).collect()
+/// A request that has a trimmed form failed before the model said anything.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Setback {
+    pub attempt: Attempt,
+    /// Whether this was already the other form.
+    pub fell_back: bool,
+    /// Whether the request had already been sent again.
+    pub was_resent: bool,
+    pub failure: Failure,
+}
+
+/// What to send, in place of passing a failure on to DSH.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Resend {
+    Same,
+    OtherForm,
+}
+
+/// What the watchdog carries from one of DSH's attempts at a step to the next.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The route that refused a trimmed step, and has not answered the original yet.
+    refused_by: Option<String>,
+    /// The turn and the step of the last empty reply.
+    empty_at: Option<(usize, usize)>,
 }
 
 impl Session {
-    pub(super) fn watch_refusal(&mut self) {
-        let why = "The provider refused a trimmed request and took the original, so requests are no longer rewritten.";
-        self.pause(why, |record| record.refused = true);
+    pub fn resend(&mut self, Setback { attempt, fell_back, was_resent, failure }: Setback) -> Option<Resend> {
+        let (is_step, was_trimmed) = (attempt.purpose == Purpose::Step, attempt.starts_trimmed != fell_back);
+        match failure.cause() {
+            Cause::Overflow if !is_step && !was_trimmed && !fell_back => Some(Resend::OtherForm),
+            Cause::Refused | Cause::PerhapsRefused if !was_trimmed => {
+                self.watch.refused_by.take_if(|_| is_step);
+                None
+            }
+            Cause::PerhapsRefused if !was_resent => Some(Resend::Same),
+            Cause::Refused | Cause::PerhapsRefused if !fell_back => {
+                if is_step {
+                    self.watch.refused_by = Some(attempt.estimate.route.name());
+                }
+                Some(Resend::OtherForm)
+            }
+            _ => None,
+        }
     }
 
-    /// Takes note of a reply to swept thinking.
+    /// While this holds, DSH's retries start with the original.
+    pub(super) fn awaits_verdict(&self) -> bool {
+        self.watch.refused_by.as_ref().is_some_and(|route| *route == self.history.context().route.name())
+    }
+
+    /// Takes note of a step that the provider answered, and that we had, or could have, trimmed.
+    pub(super) fn watch_answer(&mut self, took_only_the_original: bool) {
+        self.watch.refused_by = None;
+        if took_only_the_original {
+            let why =
+                "The provider refused a trimmed request and took the original, so requests are no longer rewritten.";
+            self.pause(why, |record| record.refused = true);
+        }
+    }
+
+    /// Takes note of a reply to swept thinking. A step counts once, however often DSH tries it.
     pub(super) fn watch_reply(&mut self, empty: bool) {
+        let conversation = self.history.conversation();
+        let step = Some((conversation.turns(), conversation.steps()));
+        if self.watch.empty_at == step {
+            return;
+        }
+        self.watch.empty_at = step.filter(|_| empty);
         let count = |session: &Self| session.ledger.memory.empty_replies.iter().filter(|&&empty| empty).count();
         if empty || count(self) > 0 {
             self.ledger.add(Entry::Reply { empty });

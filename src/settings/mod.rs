@@ -158,6 +158,7 @@ options! {
     "keepRecentSteps" keep_recent_steps: usize = 3, Kind::count(0, 1_000_000);
     "timing" timing: Timing = "auto", Kind::Choice { choices: &["auto", "always"] };
     "cacheMissRatio" cache_miss_ratio: f64 = 50, Kind::Number { min: 1, max: MAX_MISS_RATIO };
+    "cacheMinutes" cache_minutes: u64 = 0, Kind::count(0, 1_000_000);
     "sweepProviders" sweep_providers: Vec<String> = vec!["deepseek-official", "deepseek-account"], Kind::Names;
     "trimCompaction" trim_compaction: bool = false, Kind::Switch;
 

@@ -81,7 +81,7 @@ impl Chat {
     fn configure(&mut self) {
         let global = SettingsPatch(self.settings.as_object().unwrap().clone()).and(SettingsPatch::of("trace", true));
         let archive = ArchivePlace { folder: ARCHIVE.into(), is_out_of_reach: false };
-        self.session.configure(Surroundings { global, archive }).unwrap();
+        self.session.configure(Surroundings { global, archive, ..Surroundings::default() }).unwrap();
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
@@ -268,6 +268,7 @@ impl Chat {
         self.sync();
         let length = self.log.len();
         let prepared = self.session.prepare(PrepareRequest {
+            time: None,
             purpose: Purpose::Step,
             length,
             may_plan: true,
