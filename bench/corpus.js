@@ -4,6 +4,12 @@ import { basename, join } from 'node:path'
 
 /** @import { Message } from '../host/dsh.js' */
 
+const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash' }
+/** About what DSH's system prompt and tools take. */
+const HEADER_TOKENS = 5000
+const FRAMING_TOKENS = 4
+const STEP_MS = 10_000
+
 /** @param {string} folder */
 export function conversationFiles(folder) {
   const names = readdirSync(folder).filter((name) => name.endsWith('.jsonl'))
@@ -56,11 +62,37 @@ export function toMessages(rows) {
         {
           id,
           role: 'assistant',
-          source: { kind: 'model', provider: 'deepseek-official', model: 'deepseek-flash' },
+          source: { kind: 'model', ...ROUTE },
           content,
         },
         ...results,
       ]
     },
   )
+}
+
+/**
+ * The lines of the log that stock DSH would have stored, with the usage of a provider whose cache never fails.
+ * @param {string} id @param {Message[]} messages @param {(text: string) => number} countTokens
+ */
+export function toLog(id, messages, countTokens) {
+  let [tokens, cached] = [HEADER_TOKENS, 0]
+  const events = messages.map((message) => {
+    const texts = message.content.map((block) => block.text ?? block.arguments ?? '')
+    const size = texts.reduce((sum, text) => sum + FRAMING_TOKENS + countTokens(text), 0)
+    const usage = { inputTokens: tokens - cached, cacheReadTokens: cached, outputTokens: size }
+    tokens += size
+    if (message.role === 'user') return { type: 'user/message', data: message, surfaceOp: 'append' }
+    if (message.role === 'tool') return { type: 'tool/result', data: { message }, surfaceOp: 'append' }
+    cached = tokens
+    return { type: 'assistant/message', data: { message, usage }, surfaceOp: 'append' }
+  })
+  const start = [
+    { type: 'request/header', data: { header: { config: { ...ROUTE, maxTokens: 256_000 } } } },
+    { type: 'request/context', data: { contextWindow: 1e6 } },
+  ]
+  // A Saturday, which has no peak hours.
+  const time = (/** @type {number} */ seq) => Date.UTC(2026, 0, 3) + seq * STEP_MS
+  const lines = [{ version: 4, id }, ...[...start, ...events].map((event, seq) => ({ ...event, seq, time: time(seq) }))]
+  return lines.map((line) => `${JSON.stringify(line)}\n`)
 }

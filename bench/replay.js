@@ -1,92 +1,62 @@
-// Replays recorded conversations through Repeats and Sweep, in this process, and prices them. For tuning in seconds.
-//   npm run replay -- FOLDER [--each] [--blind] [--settings '{"keepRecentSteps": 5}']
-// Tokens are the core's estimates and the Output stage is left out, so a run on the real DSH has the last word.
+// Takes recorded conversations through the engine of `dsh-diet forecast`, and prices them. For tuning in seconds.
+//   npm run replay -- FOLDER [--level lean] [--miss-ratio 10] [--settings '{"keepRecentSteps": 5}'] [--each] [--blind]
+// Tokens are the core's estimates, so a run on the real DSH has the last word.
 import { parseArgs } from 'node:util'
 import { loadCore } from '../host/core/index.js'
-import { Mirror } from '../host/core/mirror.js'
-import { conversationFiles, readConversation } from './corpus.js'
-import { Cache, MISS_RATIO } from './pricing.js'
-import { Sight } from './sight.js'
+import { forecast } from '../host/forecast/run.js'
+import { main } from '../scripts/lib/run.js'
+import { conversationFiles, readConversation, toLog } from './corpus.js'
 
-/** @import { Message } from '../host/dsh.js' */
+/** @import { LevelForecast } from '../host/protocol.js' */
 
-const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash', window: 1e6, maxTokens: 256_000 }
-const ARCHIVE = '/home/someone/.dsh/dsh-diet/archive/'
-/** A call whose grounds we removed is charged one more request, and this much uncached text. */
+const USAGE = 'usage: npm run replay -- FOLDER [--level NAME] [--miss-ratio N] [--settings JSON] [--each] [--blind]'
+/** A blind call is charged one more request, and this much uncached text. */
 const REREAD_TOKENS = 2000
+const NO_LEDGER = { totals: { path: '' }, entries: { path: '' } }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { each: { type: 'boolean' }, blind: { type: 'boolean' }, settings: { type: 'string', default: '{}' } },
-})
-if (positionals.length !== 1) {
-  console.error('usage: npm run replay -- FOLDER [--each] [--blind] [--settings JSON]')
-  process.exit(2)
-}
-const core = loadCore()
-const counter = core.open()
-const countTokens = (/** @type {string} */ text) => counter.call('countTokens', text)
-
-/** @param {Message[]} messages */
-function replay(messages) {
-  const [engine, mirror] = [core.open(), new Mirror()]
-  engine.call('configure', { global: JSON.parse(values.settings), archive: { folder: ARCHIVE, isOutOfReach: false } })
-  const [stock, ours] = [0, 1].map(() => ({ cache: new Cache(countTokens), sight: new Sight() }))
-  const totals = { calls: 0, edits: 0, blindCalls: 0, blindEdits: 0, rereads: 0 }
-  for (const [index, reply] of messages.entries()) {
-    if (reply.role !== 'assistant') continue
-    const logged = messages.slice(0, index)
-    engine.call('update', mirror.update(logged, ROUTE))
-    const prepared = engine.call('prepare', { purpose: 'step', length: index, mayPlan: true, unwritten: [] })
-    mirror.apply(prepared)
-    const sent = mirror.trimmed() ?? logged
-    stock.cache.charge(logged, reply)
-    const usage = { ...ours.cache.charge(sent, reply), written: 0, output: 0 }
-    const outcome = { time: 0, attempt: prepared.attempt, fellBack: false, finish: 'stop', saidSomething: true }
-    engine.call('observe', { kind: 'reply', ...outcome, usage })
-    stock.sight.show(logged)
-    ours.sight.show(sent)
-    for (const call of reply.content.filter((block) => block.type === 'tool-call')) {
-      const hidden = stock.sight.quotedBy(call).filter((quote) => !ours.sight.has(quote))
-      const isEdit = Number(call.name === 'edit')
-      totals.calls++
-      totals.edits += isEdit
-      if (hidden.length === 0) continue
-      totals.blindCalls++
-      totals.blindEdits += isEdit
-      totals.rereads += usage.sent + REREAD_TOKENS * MISS_RATIO
-      if (values.blind)
-        console.log(
-          `  ${reply.id} ${call.name} quotes ${hidden.length}: ${hidden.slice(0, 3).join(' | ').slice(0, 200)}`,
-        )
-    }
-  }
-  const { cost, sweeps } = engine.call('report', { core: core.kind, notices: [] })
-  engine.close()
-  return { ...totals, sweeps, stock: stock.cache.totals, ours: ours.cache.totals, ledger: cost }
-}
-
-/** @param {ReturnType<typeof replay>[]} runs */
-function summarize(runs) {
-  const sum = (/** @type {(run: (typeof runs)[number]) => number} */ pick) =>
-    runs.reduce((total, run) => total + pick(run), 0)
+/** @param {LevelForecast[]} runs @param {number} missRatio */
+function summarize(runs, missRatio) {
+  const sum = (/** @type {(run: LevelForecast) => number} */ pick) => runs.reduce((total, run) => total + pick(run), 0)
+  const charged = (/** @type {LevelForecast} */ run) =>
+    run.totals.cost.ours + run.blindRequestTokens + run.blindCalls * REREAD_TOKENS * missRatio
+  const [stock, output] = [sum((run) => run.totals.stock.input), sum((run) => run.totals.stock.output)]
+  const bill = sum(charged) / sum((run) => run.totals.cost.stock)
   const figures = {
-    bill: sum((run) => run.ours.bill + run.rereads) / sum((run) => run.stock.bill),
-    strict_bill: sum((run) => run.ours.strictBill + run.rereads) / sum((run) => run.stock.strictBill),
-    sent: sum((run) => run.ours.sent) / sum((run) => run.stock.sent),
-    worst_bill: Math.max(...runs.map((run) => (run.ours.bill + run.rereads) / run.stock.bill)),
+    bill,
+    whole_bill: (bill * stock + output) / (stock + output),
+    sent: sum((run) => run.totals.tokens.sent) / sum((run) => run.totals.tokens.stock),
+    worst_bill: Math.max(...runs.map((run) => charged(run) / (run.totals.cost.stock || 1))),
     blind_calls: sum((run) => run.blindCalls) / (sum((run) => run.calls) || 1),
     blind_edits: sum((run) => run.blindEdits) / (sum((run) => run.edits) || 1),
-    ledger_bill: sum((run) => run.ledger.ours) / sum((run) => run.ledger.stock),
     sweeps: sum((run) => run.sweeps),
   }
   return JSON.stringify(figures, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) : value))
 }
 
-const runs = conversationFiles(positionals[0]).map(({ name, path }) => {
-  const run = replay(readConversation(path))
-  if (values.each) console.log(name, summarize([run]))
-  return run
+await main(async () => {
+  const [text, flag] = /** @type {const} */ ([{ type: 'string' }, { type: 'boolean' }])
+  const options = { level: text, 'miss-ratio': text, settings: text, each: flag, blind: flag }
+  const { values, positionals } = parseArgs({ allowPositionals: true, options })
+  if (positionals.length !== 1) throw new Error(USAGE)
+  const core = loadCore()
+  const settings = JSON.parse(values.settings ?? '{}')
+  for (const [name, text] of Object.entries({ level: values.level, cacheMissRatio: values['miss-ratio'] }))
+    if (text !== undefined) Object.assign(settings, core.ask('readSetting', { name, text }))
+  const { level, cacheMissRatio } = core.ask('resolveSettings', settings)
+  const request = { period: { now: 0, utcOffset: 0 }, settings, levels: [level], listsBlindCalls: values.blind }
+  const counter = core.open()
+
+  const runs = []
+  for (const { name, path } of conversationFiles(positionals[0])) {
+    const lines = toLog(name, readConversation(path), (text) => counter.call('countTokens', text))
+    const log = { name, ledger: () => NO_LEDGER, read: () => [Buffer.from(lines.join(''))] }
+    const { levels, skipped } = await forecast(core, request, [log])
+    if (skipped.length > 0) throw new Error(`${name} cannot be replayed: ${skipped[0].reason} ${skipped[0].cause}`)
+    for (const { reply, tool, hidden } of levels[0].blind)
+      console.log(`  ${reply} ${tool} quotes ${hidden.length}: ${hidden.slice(0, 3).join(' | ').slice(0, 200)}`)
+    if (values.each) console.log(name, summarize(levels, cacheMissRatio))
+    runs.push(...levels)
+  }
+  if (runs.length === 0) throw new Error(`${positionals[0]} holds no .jsonl file`)
+  console.log(summarize(runs, cacheMissRatio))
 })
-if (runs.length === 0) throw new Error(`${positionals[0]} holds no .jsonl file`)
-console.log(summarize(runs))

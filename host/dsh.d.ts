@@ -158,7 +158,7 @@ export interface Services {
   sessions: { get(id: string): HostSession | undefined }
   sessionQuery: {
     listSessions(): Promise<{ header: Header }[]>
-    readSession(id: string): Promise<{ events: LogEvent[] }>
+    readSession(id: string): Promise<{ session: Header; events: LogEvent[] }>
     readSurface(id: string): Promise<{ session: Header; events: LogEvent[] }>
   }
   settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }

@@ -27,6 +27,16 @@ export interface Operations {
   snapshot: { request: string; answer: PastReport | null }
   items: { request: string; answer: ItemList }
   item: { request: string; answer: ItemDetail | null }
+  staleLedgers: { request: { [key in string]: string }; answer: Array<string> }
+  keepLedger: { request: StampedLedger; answer: null }
+  overview: { request: OverviewRequest; answer: Overview }
+  logHeader: { request: null; answer: SessionHeader | null }
+  beginReplay: { request: ReplayRequest; answer: boolean }
+  replayLog: { request: null; answer: boolean }
+  finishReplay: { request: null; answer: Replayed }
+  beginForecast: { request: ForecastRequest; answer: null }
+  addToForecast: { request: NamedReplay; answer: null }
+  finishForecast: { request: null; answer: Forecast }
   countTokens: { request: string; answer: number }
   evictedNotice: { request: null; answer: string }
   panic: { request: null; answer: null }
@@ -57,6 +67,13 @@ export type Begun = {
  */
 status: string, mayCut: boolean, };
 
+/**
+ * Money, not rounded.
+ */
+export type Bill = { input: number, output: number, };
+
+export type BlindCall = { reply: string, tool: string, hidden: Array<string>, };
+
 export type Block = { kind: BlockKind,
 /**
  * Text, thinking, or a call's arguments.
@@ -73,6 +90,27 @@ id?: string, tool?: string, };
 export type BlockEdit = { block: number, splices: Array<Splice>, };
 
 export type BlockKind = "text" | "reasoning" | "tool-call" | "image" | "other";
+
+export type CallCounts = { calls: number,
+/**
+ * Calls that quoted text which would have been hidden.
+ */
+blindCalls: number, edits: number, blindEdits: number,
+/**
+ * The size of the request before each blind call, added up: what one more request for each would send.
+ */
+blindRequestTokens: number, };
+
+/**
+ * What one side is charged, in money or in cached tokens.
+ */
+export type Charges = { bill: Bill,
+/**
+ * The input's cost if a provider that reports no cache really has none.
+ */
+inputAsReported: number, };
+
+export type ChargesCompared = { stock: Charges, diet: Charges, };
 
 /**
  * Comes with the next bytes of the result.
@@ -93,6 +131,11 @@ export type CutProgress = {
  * Whether the archive file has wrapped lines so far.
  */
 wrapped: boolean, };
+
+/**
+ * Something that the ledger cannot know. It then claims the lower saving.
+ */
+export type Doubt = "noCacheFigures" | "unreportedRequest" | "stockWouldCompact";
 
 export type Edit = { message: number,
 /**
@@ -142,6 +185,31 @@ export type Failure = { error: string, };
 
 export type FinishedCall = { callId: string, };
 
+export type Forecast = {
+/**
+ * Those that were replayed, and made a request in the period.
+ */
+sessions: number, levels: Array<LevelForecast>, skipped: Array<SkippedLog>, };
+
+export type ForecastRequest = { period: Period,
+/**
+ * An option that is set here wins over each level, as it does in the plugin.
+ */
+settings: SettingsPatch,
+/**
+ * Without it, all.
+ */
+levels?: Array<Level>, listsBlindCalls?: boolean, };
+
+/**
+ * The forecast that the web UI has started. `done` and `total` count sessions.
+ */
+export type ForecastRun = { state: ForecastState, done: number, total: number, forecast: Forecast | null, error: string | null, };
+
+export type ForecastState = "idle" | "running" | "done" | "failed";
+
+export type Group = { name: string, totals: Totals, };
+
 export type Item = { id: string, rule: Rule, turn: number, step: number,
 /**
  * Empty for thinking and for a middle turn.
@@ -179,6 +247,20 @@ export type Job = { kind: string, label: string, };
 
 export type Level = "careful" | "balanced" | "lean";
 
+export type LevelForecast = { level: Level, totals: Totals, sweeps: number, blind: Array<BlindCall>,
+/**
+ * The largest first.
+ */
+gains: Array<SessionForecast>, losses: Array<SessionForecast>, calls: number,
+/**
+ * Calls that quoted text which would have been hidden.
+ */
+blindCalls: number, edits: number, blindEdits: number,
+/**
+ * The size of the request before each blind call, added up: what one more request for each would send.
+ */
+blindRequestTokens: number, };
+
 export type Message = { id: string, role: string, origin: string,
 /**
  * For a reply, the `provider/model` that made it.
@@ -196,6 +278,8 @@ callId: string, isError: boolean, blocks: Array<Block>,
  * For a result, the calls that its program made. None where the host cannot tell.
  */
 nested?: Array<NestedCall>, };
+
+export type NamedReplay = { name: string, replayed: Replayed, };
 
 export type NeededFile = { name: string, bytes: number, };
 
@@ -299,6 +383,21 @@ text: string | null, note: OutputNote, };
 export type OutputRequest = { settings: Settings, call: OutputCall, };
 
 /**
+ * Days come oldest first, and every other list by its saving. A workspace that is not known has an empty name.
+ */
+export type Overview = { today: Totals, month: Totals, all: Totals, days: Array<Group>, workspaces: Array<Group>, models: Array<Group>, rules: Array<RuleTotals>, sessions: Array<SessionTotals>, unreadable: Array<UnreadableLedger>, };
+
+export type OverviewRequest = { period: Period,
+/**
+ * Of the sessions that DSH still has.
+ */
+headers: Array<SessionHeader>, settings: SettingsPatch,
+/**
+ * Takes the options about money that `settings` leaves out from the newest ledger.
+ */
+withStoredPricing: boolean, };
+
+/**
  * What has become of the messages that the route was sent before.
  */
 export type Past = "intact" | "rewritten" | "unknown";
@@ -314,6 +413,23 @@ export type Pause = { rule: Rule, reason: PauseReason, };
  * Why a rule that is switched on does not run.
  */
 export type PauseReason = "provider" | "refused" | "emptyReplies" | "record" | "archive" | "host";
+
+/**
+ * The days that a report or a forecast covers.
+ */
+export type Period = {
+/**
+ * In milliseconds since 1970.
+ */
+now: number,
+/**
+ * The minutes by which the person's clock is ahead of UTC.
+ */
+utcOffset: number,
+/**
+ * How many times 24 hours to look back. Without it, all.
+ */
+days?: number, };
 
 export type PinRequest = { id: string, pinned: boolean, };
 
@@ -373,6 +489,14 @@ export type RefusalKind = "invalid" | "missing" | "conflict";
  * Why nothing changed.
  */
 export type Refused = { kind: RefusalKind, text: string, };
+
+export type ReplayRequest = { forecast: ForecastRequest,
+/**
+ * What the plugin has stored for the session.
+ */
+ledger: StoredLedger, };
+
+export type Replayed = { "kind": "played", header: SessionHeader, title: string, levels: Array<TrialResult>, } | { "kind": "idle" } | { "kind": "skipped" } & Skip;
 
 export type ReplyOutcome = { time: number, attempt: Attempt,
 /**
@@ -449,6 +573,56 @@ listed?: Rates, };
 
 export type Rule = "output" | "repeats" | "thinking" | "results" | "terminal" | "middle";
 
+export type RuleSaving = {
+/**
+ * Kept out of requests, over all requests.
+ */
+tokens: number,
+/**
+ * Money, after the rebuilds that the rule caused.
+ */
+saved: number, };
+
+export type RuleTotals = {
+/**
+ * A rule, `fetchBack` or `other`.
+ */
+name: string,
+/**
+ * Kept out of requests, over all requests.
+ */
+tokens: number,
+/**
+ * Money, after the rebuilds that the rule caused.
+ */
+saved: number, };
+
+export type SessionForecast = { id: string, title: string, workspace: string, totals: Totals, };
+
+export type SessionHeader = { id: string, cwd?: string, parentSession?: string,
+/**
+ * Whether it began with a copy of another session's events, as a fork does.
+ */
+isSeeded?: boolean,
+/**
+ * Above 0 for a subagent.
+ */
+delegationDepth?: number, };
+
+export type SessionTotals = { id: string, workspace: string,
+/**
+ * Whether DSH still has it.
+ */
+exists: boolean,
+/**
+ * To a quarter of an hour. 0 where it is not known.
+ */
+lastTime: number,
+/**
+ * With its subagents'.
+ */
+totals: Totals, subagents: Array<SubagentTotals>, };
+
 /**
  * A request that has a trimmed form failed before the model said anything.
  */
@@ -491,10 +665,26 @@ chosen: Array<string>, };
  */
 export type Sizes = { sent: number, logged: number, };
 
+export type Skip = { reason: SkipReason,
+/**
+ * In English, and empty where the reason says it all.
+ */
+cause: string, };
+
+export type SkipReason = "ranWithDiet" | "damaged" | "halfWritten" | "newer" | "older" | "sqlite" | "failed";
+
+export type SkippedLog = { name: string, reason: SkipReason,
+/**
+ * In English, and empty where the reason says it all.
+ */
+cause: string, };
+
 /**
  * Puts `text` in place of a span. The core counts in bytes, and what it hands the host counts in UTF-16 units.
  */
 export type Splice = { start: number, end: number, text: string, };
+
+export type StampedLedger = { id: string, stamp: string, ledger: StoredLedger, };
 
 /**
  * A part that is left out stays as the core has it.
@@ -521,6 +711,8 @@ export type StoredOutput = { file: string, unwrapped?: string, };
  */
 export type StoredText = { path: string, text?: string, error?: string, };
 
+export type SubagentTotals = { id: string, totals: Totals, };
+
 /**
  * What stays of swept thinking.
  */
@@ -537,6 +729,11 @@ global: SettingsPatch, archive: ArchivePlace,
 requestsAreFixed?: boolean, };
 
 /**
+ * Priced requests, in a form that can be added up.
+ */
+export type Tally = { requests: number, unpriced: number, isConverted: boolean, tokens: Tokens, money: ChargesCompared, weight: ChargesCompared, doubts: Array<Doubt>, rules: { [key in string]: RuleSaving }, };
+
+/**
  * When sweeps happen.
  */
 export type Timing = "auto" | "always";
@@ -545,6 +742,28 @@ export type Timing = "auto" | "always";
  * Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
  */
 export type Tokens = { sent: number, cached: number, stock: number, stockCached: number, };
+
+export type Totals = { requests: number,
+/**
+ * Requests with no known price. They are in `tokens` and `cost`, and not in the money.
+ */
+unpriced: number, currency: Currency,
+/**
+ * Some prices were given in the other currency, and changed at `yuanPerDollar`.
+ */
+isConverted: boolean, stock: Bill, diet: Bill,
+/**
+ * Money. It can be negative, as can the shares.
+ */
+saved: number,
+/**
+ * Of stock DSH's input cost: 0.31 is 31%. With no price it goes by `cost`. Null before a request.
+ */
+inputShare: number | null,
+/**
+ * Of stock DSH's whole bill. Null with no price.
+ */
+billShare: number | null, cost: Cost, tokens: Tokens, doubts: Array<Doubt>, };
 
 export type TraceLine = { "decision": "send", logged: number, sent: number, outlook: Outlook, } | { "decision": "sweep", reason: Reason, items: number, logged: number, sent: number, outlook: Outlook, } | { "decision": "compaction", trimmed: boolean, } | { "decision": "output", callId: string, charsIn: number, charsOut: number, tokensIn: number, tokensOut: number,
 /**
@@ -556,10 +775,18 @@ normalized: number, folded: number, cut: number,
  */
 file?: string, } | { "decision": "watchdog", refused: boolean, thinkingRestored: boolean, };
 
+export type TrialResult = { tally: Tally, sweeps: number, counts: CallCounts,
+/**
+ * Empty unless they were asked for.
+ */
+blind: Array<BlindCall>, };
+
 /**
  * An option and its value as a person types them after `/diet set`. No text clears the option.
  */
 export type TypedSetting = { name: string, text: string, };
+
+export type UnreadableLedger = { name: string, cause: string, };
 
 export type Update = {
 /**

@@ -3,6 +3,7 @@
 //! - [`output`] trims one tool result, once, before DSH logs it.
 //! - [`history`] trims the outbound copy of a conversation: repeats at once, old text in rare sweeps.
 //! - [`session`] owns a conversation's record and [`ledger`], and tells the host what to send and what to store.
+//! - [`forecast`] replays stored sessions through all of that, to tell what it would have saved.
 //! - [`protocol`] lists what the host may ask. Both bindings serve it.
 //!
 //! Nothing here does I/O, reads a clock or knows Node.
@@ -16,6 +17,7 @@
 
 pub mod dsh;
 pub mod engine;
+pub mod forecast;
 pub mod history;
 pub mod ledger;
 pub mod marker;

@@ -1,5 +1,6 @@
 // The routes under api/diet/. They go through DSH's connection, which checks the cookie and the Origin.
 import { messageOf, Refusal } from '../faults.js'
+import { FORECAST_ROUTES } from '../forecast/routes.js'
 import { itemDetail, matchingItems } from './items.js'
 
 /** @import { Sessions } from '../sessions.js' */
@@ -11,6 +12,7 @@ const MAX_BODY_BYTES = 64 << 10
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
 const ROUTES = {
+  ...FORECAST_ROUTES,
   settings: {
     GET: async (call) => settingsView(call.sessions, await optionalSession(call)),
     async POST(call) {

@@ -1,8 +1,10 @@
 // A session's files. The core says what goes into them.
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { codeOf, messageOf } from '../faults.js'
+import { orIfAbsent } from './archive/folder.js'
 import { replaceSync } from './replace.js'
 
 class StoredFile {
@@ -76,7 +78,25 @@ export class SessionFiles {
   readStale() {
     return {
       record: this.record.isStale ? this.record.read() : undefined,
-      ledger: this.entries.isStale ? { totals: this.totals.read(), entries: this.entries.read() } : undefined,
+      ledger: this.entries.isStale ? this.readLedger() : undefined,
     }
   }
+
+  readLedger() {
+    return { totals: this.totals.read(), entries: this.entries.read() }
+  }
+}
+
+/** By session id, a text that changes whenever the ledger does. @param {string} home The plugin's folder. */
+export async function ledgerStamps(home) {
+  /** @type {Record<string, string>} */
+  const stamps = Object.create(null)
+  for (const name of await readdir(join(home, 'sessions')).catch(orIfAbsent([]))) {
+    const escaped = /^(.+)\.ledger\.jsonl?$/.exec(name)?.[1]
+    const found = escaped && (await stat(join(home, 'sessions', name)).catch(orIfAbsent(undefined)))
+    if (!found) continue
+    const id = escaped.replace(/%([0-9a-f]+)%/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    stamps[id] = `${stamps[id] ?? ''} ${found.ino} ${found.size} ${found.mtimeMs}`
+  }
+  return stamps
 }

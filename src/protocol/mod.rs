@@ -2,6 +2,7 @@
 //!
 //! Each operation only hands its request to a method of the same purpose, which Rust callers use directly.
 
+mod forecast;
 mod output;
 mod report;
 mod session;
@@ -20,6 +21,7 @@ fn operations(table: &mut impl Table) {
     output::operations(table);
     session::operations(table);
     report::operations(table);
+    forecast::operations(table);
     table.add("countTokens", |_, text: String| Ok(crate::text::tokens::estimate(&text)));
     table.add("evictedNotice", |_, ()| Ok(crate::marker::EVICTED.to_owned()));
     table.add("panic", |_, ()| -> Answer<()> { panic!("asked to panic, to show that a panic is contained") });

@@ -1,0 +1,220 @@
+//! One session as it would have gone at one level. It makes the calls that the host makes, and stands in for the provider.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::output;
+use super::sent::Sent;
+use super::sight;
+use super::stock::{Stock, StockMessage};
+use crate::dsh::message::{Block, BlockKind, Message};
+use crate::dsh::tools::{Invocation, ToolKind};
+use crate::history::context::ArchivePlace;
+use crate::ledger::entry::{Doubt, Input, Row, Usage};
+use crate::ledger::slot::Slot;
+use crate::ledger::totals::Tally;
+use crate::models::route::Route;
+use crate::session::observe::{Observation, ReplyOutcome};
+use crate::session::prepare::{PrepareRequest, Purpose};
+use crate::session::results::FinishedCall;
+use crate::session::{Session, Surroundings, Update};
+use crate::settings::{Settings, SettingsPatch};
+
+/// Markers name the archive, so its path has to be of a usual length. Nothing is written there.
+const ARCHIVE: &str = "/home/someone/.dsh/dsh-diet/archive/";
+const ARCHIVE_FILE: &str = "3f9a1c0be412.txt";
+/// DSH's spill policy ends a result with this, after the stage at which the plugin would have had it.
+const SPILL_NOTICE: (&str, &str) = ("\n\n(Omitted ", " bytes. Full formatted result stored at: ");
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct CallCounts {
+    pub calls: u64,
+    /// Calls that quoted text which would have been hidden.
+    pub blind_calls: u64,
+    pub edits: u64,
+    pub blind_edits: u64,
+    /// The size of the request before each blind call, added up: what one more request for each would send.
+    pub blind_request_tokens: u64,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+pub struct BlindCall {
+    pub reply: String,
+    pub tool: String,
+    pub hidden: Vec<String>,
+}
+
+#[derive(Clone, Default, Deserialize, Serialize, TS)]
+pub struct TrialResult {
+    pub tally: Tally,
+    pub sweeps: u64,
+    pub counts: CallCounts,
+    /// Empty unless they were asked for.
+    pub blind: Vec<BlindCall>,
+}
+
+/// A request that stock DSH made.
+pub struct StockRequest<'a> {
+    pub purpose: Purpose,
+    pub started: u64,
+    pub ended: u64,
+    pub route: &'a Route,
+    /// How many of the messages it held.
+    pub length: usize,
+    pub usage: Option<Usage>,
+    /// The provider reported no cache, and `usage` has the one that we assume.
+    pub assumes_cache: bool,
+    pub reply: Option<&'a Message>,
+    /// False before the period, and for a fork's copy of its parent's requests.
+    pub is_counted: bool,
+}
+
+/// What a provider has cached of our requests on one route.
+struct Cached {
+    messages: usize,
+    first_changed: Option<usize>,
+}
+
+pub struct Trial {
+    session: Session,
+    settings: Settings,
+    lists_blind_calls: bool,
+    sent: Sent,
+    /// How many of the messages the session has.
+    synced: usize,
+    caches: BTreeMap<String, Cached>,
+    pub result: TrialResult,
+}
+
+impl CallCounts {
+    pub fn add(&mut self, other: Self) {
+        self.calls += other.calls;
+        self.blind_calls += other.blind_calls;
+        self.edits += other.edits;
+        self.blind_edits += other.blind_edits;
+        self.blind_request_tokens += other.blind_request_tokens;
+    }
+}
+
+fn without_spill_notice(text: &str) -> &str {
+    let notice =
+        text.rsplit_once(SPILL_NOTICE.0).filter(|(_, end)| end.contains(SPILL_NOTICE.1) && !end.contains('\n'));
+    notice.map_or(text, |(preview, _)| preview)
+}
+
+impl Trial {
+    pub fn new(global: SettingsPatch, lists_blind_calls: bool) -> Result<Self, String> {
+        let (settings, mut session) = (Settings::resolve(&global, None)?, Session::default());
+        let archive = ArchivePlace { folder: ARCHIVE.into(), is_out_of_reach: false };
+        session.configure(Surroundings { global, archive })?;
+        let (sent, caches, result) = Default::default();
+        Ok(Self { session, settings, lists_blind_calls, sent, synced: 0, caches, result })
+    }
+
+    /// `call` is given for a new result.
+    pub fn put(&mut self, range: Range<usize>, stock: &Rc<StockMessage>, call: Option<&Block>, time: u64) {
+        let trimmed = call.and_then(|call| self.trim_output(&stock.message, call, range.start, time));
+        self.synced = self.synced.min(range.start);
+        self.sent.put(range, stock.clone(), trimmed.map_or_else(|| stock.clone(), StockMessage::new));
+    }
+
+    fn sync(&mut self, length: usize, route: Option<Route>) {
+        let keep = std::mem::replace(&mut self.synced, length);
+        self.session.update(Update { keep, messages: self.sent.logged_from(keep), route });
+    }
+
+    fn trim_output(&mut self, result: &Message, call: &Block, length: usize, time: u64) -> Option<Message> {
+        let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
+        self.sync(length, None);
+        let context = self.session.before_result(FinishedCall { call_id: call.id.to_string() });
+        let (arguments, file) =
+            (serde_json::from_str(&call.text).unwrap_or_default(), [ARCHIVE, ARCHIVE_FILE].concat());
+        let text = Some(without_spill_notice(&block.text)).filter(|_| !context.wants_text)?;
+        // As in the plugin, a fault leaves the result as it is.
+        let outcome = output::trim_text(&context.settings, &call.tool, arguments, text, &file).ok()??;
+        self.session.observe(Observation::Output { time, call_id: call.id.to_string(), note: outcome.note });
+        Some(Message { blocks: [Block { text: outcome.text?.into(), ..block.clone() }].into(), ..result.clone() })
+    }
+
+    pub fn request(&mut self, stock: &Stock, request: &StockRequest) {
+        let &StockRequest { purpose, length, route, ended: time, .. } = request;
+        self.sync(stock.length(), Some(route.clone()));
+        let prepared =
+            self.session.prepare(PrepareRequest { purpose, length, may_plan: true, unwritten: BTreeSet::new() });
+        if let Some(changed) = self.sent.apply(prepared.from, &prepared.edits, stock) {
+            for cache in self.caches.values_mut().filter(|cache| changed < cache.messages) {
+                cache.first_changed = Some(cache.first_changed.map_or(changed, |first| first.min(changed)));
+            }
+        }
+        let swept = purpose == Purpose::Step && prepared.attempt.estimate.swept;
+        self.result.sweeps += u64::from(swept && request.is_counted);
+        let Some(stock_usage) = request.usage else { return };
+        let usage = self.usage(stock, request, stock_usage, prepared.attempt.starts_trimmed);
+        if request.is_counted {
+            let input = Input { sent: stock_usage.sent, cached: stock_usage.cached };
+            let doubts = request.assumes_cache.then_some(Doubt::NoCacheFigures).into_iter().collect();
+            let row = Row { time, route: route.clone(), usage, stock: input, doubts, ..Row::default() };
+            self.result.tally.add(&Tally::priced(&Slot::of(&row, u64::from(purpose == Purpose::Step)), &self.settings));
+            request.reply.into_iter().for_each(|reply| self.count_calls(stock, reply, usage.sent));
+        }
+        let says_something = |block: &Block| block.kind != BlockKind::Reasoning;
+        self.session.observe(Observation::Reply(Box::new(ReplyOutcome {
+            time,
+            attempt: prepared.attempt,
+            fell_back: false,
+            finish: "stop".into(),
+            failure: None,
+            usage: Some(usage),
+            said_something: request.reply.is_none_or(|reply| reply.blocks.iter().any(says_something)),
+        })));
+    }
+
+    /// Our request hits the cache as far as stock DSH's did, or up to the first message that we changed.
+    fn usage(&mut self, stock: &Stock, request: &StockRequest, usage: Usage, is_trimmed: bool) -> Usage {
+        let route = request.route.name();
+        let first_changed = if is_trimmed {
+            self.caches.get(&route).and_then(|cache| cache.first_changed)
+        } else {
+            self.sent.first_edited()
+        };
+        let removed_before = |index: usize| {
+            let removed = self.sent.removed_before(index);
+            removed.by_output + if is_trimmed { removed.by_history } else { 0.0 }
+        };
+        let hit = stock.messages_within(usage.cached).min(request.length);
+        let cached = match first_changed.filter(|&changed| changed < hit) {
+            Some(changed) => stock.tokens_before(changed) - removed_before(changed),
+            None => usage.cached as f64 - removed_before(hit),
+        };
+        let sent = (usage.sent as f64 - removed_before(request.length)).round() as u64;
+        let cached = (cached.round() as u64).min(sent);
+        let unwritten = usage.sent - usage.cached - usage.written;
+        let written = if usage.written > 0 { (sent - cached).saturating_sub(unwritten) } else { 0 };
+        if request.purpose == Purpose::Step {
+            self.caches.insert(route, Cached { messages: request.length + 1, first_changed: None });
+        }
+        Usage { sent, cached, written, output: usage.output }
+    }
+
+    fn count_calls(&mut self, stock: &Stock, reply: &Message, request_tokens: u64) {
+        for call in reply.blocks.iter().filter(|block| block.kind == BlockKind::ToolCall) {
+            let mut hidden = Vec::new();
+            sight::each_quote(call, |quote| {
+                let (hash, lost) = (sight::hash(quote), &self.sent.lost);
+                hidden.extend((1..=lost.of(hash)).contains(&stock.sight.of(hash)).then(|| quote.to_owned()));
+            });
+            let is_edit = Invocation::new(&call.tool, &Default::default()).kind == ToolKind::Edit;
+            let [edits, blind_calls] = [is_edit, !hidden.is_empty()].map(u64::from);
+            let (blind_edits, blind_request_tokens) = (edits * blind_calls, request_tokens * blind_calls);
+            self.result.counts.add(CallCounts { calls: 1, blind_calls, edits, blind_edits, blind_request_tokens });
+            if self.lists_blind_calls && !hidden.is_empty() {
+                self.result.blind.push(BlindCall { reply: reply.id.to_string(), tool: call.tool.to_string(), hidden });
+            }
+        }
+    }
+}
