@@ -111,7 +111,7 @@ impl Trial {
     pub fn new(global: SettingsPatch, lists_blind_calls: bool) -> Result<Self, String> {
         let (settings, mut session) = (Settings::resolve(&global, None)?, Session::default());
         let archive = ArchivePlace { folder: ARCHIVE.into(), is_out_of_reach: false };
-        session.configure(Surroundings { global, archive })?;
+        session.configure(Surroundings { global, archive, ..Surroundings::default() })?;
         let (sent, caches, result) = Default::default();
         Ok(Self { session, settings, lists_blind_calls, sent, synced: 0, caches, result })
     }
@@ -144,8 +144,13 @@ impl Trial {
     pub fn request(&mut self, stock: &Stock, request: &StockRequest) {
         let &StockRequest { purpose, length, route, ended: time, .. } = request;
         self.sync(stock.length(), Some(route.clone()));
-        let prepared =
-            self.session.prepare(PrepareRequest { purpose, length, may_plan: true, unwritten: BTreeSet::new() });
+        let prepared = self.session.prepare(PrepareRequest {
+            purpose,
+            length,
+            may_plan: true,
+            unwritten: BTreeSet::new(),
+            time: Some(request.started),
+        });
         if let Some(changed) = self.sent.apply(prepared.from, &prepared.edits, stock) {
             for cache in self.caches.values_mut().filter(|cache| changed < cache.messages) {
                 cache.first_changed = Some(cache.first_changed.map_or(changed, |first| first.min(changed)));
