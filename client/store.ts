@@ -89,7 +89,7 @@ export function storeOf(sessionId: string) {
 }
 
 /** The settings as they will be once every pending edit is saved. A failed edit drops out, so its switch goes back. */
-export function expectedSettings({ saved, pending }: State): SettingsView | undefined {
+export function expectedSettings({ saved, pending }: State): Omit<SettingsView, 'chosen'> | undefined {
   if (!saved) return undefined
   const layered = (scope: Scope, layer: Partial<Settings>) => {
     const patches = pending.filter((edit) => edit.scope === scope).map((edit) => edit.patch)

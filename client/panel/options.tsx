@@ -16,7 +16,7 @@ const TIMINGS = ['auto', 'always'] as const
 interface Props {
   store: Store
   scope: Scope
-  view: SettingsView
+  view: Omit<SettingsView, 'chosen'>
   report: Report
 }
 

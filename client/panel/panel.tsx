@@ -69,7 +69,7 @@ function Saving({ share }: { share: number }) {
   )
 }
 
-function ClearOverrides({ store, view }: { store: Store; view: SettingsView }) {
+function ClearOverrides({ store, view }: { store: Store; view: Omit<SettingsView, 'chosen'> }) {
   const t = useText()
   const names = Object.keys(view.overrides)
   if (names.length === 0) return null
