@@ -4,6 +4,7 @@ pub mod clip;
 pub mod heading;
 pub mod labels;
 pub mod signal;
+pub mod source;
 pub mod splice;
 pub mod tokens;
 pub mod wrap;
