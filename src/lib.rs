@@ -22,6 +22,7 @@ pub mod history;
 pub mod ledger;
 pub mod marker;
 pub mod models;
+pub mod money;
 #[cfg(all(feature = "node", not(test)))]
 mod node;
 pub mod notice;

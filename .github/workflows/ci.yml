@@ -4,6 +4,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -20,6 +23,24 @@ jobs:
           node-version: 20
       - name: Allow the user namespaces that DSH's sandbox and the offline tests need
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
+
+  newest-dsh:
+    name: The suite on the newest DSH
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - name: Allow the user namespaces that DSH's sandbox and the offline tests need
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Find the newest DSH, counting prereleases
+        run: |
+          version=$(python3 -m pip index versions --pre deepseek-harness-sdk | sed -n '1s/.*(\(.*\))/\1/p')
+          echo "DSH_DIET_TEST_VERSION=${version:?pip named no version}" | tee -a "$GITHUB_ENV"
       - run: .ci/run
 
   cores:

@@ -3,7 +3,8 @@ import { readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { cached, capture, npm, pathWith, pipInstall } from '../lib/run.js'
 
-export const DSH_VERSION = '0.2.1rc2'
+/** As PyPI spells it. */
+export const DSH_VERSION = process.env.DSH_DIET_TEST_VERSION || '0.2.1rc2'
 /** pnpm needs a newer Node than this project does. */
 const TOOLS = ['pnpm@11.7.0', 'node@24.21.0']
 const PRINT_EXECUTABLE = 'import deepseek_harness_runtime as dsh; print(dsh.resolve_bundled_launch_args()[0])'

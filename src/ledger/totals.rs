@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::entry::{Doubt, FETCH_BACK, Usage};
 use super::slot::{Side, Slot};
 use crate::models::prices::{self, Prices};
-use crate::models::quote::Currency;
+use crate::money::Currency;
 use crate::rule::Rule;
 use crate::settings::Settings;
 

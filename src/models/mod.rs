@@ -6,7 +6,6 @@
 mod name;
 pub mod policy;
 pub mod prices;
-pub mod quote;
 pub mod replies;
 pub mod route;
 pub mod table;

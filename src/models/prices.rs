@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::quote::{Currency, Quote};
-use super::route::{Rates, Route};
+use super::route::Route;
 use super::table::{self, DEEPSEEK_PROVIDERS, ListPrice, PEAK_FACTOR, PEAK_HOURS};
+use crate::money::{Currency, Quote, Rates};
 use crate::settings::{MAX_MISS_RATIO, Settings};
 
 const MILLION: f64 = 1e6;
@@ -83,7 +83,9 @@ pub(super) fn miss_ratio_with_source(route: &Route, settings: &Settings) -> (f64
 }
 
 fn off_peak(route: &Route, settings: &Settings) -> Option<(Rates, Currency, PriceSource)> {
-    let by_setting = Quote::find(&settings.prices, route)
+    let by_setting = [&route.name(), &route.model]
+        .into_iter()
+        .find_map(|name| Quote::find(&settings.prices, name))
         .map(|quote| (quote.rates, quote.currency.unwrap_or(settings.currency), PriceSource::Setting));
     // Subscription plans are listed at zero.
     let listed = route.listed.filter(|rates| rates.cache_read > 0.0 && rates.input > 0.0);

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::money::Rates;
+
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Route {
@@ -17,33 +19,9 @@ pub struct Route {
     pub listed: Option<Rates>,
 }
 
-/// What a million tokens cost.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Rates {
-    pub cache_read: f64,
-    pub input: f64,
-    /// 0 where a write to the cache costs what other input does.
-    pub cache_write: f64,
-    pub output: f64,
-}
-
 impl Route {
     /// As replies record it.
     pub fn name(&self) -> String {
         format!("{}/{}", self.provider, self.model)
-    }
-}
-
-impl Rates {
-    /// What a token costs when the cache is rebuilt.
-    pub fn rebuilt(&self) -> f64 {
-        self.input.max(self.cache_write)
-    }
-
-    pub fn times(self, factor: f64) -> Self {
-        let [cache_read, input, cache_write, output] =
-            [self.cache_read, self.input, self.cache_write, self.output].map(|rate| rate * factor);
-        Self { cache_read, input, cache_write, output }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::name::{Name, Version};
-use super::route::Rates;
+use crate::money::Rates;
 
 /// What a model needs of the history that it is sent.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,8 @@ use serde_json::{Value, json};
 use super::policy::{Policy, Scope, ScopeReason};
 use super::prices::{PriceSource, Prices};
 use super::replies::{Replies, Wire};
-use super::route::{Rates, Route};
+use super::route::Route;
+use crate::money::Rates;
 use crate::settings::{Settings, SettingsPatch};
 
 const HOUR: u64 = 3_600_000;

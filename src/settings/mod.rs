@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::models::quote::{self, Currency, Quote};
+use crate::money::{Currency, QUOTE_FORM, Quote};
 use kind::Kind;
 pub use kind::compile_pattern;
 pub use level::Level;
@@ -251,7 +251,7 @@ impl Settings {
     fn check_prices(&self) -> Result<(), String> {
         let unread = self.prices.iter().find(|text| Quote::parse(text).is_none());
         unread.map_or(Ok(()), |text| {
-            Err(format!("prices must be a list of {}, not {}", quote::FORM, kind::shown(&text.as_str().into())))
+            Err(format!("prices must be a list of {QUOTE_FORM}, not {}", kind::shown(&text.as_str().into())))
         })
     }
 

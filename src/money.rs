@@ -1,11 +1,9 @@
-//! A price that a person gives in the `prices` option: `MODEL=CACHED/INPUT/OUTPUT`, and perhaps `/WRITE`.
+//! Currencies, the rates of tokens, and how a person writes a price.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::route::{Rates, Route};
-
-pub const FORM: &str =
+pub const QUOTE_FORM: &str =
     "MODEL=CACHED/INPUT/OUTPUT for a million tokens, the cached price being the lowest, such as my-model=$0.1/1/4";
 const MAX_RATE: f64 = 1e6;
 
@@ -27,6 +25,31 @@ impl Currency {
     }
 }
 
+/// What a million tokens cost.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Rates {
+    pub cache_read: f64,
+    pub input: f64,
+    /// 0 where a write to the cache costs what other input does.
+    pub cache_write: f64,
+    pub output: f64,
+}
+
+impl Rates {
+    /// What a token costs when the cache is rebuilt.
+    pub fn rebuilt(&self) -> f64 {
+        self.input.max(self.cache_write)
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        let [cache_read, input, cache_write, output] =
+            [self.cache_read, self.input, self.cache_write, self.output].map(|rate| rate * factor);
+        Self { cache_read, input, cache_write, output }
+    }
+}
+
+/// A price in the `prices` option: `MODEL=CACHED/INPUT/OUTPUT`, and perhaps `/WRITE`.
 pub struct Quote {
     /// A model, or `provider/model`.
     name: String,
@@ -54,11 +77,8 @@ impl Quote {
         (rates.cache_read <= rates.input).then(|| Self { name: name.trim().into(), rates, currency })
     }
 
-    /// One that names the provider wins over one that names the model alone, and a later one over an earlier.
-    pub fn find(quotes: &[String], route: &Route) -> Option<Self> {
-        let named = |name: &str| {
-            quotes.iter().rev().filter_map(|text| Self::parse(text)).find(|quote| quote.name.eq_ignore_ascii_case(name))
-        };
-        named(&route.name()).or_else(|| named(&route.model))
+    /// A later one wins over an earlier.
+    pub fn find(quotes: &[String], name: &str) -> Option<Self> {
+        quotes.iter().rev().filter_map(|text| Self::parse(text)).find(|quote| quote.name.eq_ignore_ascii_case(name))
     }
 }
