@@ -1,6 +1,16 @@
 // The host's routes. URLs are relative, so that they work behind a path prefix.
 
-import type { Failure, ItemDetail, ItemList, PinRequest, Report, SettingsPatch, SettingsView } from '../host/protocol'
+import type {
+  Failure,
+  ForecastRun,
+  ItemDetail,
+  ItemList,
+  Overview,
+  PinRequest,
+  Report,
+  SettingsPatch,
+  SettingsView,
+} from '../host/protocol'
 
 /** A session's requests wait for each other, so one that never ends must not hold up the rest. */
 const TIMEOUT_MS = 60_000
@@ -30,6 +40,10 @@ export const api = {
   pin: (sessionId: string, request: PinRequest) => call<Report>('pin', { sessionId }, request),
   sweep: (sessionId: string) => call<Report>('sweep', { sessionId }, {}),
   resume: (sessionId: string) => call<Report>('resume', { sessionId }, {}),
+  settingsForAll: () => call<SettingsView>('settings', {}),
+  overview: () => call<Overview>('overview', { utcOffset: String(-new Date().getTimezoneOffset()) }),
+  forecast: () => call<ForecastRun>('forecast', {}),
+  startForecast: () => call<ForecastRun>('forecast', {}, {}),
 }
 
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error))

@@ -26,7 +26,14 @@ export interface Slot {
   label?: () => string
 }
 
+export interface Navigation {
+  sessions: { list: { getSnapshot(): { byId: Record<string, { title?: string } | undefined> } } }
+  uiWorkspace: { openSession(id: string): void }
+}
+
 export interface ClientContext {
+  /** Runs `start` once the services are there, if they ever are. */
+  inject(services: (keyof Navigation)[], start: (scope: ClientContext & Navigation) => void): void
   effect(start: () => () => void): void
   on(event: 'command/executed', listener: (sessionId: string, name: string) => void): void
   locale: {

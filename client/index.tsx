@@ -6,6 +6,8 @@ import en from '../locale/en.json'
 import zh from '../locale/zh.json'
 import { CommandCard } from './command-card'
 import type { ClientContext, Slot, SlotProps } from './dsh'
+import { connectNavigation } from './overview/navigation'
+import overview from './overview/overview.css'
 import { Control } from './panel/control'
 import { Boundary } from './parts/boundary'
 import { storeOf } from './store'
@@ -30,6 +32,7 @@ export function apply(ctx: ClientContext) {
     mount(ctx, { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
     mount(ctx, { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)
     mount(ctx, { name: 'conversation.chat.commandview', key: 'diet' }, CommandCard)
+    connectNavigation(ctx)
   })
 }
 
@@ -48,7 +51,7 @@ function mount<Props extends SlotProps>(ctx: ClientContext, slot: Slot, Part: Co
 function addStyles() {
   const style = document.createElement('style')
   style.dataset.plugin = NAME
-  style.textContent = base + panel + report + items
+  style.textContent = base + panel + report + items + overview
   document.head.append(style)
   return () => style.remove()
 }

@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
+import { mkdtempSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { ROOT } from '../../scripts/lib/run.js'
+import { ROOT, remove } from '../../scripts/lib/run.js'
+
+export function scratchHome(t) {
+  const home = mkdtempSync(join(tmpdir(), 'dsh-diet 家-'))
+  t.after(() => remove(home))
+  return home
+}
 
 /** Runs the `dsh-diet` command. */
 export function cli(args, env) {
