@@ -17,6 +17,7 @@
 
 pub mod dsh;
 pub mod engine;
+pub mod fetch_back;
 pub mod forecast;
 pub mod history;
 pub mod ledger;

@@ -1,6 +1,9 @@
 //! DSH's messages, as the host hands them over.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
+use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use crate::models::replies::Wire;
@@ -54,6 +57,18 @@ pub struct Block {
 }
 
 impl Block {
+    /// Its text. A call's arguments are written out, since JSON would put a whole script on one escaped line.
+    pub fn plain_text(&self) -> Cow<'_, str> {
+        let arguments =
+            (self.kind == BlockKind::ToolCall).then(|| serde_json::from_str::<Map<String, Value>>(&self.text).ok());
+        let Some(arguments) = arguments.flatten() else { return Cow::Borrowed(&self.text) };
+        let line = |(name, value): (&String, &Value)| match value {
+            Value::String(text) => format!("{name}: {text}"),
+            other => format!("{name}: {other}"),
+        };
+        arguments.iter().map(line).collect::<Vec<_>>().join("\n").into()
+    }
+
     pub fn call(tool: &str, arguments: &str) -> Self {
         Self { kind: BlockKind::ToolCall, text: arguments.into(), id: "".into(), tool: tool.into() }
     }

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::record::Record;
 use crate::dsh::message::Message;
+use crate::fetch_back::BackOffs;
 use crate::models::policy::{Policy, Scope};
 use crate::models::replies::Replies;
 use crate::models::route::Route;
@@ -51,6 +52,8 @@ pub struct Context {
     pub archive: ArchivePlace,
     /// The provider has dropped its cache by now, so a sweep costs none. Only planning reads it.
     pub cache_has_expired: bool,
+    /// What the model's fetch-backs have taught. Rendering does not read it.
+    pub back_offs: BackOffs,
     /// Archive files that could not be written. What would go to them stays in the request.
     pub unwritten: BTreeSet<String>,
     replies: Replies,

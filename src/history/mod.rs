@@ -11,12 +11,14 @@
 pub mod context;
 pub mod conversation;
 pub mod copied;
+pub mod missed;
 pub mod record;
 pub mod render;
 mod repeats;
 pub mod sweep;
 
 use crate::dsh::message::Message;
+use crate::fetch_back::BackOffs;
 use crate::models::route::Route;
 use context::Context;
 use conversation::Conversation;
@@ -64,6 +66,10 @@ impl History {
 
     pub fn set_cache_has_expired(&mut self, has_expired: bool) {
         self.context.cache_has_expired = has_expired;
+    }
+
+    pub fn set_back_offs(&mut self, back_offs: BackOffs) {
+        self.context.back_offs = back_offs;
     }
 
     pub fn set_route(&mut self, route: Route) {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::fetch_back::FetchBack;
 use crate::models::route::Route;
 use crate::settings::SettingsPatch;
 
@@ -35,11 +36,7 @@ pub enum Entry {
         call_id: String,
         note: OutputNote,
     },
-    /// A result that the model asked for only because a rule had hidden something.
-    FetchBack {
-        message_id: String,
-        rule: String,
-    },
+    FetchBack(FetchBack),
     /// A reply to swept thinking. Written only while empty ones are being counted.
     Reply {
         empty: bool,
@@ -179,8 +176,8 @@ pub struct LastRequest {
 pub struct Memory {
     /// By call id.
     pub outputs: BTreeMap<String, TrimmedOutput>,
-    /// The ids of the results that were fetched back.
-    pub fetched_back: BTreeSet<String>,
+    /// Oldest first.
+    pub fetch_backs: Vec<FetchBack>,
     pub last: Option<LastRequest>,
     /// The routes that have ever reported a cache.
     pub caching_routes: BTreeSet<String>,

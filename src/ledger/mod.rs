@@ -19,6 +19,7 @@ use entry::{Doubt, Entry, FORMAT, LastRequest, Memory, Row, TrimmedOutput};
 use slot::Slot;
 use totals::{Tally, Totals};
 
+use crate::fetch_back::FetchBack;
 use crate::settings::{Settings, SettingsPatch};
 
 const MAX_SNAPSHOTS: usize = 20;
@@ -112,8 +113,11 @@ impl Ledger {
                 self.tally(&row, 1);
             }
             Entry::Compaction(row) => self.tally(&row, 0),
-            Entry::FetchBack { message_id, .. } => {
-                counters.fetch_backs += u64::from(memory.fetched_back.insert(message_id));
+            // Two processes may both have charged it.
+            Entry::FetchBack(fetch_back) if memory.was_fetched_back(&fetch_back.message_id) => {}
+            Entry::FetchBack(fetch_back) => {
+                counters.fetch_backs += 1;
+                memory.fetch_backs.push(fetch_back);
             }
             Entry::Output { call_id, note, .. } => {
                 counters.add_output(&note);
@@ -148,6 +152,12 @@ impl Ledger {
         Tally::of(&self.slots[self.slots_before_reset..], settings).totals(settings)
     }
 
+    /// Those since the last reset, without the ones that a fork inherited.
+    pub fn counted_fetch_backs(&self) -> &[FetchBack] {
+        let all = &self.memory.fetch_backs;
+        &all[all.len().saturating_sub(self.counters.fetch_backs as usize)..]
+    }
+
     /// The tokens that the output rule took from a result.
     pub fn output_saving(&self, call_id: &str) -> i64 {
         self.memory.outputs.get(call_id).map_or(0, |output| output.tokens_in - output.tokens_out)
@@ -160,6 +170,10 @@ impl Ledger {
 }
 
 impl Memory {
+    pub fn was_fetched_back(&self, message_id: &str) -> bool {
+        self.fetch_backs.iter().any(|fetch_back| fetch_back.message_id == message_id)
+    }
+
     fn note_request(&mut self, row: &Row) {
         let Row { time, usage, estimate, messages, .. } = *row;
         if !row.doubts.contains(&Doubt::UnreportedRequest) {

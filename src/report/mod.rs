@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::fetch_back::{BackOff, FetchBack};
 use crate::history::context::PauseReason;
 use crate::history::sweep::planner::{Outlook, Planner};
 use crate::history::sweep::scene::Scene;
@@ -71,6 +72,9 @@ pub struct Report {
     #[ts(type = "Record<Rule, number>")]
     pub saved_by_rule: BTreeMap<Rule, i64>,
     pub sweeps: u64,
+    /// What the model fetched back since the last reset, oldest first.
+    pub fetch_backs: Vec<FetchBack>,
+    pub back_offs: Vec<BackOff>,
     /// The latest 2,000 requests, oldest first.
     pub series: Vec<Point>,
     pub outlook: Outlook,
@@ -102,6 +106,8 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
             .map(|rule| (rule, counters.saved.get(rule.name()).copied().unwrap_or_default()))
             .into(),
         sweeps: counters.sweeps,
+        fetch_backs: ledger.counted_fetch_backs().to_vec(),
+        back_offs: context.back_offs.list(),
         series: counters.series.iter().copied().collect(),
         outlook: Planner(scene).outlook(),
         paused: rules_on.filter_map(|rule| Some(Pause { rule, reason: context.pause(rule)? })).collect(),

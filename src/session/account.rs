@@ -3,7 +3,9 @@
 use super::prepare::Purpose;
 use super::state::Session;
 use crate::dsh::message::Role;
+use crate::fetch_back::BackOffs;
 use crate::history::conversation::Conversation;
+use crate::history::missed;
 use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
 use crate::ledger::entry::{ByRule, Entry, FETCH_BACK, Sizes, Usage};
@@ -29,7 +31,7 @@ impl Comparison<'_> {
     /// The tokens of results that were fetched back, and of their calls, as stock DSH would have logged them.
     fn fetched_before(&self, end: usize) -> i64 {
         let conversation = self.scene.conversation;
-        let results = self.ledger.memory.fetched_back.iter().filter_map(|id| conversation.position(id));
+        let results = self.ledger.memory.fetch_backs.iter().filter_map(|it| conversation.position(&it.message_id));
         let tokens = results.filter(|&at| at < end).map(|at| {
             let result = &conversation.messages[at];
             let call = conversation.call_of(result).map_or(0, |call| conversation.tokens_at(call.at));
@@ -44,7 +46,7 @@ impl Comparison<'_> {
         let mut results = messages[reply + 1..length].iter().filter(|message| message.role == Role::Tool).peekable();
         messages[length - 1].turn == messages[reply].turn
             && results.peek().is_some()
-            && results.all(|result| self.ledger.memory.fetched_back.contains(&*result.id))
+            && results.all(|result| self.ledger.memory.was_fetched_back(&result.id))
     }
 
     /// How many messages the route knows, and what has become of them.
@@ -146,12 +148,18 @@ impl Session {
         self.comparison().estimate(length)
     }
 
-    /// Takes a result, by its index, off stock DSH's bill: the model asked for it only because of what `rule` hid.
-    pub fn charge_fetch_back(&mut self, result: usize, rule: Rule) {
-        let id = &self.history.conversation().messages[result].id;
-        if !self.ledger.memory.fetched_back.contains(&**id) {
-            self.ledger.add(Entry::FetchBack { message_id: id.to_string(), rule: rule.name().into() });
+    /// Takes the results that the model has just fetched back off stock DSH's bill, and backs off if they recur.
+    pub(super) fn charge_fetch_backs(&mut self) {
+        for fetch_back in missed::fetch_backs(self.history.scene()) {
+            if !self.ledger.memory.was_fetched_back(&fetch_back.message_id) {
+                self.ledger.add(Entry::FetchBack(fetch_back));
+                self.follow_fetch_backs();
+            }
         }
+    }
+
+    pub(super) fn follow_fetch_backs(&mut self) {
+        self.history.set_back_offs(BackOffs::after(&self.ledger.memory.fetch_backs));
     }
 
     /// A request that failed is not billed. One that was cancelled may well be, although no usage came.

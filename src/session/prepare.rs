@@ -76,6 +76,9 @@ impl Session {
         }
         self.history.set_cache_has_expired(time.is_some_and(|time| self.cache_has_expired(time)));
         let plans = may_plan && purpose == Purpose::Step;
+        if plans {
+            self.charge_fetch_backs();
+        }
         let sweep = plans.then(|| self.plan()).flatten();
         let attempt = self.attempt(purpose, length.min(self.history.conversation().messages.len()));
         if plans {

@@ -41,13 +41,17 @@ impl Session {
 
     pub fn before_result(&mut self, FinishedCall { call_id }: FinishedCall) -> ResultContext {
         let conversation = self.history.conversation();
-        let previous = conversation.open_call(&call_id).and_then(|call| conversation.just_asked(call));
+        let (call, back_offs) = (conversation.open_call(&call_id), &self.history.context().back_offs);
+        let has_backed_off = call.is_some_and(|call| back_offs.whole.contains(conversation.subject(call)));
+        let previous = call.and_then(|call| conversation.just_asked(call));
         let output = previous.and_then(|result| self.ledger.memory.outputs.get(&*result.call_id));
         ResultContext {
             settings: self.history.context().settings.clone(),
             turn: conversation.turns(),
             step: conversation.steps(),
-            wants_text: output.is_some_and(|output| output.file.is_some()) || conversation.just_copied_marker(),
+            wants_text: has_backed_off
+                || output.is_some_and(|output| output.file.is_some())
+                || conversation.just_copied_marker(),
         }
     }
 }

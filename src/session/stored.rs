@@ -85,6 +85,7 @@ impl Session {
             let (ledger, is_readable) = stored.read(&mut self.effects.notices);
             (self.ledger, self.ledger_is_damaged) = (ledger, !is_readable);
             self.output_savings.clear();
+            self.follow_fetch_backs();
             // A session that is only looked at has no request to tell its route, so it starts with the last one's.
             if let Some(last) =
                 self.ledger.memory.last.as_ref().filter(|_| self.history.context().route.provider.is_empty())
@@ -104,6 +105,7 @@ impl Session {
             if let Some(stored) = parent.ledger {
                 self.ledger.add(Entry::Inherited(stored.read(&mut Vec::new()).0.memory));
                 self.output_savings.clear();
+                self.follow_fetch_backs();
             }
         }
         self.take_effects()

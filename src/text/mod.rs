@@ -3,6 +3,7 @@
 pub mod clip;
 pub mod heading;
 pub mod labels;
+pub mod names;
 pub mod signal;
 pub mod source;
 pub mod splice;

@@ -2,7 +2,6 @@
 
 use dsh_diet::ledger::entry::{Doubt, Usage};
 use dsh_diet::ledger::totals::{Tally, Totals};
-use dsh_diet::rule::Rule;
 use dsh_diet::session::apply::UserChange;
 use dsh_diet::settings::Settings;
 use serde_json::json;
@@ -157,11 +156,8 @@ fn a_step_that_only_fetches_back_leaves_stock_dshs_bill_as_it_would_have_been() 
     plain.work(10).sweep().work(6);
     let usage = fetching.work(10).sweep().work(2).send();
     fetching.chat.end_request("stop", Some(usage));
-    fetching.chat.log_reply("", &[("bash", json!({"command": "make again"}), &lines("lost text", 400))]);
-    fetching.chat.sync();
-    for _ in 0..2 {
-        fetching.chat.session.charge_fetch_back(fetching.chat.log.len() - 1, Rule::Results);
-    }
+    let path = fetching.chat.archive.keys().min().unwrap().clone();
+    fetching.chat.log_reply("", &[("read", json!({"file_path": path}), &lines("lost text", 400))]);
     let (plain, totals) = (plain.totals(), fetching.work(4).totals());
     assert!((totals.stock.input / plain.stock.input - 1.0).abs() < 0.005, "{totals:?} against {plain:?}");
     assert!((totals.stock.output - plain.stock.output).abs() < 1e-12 && totals.diet.output > plain.diet.output);

@@ -2,6 +2,8 @@
 
 mod chat;
 mod digests;
+mod fetch_backs;
+mod in_use;
 mod ledger;
 mod middle;
 mod planner;

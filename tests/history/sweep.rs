@@ -95,7 +95,7 @@ fn the_digest_of_a_search_names_the_files_that_it_hit() {
         json!({"pattern": "total"}),
         &format!("Found 80 matches\n\nsrc/cart.rs\n{hits}\nsrc/bill/tax.rs\n{hits}"),
     );
-    chat.idle(1);
+    chat.idle(4);
     let request = chat.sweep_now();
     let digest = request.results()[0];
     assert!(digest.contains("src/cart.rs") && digest.contains("src/bill/tax.rs") && digest.len() < 200, "{digest}");

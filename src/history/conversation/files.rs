@@ -24,6 +24,8 @@ pub struct File {
     pub worked_on: usize,
     /// The newest result that reports a change of this very file.
     pub changed_at: Option<usize>,
+    /// The newest result that shows any of it.
+    pub shown_at: Option<usize>,
     /// The newest result that shows all of it.
     pub shown_whole_at: Option<usize>,
 }

@@ -24,6 +24,13 @@ pub fn is_prompt(message: &Message) -> bool {
     message.role == Role::User && matches!(message.origin, Origin::User | Origin::AgentMessage)
 }
 
+/// A reply quoted a line of a result, or used a name that the line declares.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Draw {
+    pub step: usize,
+    pub line: usize,
+}
+
 pub struct Logged {
     pub message: Message,
     pub turn: usize,
@@ -33,6 +40,13 @@ pub struct Logged {
     pub tokens_through: u64,
     /// For a result, the index of its call.
     pub call: Option<usize>,
+    /// The rest is about a result's text.
+    pub lines: usize,
+    pub has_source: bool,
+    /// The earlier result that held most of it.
+    pub repeats: Option<usize>,
+    /// Oldest first.
+    pub drawn_on: Vec<Draw>,
 }
 
 impl Deref for Logged {

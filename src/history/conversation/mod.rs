@@ -3,6 +3,7 @@
 pub mod call;
 pub mod files;
 pub mod logged;
+pub mod quotes;
 
 use rustc_hash::FxHashMap;
 
@@ -10,9 +11,11 @@ use crate::dsh::frame;
 use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
 use crate::dsh::tools::ToolKind;
 use crate::text::clip::headline;
+use crate::text::source;
 use call::{Call, Position};
 use files::Files;
-use logged::{Logged, is_prompt, tokens_of};
+use logged::{Draw, Logged, is_prompt, tokens_of};
+use quotes::Quotes;
 
 const SUMMARY_CHARS: usize = 80;
 /// Asking for the same within this many steps means that the answer was not enough.
@@ -23,12 +26,17 @@ pub struct Conversation {
     pub messages: Vec<Logged>,
     pub calls: Vec<Call>,
     pub files: Files,
+    pub quotes: Quotes,
+    /// The index of the newest result of a call that tried to change a file.
+    pub last_change: Option<usize>,
     /// The index of the newest reply.
     pub last_reply: Option<usize>,
     /// The index of the newest summary that compaction left.
     pub checkpoint: Option<usize>,
     positions: FxHashMap<Box<str>, usize>,
     open_calls: FxHashMap<Box<str>, usize>,
+    /// The index of the newest result, by what its call asked for.
+    newest_results: FxHashMap<u64, usize>,
 }
 
 impl Conversation {
@@ -45,7 +53,7 @@ impl Conversation {
         let tokens_through = self.tokens() + block_tokens.iter().sum::<u64>();
         let mut call = None;
         match message.role {
-            Role::Assistant => self.note_reply(&message, index),
+            Role::Assistant => self.note_reply(&message, index, step),
             Role::Tool => call = self.open_calls.remove(&message.call_id),
             Role::User if message.origin == Origin::CompactCheckpoint => self.checkpoint = Some(index),
             Role::User | Role::Other => {}
@@ -54,36 +62,58 @@ impl Conversation {
             message.blocks.iter().for_each(|block| self.files.note_names(&block.text, !is_prompt(&message)));
         }
         self.positions.insert(message.id.clone(), index);
-        self.messages.push(Logged { message, turn, step, block_tokens, tokens_through, call });
+        let (lines, has_source, repeats, drawn_on) = Default::default();
+        let logged =
+            Logged { message, turn, step, block_tokens, tokens_through, call, lines, has_source, repeats, drawn_on };
+        self.messages.push(logged);
         call.into_iter().for_each(|call| self.note_result(call, index));
     }
 
     fn note_result(&mut self, call: usize, index: usize) {
-        let (call, result) = (&mut self.calls[call], &self.messages[index]);
+        let (call, result) = (&mut self.calls[call], &mut self.messages[index]);
         if call.kind == ToolKind::Program {
             call.take_on(result.nested.as_deref(), &mut self.files);
         }
+        if let [block] = &*result.message.blocks {
+            result.repeats = self.quotes.see_result(index, &block.text, call.result_labels());
+            (result.lines, result.has_source) = (block.text.lines().count(), source::has_source(&block.text));
+        }
+        self.newest_results.insert(call.request, index);
         for &file in call.files.iter().chain(&call.changes) {
             self.files[file].touched = result.step;
         }
         let is_certain = !result.failed() && !call.is_vague;
         for &file in &call.changes {
+            self.last_change = Some(index);
             self.files[file].worked_on = result.step;
             self.files[file].changed_at = is_certain.then_some(index).or(self.files[file].changed_at);
         }
         let is_all = || result.blocks.iter().all(|block| !frame::shows_a_part(&block.text));
-        if let Some(file) = call.shown_file().filter(|_| is_certain && call.shows_whole_file() && is_all()) {
-            self.files[file].shown_whole_at = Some(index);
+        if let Some(file) = call.shown_file().filter(|_| is_certain).map(|file| &mut self.files[file]) {
+            file.shown_at = Some(index);
+            file.shown_whole_at = (call.shows_whole_file() && is_all()).then_some(index).or(file.shown_whole_at);
         }
     }
 
-    fn note_reply(&mut self, reply: &Message, message: usize) {
+    fn note_reply(&mut self, reply: &Message, message: usize, step: usize) {
         self.last_reply = Some(message);
         self.open_calls.clear();
         for (block, content) in reply.blocks.iter().enumerate().filter(|(_, block)| block.kind == BlockKind::ToolCall) {
             let call = Call::parse(content, Position { message, block }, &mut self.files);
             self.open_calls.insert(content.id.clone(), self.calls.len());
             self.calls.push(call);
+        }
+        for block in &reply.blocks {
+            let text = block.plain_text();
+            let mut drawn_on: Vec<_> = self.quotes.drawn_on(&text).map(|origin| (origin.result, origin.line)).collect();
+            drawn_on.sort_unstable();
+            drawn_on.dedup();
+            for (result, line) in drawn_on {
+                self.messages[result as usize].drawn_on.push(Draw { step, line: line as usize });
+            }
+            if block.kind == BlockKind::ToolCall {
+                self.quotes.see_call(&text);
+            }
         }
     }
 
@@ -130,6 +160,16 @@ impl Conversation {
     /// The call that a result answers.
     pub fn call_of(&self, result: &Logged) -> Option<&Call> {
         result.call.map(|call| &self.calls[call])
+    }
+
+    /// The index of the newest result of a call that asked for the same.
+    pub fn newest_result_of(&self, call: &Call) -> Option<usize> {
+        self.newest_results.get(&call.request).copied()
+    }
+
+    /// The file that a call shows, or else its command or other name.
+    pub fn subject<'a>(&'a self, call: &'a Call) -> &'a str {
+        call.shown_file().map_or(call.names.all[0][call.names.after_cd..].trim(), |file| &self.files[file].path)
     }
 
     /// The calls that a reply makes.

@@ -1,15 +1,13 @@
 //! The archive files that swept text goes to. The core names and fills them; the host writes them.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
-use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
-use crate::dsh::message::{Block, BlockKind, Role};
+use crate::dsh::message::{BlockKind, Role};
 use crate::dsh::recovery::{NAME_DIGITS, NAME_SUFFIX};
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
@@ -44,7 +42,7 @@ pub struct Original {
 impl Content {
     pub fn original(&self, conversation: &Conversation) -> Original {
         let (kind, first, text) = match self {
-            &Self::Block { at, rule } => (rule, at, plain_text(conversation.block(at))),
+            &Self::Block { at, rule } => (rule, at, conversation.block(at).plain_text()),
             Self::Messages(messages) => {
                 (Rule::Middle, Position { message: messages[0], block: 0 }, transcript(conversation, messages).into())
             }
@@ -61,18 +59,6 @@ impl Content {
     }
 }
 
-/// A block's text. A call's arguments are written out, since JSON would put a whole script on one escaped line.
-pub fn plain_text(block: &Block) -> Cow<'_, str> {
-    let arguments =
-        (block.kind == BlockKind::ToolCall).then(|| serde_json::from_str::<Map<String, Value>>(&block.text).ok());
-    let Some(arguments) = arguments.flatten() else { return Cow::Borrowed(&block.text) };
-    let line = |(name, value): (&String, &Value)| match value {
-        Value::String(text) => format!("{name}: {text}"),
-        other => format!("{name}: {other}"),
-    };
-    arguments.iter().map(line).collect::<Vec<_>>().join("\n").into()
-}
-
 pub fn transcript(conversation: &Conversation, messages: &[usize]) -> String {
     let mut text = String::new();
     for message in messages.iter().map(|&at| &conversation.messages[at]) {
@@ -84,7 +70,7 @@ pub fn transcript(conversation: &Conversation, messages: &[usize]) -> String {
                 (Role::Assistant, _) => Speaker::Assistant,
                 _ => Speaker::User,
             };
-            text += &format!("{}\n{}\n", transcript_heading(message.turn, speaker), plain_text(block));
+            text += &format!("{}\n{}\n", transcript_heading(message.turn, speaker), block.plain_text());
         }
     }
     text

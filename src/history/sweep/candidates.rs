@@ -14,6 +14,8 @@ pub struct Candidate {
     pub saves: i64,
     /// The step since which it could have gone.
     pub since: usize,
+    /// What the model can be expected to spend on fetching it back, in cached tokens.
+    pub risk: f64,
 }
 
 /// In the order of the conversation.
@@ -24,7 +26,8 @@ pub fn all(scene: Scene) -> Vec<Candidate> {
     for &message in scene.unsettled.iter().filter(|&&message| !conversation.messages[message].id.is_empty()) {
         if let Some(since) = running.contains(&Rule::Middle).then(|| middle::allowance(scene, message)).flatten() {
             let saves = (view.tokens_before(message + 1) - view.tokens_before(message)) as i64;
-            candidates.push(Candidate { rule: SweepRule::Middle, at: Position { message, block: 0 }, saves, since });
+            let at = Position { message, block: 0 };
+            candidates.push(Candidate { rule: SweepRule::Middle, at, saves, since, risk: 0.0 });
         } else {
             let blocks = 0..conversation.messages[message].blocks.len();
             candidates.extend(blocks.filter_map(|block| of_block(scene, Position { message, block }, &running)));
@@ -40,14 +43,17 @@ fn of_block(scene: Scene, at: Position, running: &[Rule]) -> Option<Candidate> {
     if view.decisions.swept.contains_key(&at) || view.decisions.is_pinned(conversation, at) {
         return None;
     }
-    let Allowance { stand_in, since } = rule.allowance(scene, at);
+    let Allowance { stand_in, since, miss_chance } = rule.allowance(scene, at);
     let logged = conversation.tokens_at(at);
     let saves = view.change(at).map_or(logged, |change| change.tokens) as i64 - stand_in as i64;
+    // One more request, and the text at the uncached price.
+    let fetch_back = view.tokens() as f64 + logged as f64 * context.miss_ratio();
     (since <= conversation.steps() && stand_in < logged).then_some(Candidate {
         rule: SweepRule::Block(rule),
         at,
         saves,
         since,
+        risk: miss_chance * fetch_back,
     })
 }
 

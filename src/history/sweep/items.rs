@@ -1,7 +1,6 @@
 //! Turns what the planner chose into the record's items, each with the text that stands in for it.
 
 use super::candidates::Candidate;
-use super::digest::Vocabulary;
 use super::rules::{BlockRule, SweepRule};
 use super::scene::Scene;
 use crate::history::conversation::call::Position;
@@ -10,6 +9,7 @@ use crate::history::record::{Swept, hash_of};
 use crate::history::render::original;
 use crate::marker::output;
 use crate::rule::Rule;
+use crate::text::names::Vocabulary;
 use crate::text::{splice, wrap};
 
 pub fn of(scene: Scene, candidates: &[Candidate]) -> Vec<Swept> {
@@ -33,7 +33,7 @@ fn lasting_names(Scene { conversation, context, view, .. }: Scene) -> Vocabulary
             match shown.change(block).filter(|change| change.rule != Rule::Repeats) {
                 Some(change) => known.learn(&splice::apply(&content.text, &change.splices)),
                 None if BlockRule::of(conversation, Position { message, block }, &context.settings).is_some() => {}
-                None => known.learn(&original::plain_text(content)),
+                None => known.learn(&content.plain_text()),
             }
         }
     }
@@ -42,7 +42,7 @@ fn lasting_names(Scene { conversation, context, view, .. }: Scene) -> Vocabulary
 
 fn replaced(scene: Scene, rule: BlockRule, at: Position, mut item: Swept, known: &mut Vocabulary) -> Swept {
     let content = scene.conversation.block(at);
-    let original = wrap::readable(&original::plain_text(content));
+    let original = wrap::readable(&content.plain_text());
     let file = original::file_name(&original);
     let splices = rule.stand_in(scene, at, &file, known);
     let sent = splice::apply(&content.text, &splices);

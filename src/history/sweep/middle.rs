@@ -1,6 +1,6 @@
 //! On request, the turns between the first and the last few are left out.
 
-use super::results;
+use super::in_use;
 use super::scene::Scene;
 use crate::dsh::message::{BlockKind, Role};
 use crate::history::conversation::logged::{Logged, is_prompt};
@@ -16,7 +16,7 @@ pub fn allowance(scene: Scene, index: usize) -> Option<usize> {
         }
         Role::Tool => {
             let is_trimmable = message.is_all_text() && conversation.trimmable_call(message).is_some();
-            is_trimmable && results::in_use_until(scene, at) <= conversation.steps()
+            is_trimmable && in_use::until(scene, at) <= conversation.steps()
         }
         Role::Other => false,
     };

@@ -3,6 +3,8 @@
 pub mod backlog;
 mod candidates;
 mod digest;
+mod drafts;
+mod in_use;
 mod items;
 mod middle;
 mod offer;

@@ -15,7 +15,9 @@ pub struct Offer {
     pub rent_paid: i64,
     /// Cached tokens that would be read again at the uncached price.
     pub rebuilds: i64,
-    /// What that costs, in cached tokens.
+    /// What the model can be expected to spend on fetching things back, in cached tokens.
+    pub risk: f64,
+    /// The rebuild and the risk, in cached tokens.
     pub price: f64,
 }
 
@@ -44,7 +46,8 @@ pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candi
         let earlier = view.decisions.sweeps.iter().rev();
         let certain = earlier.fold(first_edit, |at, sweep| if sweep.contains(&at) { *sweep.start() } else { at });
         offer.rebuilds = (cached - kept - offer.saves).max(0) + (kept - view.tokens_before(certain) as i64) / 2;
-        offer.price = offer.rebuilds as f64 * (context.miss_ratio() - 1.0);
+        offer.risk += candidate.risk;
+        offer.price = offer.rebuilds as f64 * (context.miss_ratio() - 1.0) + offer.risk;
         Some(*offer)
     });
     offers.filter(|offer| offer.start == 0 || !grows_middle).collect()

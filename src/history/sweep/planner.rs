@@ -5,6 +5,8 @@
 //! 1. the rent paid has reached half the price. The rent grows with the conversation, so waiting for the whole
 //!    price, which is right for a fixed rent, buys too late; and
 //! 2. the sweep pays back within the requests that the conversation can be expected to have left.
+//!
+//! The price is that of the rebuild, and of what the model can be expected to fetch back.
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,7 +21,11 @@ use crate::settings::Timing;
 
 const RENT_SHARE_OF_PRICE: f64 = 0.5;
 /// Requests that a conversation of middling length is expected to have left.
-const HORIZON: usize = 60;
+const HORIZON: f64 = 60.0;
+const LEAST_LEFT_PER_STEP: f64 = 0.25;
+const MOST_LEFT_PER_STEP: f64 = 0.6;
+/// Nearly every conversation gets this far, so these steps say nothing about how long it will go on.
+const YOUNG_STEPS: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -172,10 +178,11 @@ fn surplus(offer: &Offer) -> f64 {
 }
 
 /// A young conversation may end at any time, and a long one is likely to go on.
-fn horizon(steps: usize) -> usize {
-    HORIZON.clamp(steps / 4, steps * 3 / 5)
+fn horizon(steps: usize) -> f64 {
+    let at_most = steps.saturating_sub(YOUNG_STEPS) as f64 * MOST_LEFT_PER_STEP;
+    HORIZON.max(steps as f64 * LEAST_LEFT_PER_STEP).min(at_most)
 }
 
 fn is_due(offer: &Offer, steps: usize) -> bool {
-    offer.saves > 0 && surplus(offer) >= 0.0 && offer.payback() <= horizon(steps) as f64
+    offer.saves > 0 && surplus(offer) >= 0.0 && offer.payback() <= horizon(steps)
 }

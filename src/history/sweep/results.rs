@@ -1,25 +1,23 @@
-//! An old result gives way to a digest, unless it is the text of a file that is being worked on.
+//! An old result gives way to a digest, once it is no longer in use.
 
-use super::digest::{self, Subject, Vocabulary};
+use std::ops::Range;
+
+use super::digest::{self, Subject};
+use super::in_use;
 use super::scene::{Allowance, Scene};
-use crate::dsh::shell::Prints;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::{Call, Position};
-use crate::history::conversation::files::FileId;
 use crate::marker::history::{self as marker, Whereabouts};
 use crate::marker::output;
 use crate::settings::Settings;
 use crate::text::clip::has_chars;
+use crate::text::names::Vocabulary;
 use crate::text::splice::Splice;
 
 /// About what a marker with an archive path takes.
 pub const MARKER_TOKENS: u64 = 36;
 /// Rather than four, since a digest seldom uses all of its budget.
 const BUDGET_CHARS_PER_TOKEN: u64 = 6;
-/// A file is being worked on for this many times `keepRecentSteps` after a call touched it.
-const WORKING_FACTOR: usize = 4;
-/// Agents read around first and edit later, quoting what they read. A sweep that nothing forces waits this many steps.
-const WHOLE_FILE_WAIT: usize = 40;
 
 pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) -> bool {
     let result = &conversation.messages[at.message];
@@ -33,33 +31,18 @@ fn call_of<'a>(scene: Scene<'a>, at: Position) -> &'a Call {
 }
 
 pub fn allowance(scene: Scene, at: Position) -> Allowance {
-    let (call, settings) = (call_of(scene, at), &scene.context.settings);
+    let (call, settings, result) =
+        (call_of(scene, at), &scene.context.settings, &scene.conversation.messages[at.message]);
     let ends = if call.shows_files() { 0 } else { settings.tool_head_chars + settings.tool_tail_chars };
     let budget = ends + digest::name_budget(&scene.conversation.block(at).text);
+    let lines_in_play: usize = in_use::parts(scene, at.message).iter().map(Range::len).sum();
+    let in_play = result.tokens() * lines_in_play as u64 / result.lines.max(1) as u64;
+    let since = scene.seen_at(at.message).max(in_use::until(scene, at.message));
     Allowance {
-        stand_in: MARKER_TOKENS + budget as u64 / BUDGET_CHARS_PER_TOKEN,
-        since: scene.seen_at(at.message).max(in_use_until(scene, at.message)),
+        stand_in: MARKER_TOKENS + budget as u64 / BUDGET_CHARS_PER_TOKEN + in_play,
+        since,
+        miss_chance: in_use::miss_chance(scene, at.message, since),
     }
-}
-
-/// The step until which a result counts as an instruction, or as the text of a file that is being worked on.
-pub fn in_use_until(Scene { conversation, context, forced, .. }: Scene, result: usize) -> usize {
-    let Some(call) = conversation.call_of(&conversation.messages[result]) else { return 0 };
-    let instructs = |&file: &FileId| {
-        conversation.files.is_instruction(file) && conversation.files[file].shown_whole_at <= Some(result)
-    };
-    if call.prints != Prints::Nothing && call.files.iter().any(instructs) {
-        return usize::MAX;
-    }
-    if !call.shows_files() {
-        return 0;
-    }
-    let (read_at, is_whole) = (conversation.messages[call.at.message].step, call.prints == Prints::WholeFile);
-    // Reading another part of a file is no reason to keep this one.
-    let files = call.files.iter().map(|&file| &conversation.files[file]);
-    let used_at = files.map(|file| if is_whole { file.touched } else { file.worked_on }).fold(read_at, usize::max);
-    let protected = used_at + context.settings.keep_recent_steps * WORKING_FACTOR;
-    if is_whole && !forced { protected.max(read_at + WHOLE_FILE_WAIT) } else { protected }
 }
 
 pub fn stand_in(scene: Scene, at: Position, file: &str, known: &mut Vocabulary) -> Vec<Splice> {
@@ -76,5 +59,6 @@ pub fn stand_in(scene: Scene, at: Position, file: &str, known: &mut Vocabulary) 
         None => Whereabouts::Archive { copy },
     };
     let failed = conversation.messages[at.message].failed();
-    Subject { call, text, failed, whereabouts }.write(&context.settings, known)
+    let in_play = &in_use::parts(scene, at.message);
+    Subject { call, text, failed, whereabouts, in_play }.write(&context.settings, known)
 }

@@ -1,12 +1,12 @@
 //! The list of sweep rules. Every match here names each rule, so a new one cannot be taken for an old one.
 
-use super::digest::Vocabulary;
 use super::scene::{Allowance, Scene};
 use super::{results, terminal, thinking};
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::rule::Rule;
 use crate::settings::Settings;
+use crate::text::names::Vocabulary;
 use crate::text::splice::Splice;
 
 #[derive(Clone, Copy, PartialEq)]

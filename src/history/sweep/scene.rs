@@ -21,12 +21,19 @@ pub struct Allowance {
     pub stand_in: u64,
     /// The step from which it may go.
     pub since: usize,
+    /// The chance that the model will have to fetch it back.
+    pub miss_chance: f64,
 }
 
 impl Scene<'_> {
+    /// How many of the latest steps are recent. Every other protection is a multiple of this.
+    pub fn recent_steps(&self) -> usize {
+        self.context.settings.keep_recent_steps * self.context.back_offs.window_factor()
+    }
+
     /// The step from which a message is no longer recent.
     pub fn old_at(&self, message: usize) -> usize {
-        self.conversation.messages[message].step + self.context.settings.keep_recent_steps
+        self.conversation.messages[message].step + self.recent_steps()
     }
 
     /// The same, for what has to wait until the model has seen the results of its step.

@@ -14,7 +14,7 @@ pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) ->
 }
 
 pub fn allowance(scene: Scene, at: Position) -> Allowance {
-    Allowance { stand_in: block_tokens(NO_ARGUMENTS), since: scene.seen_at(at.message) }
+    Allowance { stand_in: block_tokens(NO_ARGUMENTS), since: scene.seen_at(at.message), miss_chance: 0.0 }
 }
 
 pub fn stand_in(scene: Scene, at: Position) -> Vec<Splice> {

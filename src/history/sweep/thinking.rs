@@ -1,5 +1,8 @@
-//! Old thinking keeps its own start. It gets no marker, since the model would imitate one.
+//! Old thinking keeps its own start, and the code that it drafted for later. It gets no marker, since the model would imitate one.
 
+use std::ops::Range;
+
+use super::drafts;
 use super::scene::{Allowance, Scene};
 use crate::dsh::message::{BlockKind, Role};
 use crate::history::conversation::Conversation;
@@ -10,6 +13,8 @@ use crate::text::clip::{has_chars, start_of};
 use crate::text::splice::Splice;
 
 const CHARS_PER_KEPT_TOKEN: u64 = 5;
+/// A draft that has not been written within this many times the recent steps was dropped.
+const DRAFT_WINDOW: usize = 4;
 
 fn kept_chars(settings: &Settings) -> usize {
     if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars }
@@ -22,12 +27,30 @@ pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) ->
 }
 
 pub fn allowance(scene: Scene, at: Position) -> Allowance {
-    let stand_in = block_tokens("") + kept_chars(&scene.context.settings) as u64 / CHARS_PER_KEPT_TOKEN;
-    Allowance { stand_in: stand_in.min(scene.conversation.tokens_at(at) - 1), since: scene.old_at(at.message) }
+    let (logged, text) = (scene.conversation.tokens_at(at), &scene.conversation.block(at).text);
+    let since = scene.old_at(at.message);
+    let drafted: usize =
+        if since <= scene.conversation.steps() { drafts(scene, at).iter().map(Range::len).sum() } else { 0 };
+    let start = block_tokens("") + kept_chars(&scene.context.settings) as u64 / CHARS_PER_KEPT_TOKEN;
+    let stand_in = start.min(logged - 1) + logged * drafted as u64 / text.len() as u64;
+    Allowance { stand_in, since, miss_chance: 0.0 }
 }
 
 pub fn stand_in(scene: Scene, at: Position) -> Vec<Splice> {
-    vec![Splice::new(kept_start(scene, at).len()..scene.conversation.block(at).text.len(), "")]
+    let (mut splices, mut kept_to) = (Vec::new(), kept_start(scene, at).len());
+    for draft in drafts(scene, at) {
+        splices.extend((kept_to < draft.start).then(|| Splice::new(kept_to..draft.start, "\n")));
+        kept_to = kept_to.max(draft.end);
+    }
+    splices.push(Splice::new(kept_to..scene.conversation.block(at).text.len(), ""));
+    splices
+}
+
+fn drafts(scene: Scene, at: Position) -> Vec<Range<usize>> {
+    let Scene { conversation, context, .. } = scene;
+    let dropped_at = conversation.messages[at.message].step + scene.recent_steps() * DRAFT_WINDOW;
+    let is_live = conversation.steps() < dropped_at && kept_chars(&context.settings) > 0;
+    if is_live { drafts::unused(&conversation.block(at).text, &conversation.quotes) } else { Vec::new() }
 }
 
 /// The first line, or more where the thinking before it starts alike: one sentence over and over gets imitated.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::names::{self, Sort, Vocabulary};
 use crate::text::labels::Line;
+use crate::text::names::{self, Sort, Vocabulary};
 use crate::text::signal::{self, Signal};
 
 /// A longer line is data, and not an import or a path.

@@ -1,7 +1,6 @@
 //! What stays of a swept result: its frame, its outcome and the names that only it holds.
 
 mod mentions;
-mod names;
 mod outcome;
 
 use std::ops::Range;
@@ -14,9 +13,9 @@ use crate::marker::output;
 use crate::settings::Settings;
 use crate::text::clip::{end_of, start_of};
 use crate::text::labels::{self, Line};
+use crate::text::names::{self, Vocabulary};
 use crate::text::splice::Splice;
 pub use mentions::budget as name_budget;
-pub use names::Vocabulary;
 use outcome::Ends;
 
 const LISTED_PATH_BYTES: usize = 3000;
@@ -28,6 +27,8 @@ pub struct Subject<'a> {
     pub text: &'a str,
     pub failed: bool,
     pub whereabouts: Whereabouts<'a>,
+    /// Lines that the model is working from.
+    pub in_play: &'a [Range<usize>],
 }
 
 /// A tool's own line, or the notice that leads to the whole of an output that was cut.
@@ -55,6 +56,9 @@ impl Subject<'_> {
             return self.ends_of_line(&lines, only, settings);
         }
         let quoted = self.keep_outcome(&lines, settings, &mut kept);
+        for part in self.in_play {
+            kept.iter_mut().take(part.end).skip(part.start).for_each(|kept| *kept = true);
+        }
         let is_listed = |line: &Line| line.label.is_none() && names::is_path(line.raw.trim());
         mentions::keep_new(&lines, &mut kept, known, LISTED_PATH_BYTES, is_listed);
         if self.call.shows_files() {

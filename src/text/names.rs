@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::labels::Line;
 use crate::dsh::shell::is_file_name;
-use crate::text::labels::Line;
 
 const MAX_NAME_BYTES: usize = 100;
 const MIN_COMPOUND_BYTES: usize = 8;
@@ -45,7 +45,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
 }
 
-fn identifiers(word: &str) -> impl Iterator<Item = &str> {
+pub fn identifiers(word: &str) -> impl Iterator<Item = &str> {
     word.split(|c| !is_word_char(c)).filter(|part| (3..=MAX_NAME_BYTES).contains(&part.len()))
 }
 
@@ -57,7 +57,7 @@ fn path_end(word: &str) -> Option<&str> {
 }
 
 /// `snake_case` or `camelCase`, as opposed to an ordinary word.
-fn is_compound(identifier: &str) -> bool {
+pub fn is_compound(identifier: &str) -> bool {
     let joins = |pair: &[u8]| {
         pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase() || pair[0].is_ascii_alphabetic() && pair[1] == b'_'
     };
@@ -66,7 +66,8 @@ fn is_compound(identifier: &str) -> bool {
         && identifier.as_bytes().windows(2).any(joins)
 }
 
-fn declared(body: &str) -> Option<&str> {
+/// The name that a line of source declares.
+pub fn declared(body: &str) -> Option<&str> {
     let text = body.trim_start();
     let indent = body.len() - text.len();
     // A Go method names its receiver before itself.

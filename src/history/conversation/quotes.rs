@@ -1,0 +1,73 @@
+//! Where each long line of the conversation was last shown. It tells which results a reply draws on.
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::text::labels::{self, Labels};
+use crate::text::names;
+
+/// A shorter line, such as `return None`, turns up everywhere by chance.
+const MIN_LINE_BYTES: usize = 24;
+
+/// A line of a result, counted from 0.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub result: u32,
+    pub line: u32,
+}
+
+#[derive(Default)]
+pub struct Quotes {
+    /// By a line or a declared name. None for a line that only a call holds.
+    origins: FxHashMap<u64, Option<Origin>>,
+}
+
+/// The same for a line wherever it stands: indented, in a diff or between backticks.
+fn key(line: &str) -> Option<u64> {
+    let text = line.trim_start_matches(['+', '-']).trim().trim_matches('`');
+    (text.len() >= MIN_LINE_BYTES).then(|| xxh3_64(text.as_bytes()))
+}
+
+impl Quotes {
+    /// Takes a result's text, and gives the earlier result that holds most of its long lines, if one does.
+    pub fn see_result(&mut self, result: usize, text: &str, labels: Labels) -> Option<usize> {
+        let (mut long_lines, mut holders) = (0, FxHashMap::<u32, usize>::default());
+        for (line, raw) in text.split('\n').enumerate() {
+            let (body, origin) =
+                (labels::Line::parse(raw, labels).body, Origin { result: result as u32, line: line as u32 });
+            if let Some(name) = names::declared(body).filter(|name| names::is_compound(name)) {
+                self.origins.insert(xxh3_64(name.as_bytes()), Some(origin));
+            }
+            let Some(key) = key(body) else { continue };
+            let earlier = self.origins.insert(key, Some(origin)).flatten();
+            if let Some(earlier) = earlier.filter(|earlier| earlier.result != origin.result) {
+                *holders.entry(earlier.result).or_default() += 1;
+            }
+            long_lines += 1;
+        }
+        holders.into_iter().find(|&(_, held)| held * 2 > long_lines).map(|(holder, _)| holder as usize)
+    }
+
+    /// Takes the text of a call. What it writes is no longer a mere draft.
+    pub fn see_call(&mut self, text: &str) {
+        for key in text.lines().filter_map(key) {
+            self.origins.entry(key).or_default();
+        }
+    }
+
+    /// The lines of results that a text quotes, or whose declarations it names.
+    pub fn drawn_on<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Origin> {
+        let spans = text.lines().flat_map(|line| {
+            let inline = line.split('`').skip(1).step_by(2);
+            std::iter::once(labels::Line::parse(line, Labels::Tight).body).chain(inline)
+        });
+        let named =
+            names::identifiers(text).filter(|name| names::is_compound(name)).map(|name| xxh3_64(name.as_bytes()));
+        spans.filter_map(key).chain(named).filter_map(|key| *self.origins.get(&key)?)
+    }
+
+    /// Whether a result or a call holds a line. None if it is too short to tell.
+    pub fn holds(&self, line: &str) -> Option<bool> {
+        key(line).map(|key| self.origins.contains_key(&key))
+    }
+}

@@ -1,0 +1,90 @@
+//! Which results the model is still working from, whichever tool showed them.
+//!
+//! Each window here is a multiple of the recent steps, so `keepRecentSteps` and a back-off scale them all.
+
+use std::ops::Range;
+
+use super::scene::Scene;
+use crate::dsh::shell::Prints;
+use crate::history::conversation::call::Call;
+use crate::history::conversation::files::FileId;
+use crate::history::conversation::logged::Logged;
+
+const FOREVER: usize = usize::MAX;
+/// After source was shown, or a call touched its file.
+const WORKING_WINDOW: usize = 4;
+/// After a reply drew on a result.
+const DRAWN_ON_WINDOW: usize = 4;
+/// Agents read around first and edit later, quoting what they read. Only a sweep that is forced does not wait for that.
+const WHOLE_FILE_WINDOW: usize = 13;
+/// From this size, drawing on a result keeps only the lines around what was drawn on.
+const LARGE_TOKENS: usize = 3000;
+const LINES_BEFORE: usize = 5;
+const LINES_AFTER: usize = 15;
+/// The chance that source is missed if it goes as soon as it may. It halves within `HALVING_STEPS`.
+const MISS_CHANCE: f64 = 0.02;
+const HALVING_STEPS: f64 = 50.0;
+
+/// The step until which all of a result has to stay.
+pub fn until(scene: Scene, index: usize) -> usize {
+    let result = &scene.conversation.messages[index];
+    let Some(call) = scene.conversation.call_of(result) else { return 0 };
+    if instructs(scene, call, index) || is_kept_by_back_off(scene, call, index) {
+        return FOREVER;
+    }
+    let is_whole = call.prints == Prints::WholeFile;
+    // Reading another part of a file is no reason to keep this one.
+    let files = call.files.iter().filter(|_| call.shows_files()).map(|&file| &scene.conversation.files[file]);
+    let used_at = files.map(|file| if is_whole { file.touched } else { file.worked_on }).fold(result.step, usize::max);
+    let windows = [
+        is_source(call, result).then_some((used_at, WORKING_WINDOW)),
+        (is_whole && !scene.forced).then_some((result.step, WHOLE_FILE_WINDOW)),
+        result.drawn_on.last().filter(|_| !is_large(result)).map(|draw| (draw.step, DRAWN_ON_WINDOW)),
+    ];
+    windows.into_iter().flatten().map(|(step, window)| step + window * scene.recent_steps()).max().unwrap_or(0)
+}
+
+/// The lines of a large result around those that the latest replies drew on. They stay when the rest goes.
+pub fn parts(scene: Scene, index: usize) -> Vec<Range<usize>> {
+    let (result, window) = (&scene.conversation.messages[index], DRAWN_ON_WINDOW * scene.recent_steps());
+    let draws = result.drawn_on.iter().rev().filter(|_| is_large(result));
+    let mut lines: Vec<_> =
+        draws.take_while(|draw| draw.step + window > scene.conversation.steps()).map(|draw| draw.line).collect();
+    lines.sort_unstable();
+    let around = |close: &[usize]| {
+        close[0].saturating_sub(LINES_BEFORE)..(close[close.len() - 1] + 1 + LINES_AFTER).min(result.lines)
+    };
+    lines.chunk_by(|a, b| b - a <= LINES_BEFORE + 1 + LINES_AFTER).map(around).collect()
+}
+
+/// The chance that the model will miss a result that goes now, and could have gone `since`.
+pub fn miss_chance(Scene { conversation, .. }: Scene, index: usize, since: usize) -> f64 {
+    let result = &conversation.messages[index];
+    let idle_steps = conversation.steps().saturating_sub(since) as f64;
+    let is_quotable = conversation.call_of(result).is_some_and(|call| is_source(call, result));
+    if is_quotable { MISS_CHANCE * HALVING_STEPS / (HALVING_STEPS + idle_steps) } else { 0.0 }
+}
+
+fn is_source(call: &Call, result: &Logged) -> bool {
+    call.shows_files() || result.has_source
+}
+
+fn is_large(result: &Logged) -> bool {
+    result.tokens() >= LARGE_TOKENS as u64
+}
+
+fn is_shown_whole_later(Scene { conversation, .. }: Scene, file: FileId, index: usize) -> bool {
+    conversation.files[file].shown_whole_at > Some(index)
+}
+
+fn instructs(scene: Scene, call: &Call, index: usize) -> bool {
+    let is_current =
+        |&file: &FileId| scene.conversation.files.is_instruction(file) && !is_shown_whole_later(scene, file, index);
+    call.prints != Prints::Nothing && call.files.iter().any(is_current)
+}
+
+fn is_kept_by_back_off(scene: Scene, call: &Call, index: usize) -> bool {
+    scene.context.back_offs.kept.contains(scene.conversation.subject(call))
+        && scene.conversation.newest_result_of(call) == Some(index)
+        && !call.shown_file().is_some_and(|file| is_shown_whole_later(scene, file, index))
+}
