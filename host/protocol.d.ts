@@ -61,6 +61,8 @@ export type Attempt = { purpose: Purpose,
  */
 startsTrimmed: boolean, estimate: Estimate, };
 
+export type BackOff = { "kind": "keepsText", subject: string, } | { "kind": "showsWhole", subject: string, } | { "kind": "widerWindow", factor: number, };
+
 export type Begun = {
 /**
  * DSH's status lines. The host leaves them out of what it feeds.
@@ -182,6 +184,22 @@ onlyFetchesBack: boolean, swept: boolean, };
  * The body of a route's 4xx or 5xx.
  */
 export type Failure = { error: string, };
+
+export type FetchBack = {
+/**
+ * Of the result.
+ */
+messageId: string, how: FetchKind,
+/**
+ * The rule that had hidden the text.
+ */
+rule: Rule,
+/**
+ * The file or the command that the text came from. Empty where it came from neither.
+ */
+subject: string, step: number, };
+
+export type FetchKind = "archive" | "reread" | "rerun" | "failedEdit";
 
 export type FinishedCall = { callId: string, };
 
@@ -525,6 +543,10 @@ saving: number | null, cost: Cost, tokens: Tokens, results: ResultTotals, output
  * Tokens that each rule kept out of requests, over all requests.
  */
 savedByRule: Record<Rule, number>, sweeps: number,
+/**
+ * What the model fetched back since the last reset, oldest first.
+ */
+fetchBacks: Array<FetchBack>, backOffs: Array<BackOff>,
 /**
  * The latest 2,000 requests, oldest first.
  */
