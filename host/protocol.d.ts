@@ -430,7 +430,7 @@ export type Pause = { rule: Rule, reason: PauseReason, };
 /**
  * Why a rule that is switched on does not run.
  */
-export type PauseReason = "provider" | "refused" | "emptyReplies" | "record" | "archive" | "host";
+export type PauseReason = "provider" | "refused" | "emptyReplies" | "thinkingShrank" | "record" | "archive" | "host";
 
 /**
  * The days that a report or a forecast covers.
@@ -795,7 +795,7 @@ normalized: number, folded: number, cut: number,
 /**
  * Where the whole text is, if it was cut.
  */
-file?: string, } | { "decision": "watchdog", refused: boolean, thinkingRestored: boolean, };
+file?: string, } | { "decision": "watchdog", refused: boolean, thinkingRestored: boolean, thinkingShrank: boolean, };
 
 export type TrialResult = { tally: Tally, sweeps: number, counts: CallCounts,
 /**

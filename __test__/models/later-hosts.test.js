@@ -76,7 +76,7 @@ test('the file in hand stays while apply_patch changes it', async () => {
   assert.equal(results[1], session.requests[2].results[1])
 })
 
-test('after a patch that stopped partway, the next read of its file is in full', { todo: true }, async () => {
+test('after a patch that stopped partway, the next read of its file is in full', async () => {
   dsh.write('src/a.txt', lines('file', 200))
   const reread = async (...between) => {
     const steps = [read('src/a.txt'), ...between, bash('true'), bash('pwd'), read('src/a.txt')]
@@ -109,7 +109,7 @@ test("a subagent's task counts as a prompt when it comes as an agent's message",
   assert.deepEqual(new Set(items.map(({ turn }) => turn)), new Set([1]))
 })
 
-test('one relative path in two worktrees is two files', { todo: true }, async () => {
+test('one relative path in two worktrees is two files', async () => {
   const shared = lines('shared part', 60)
   dsh.write('one/a.txt', `first tree\n${shared}${lines('first tail', 60)}`)
   dsh.write('two/a.txt', `second tree\n${lines('second head', 60)}${shared}`)

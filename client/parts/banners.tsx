@@ -50,7 +50,7 @@ export function Failures({ store, state }: { store: Store; state: State }) {
   )
 }
 
-const BY_WATCHDOG: Pause['reason'][] = ['refused', 'emptyReplies']
+const BY_WATCHDOG: Pause['reason'][] = ['refused', 'emptyReplies', 'thinkingShrank']
 
 export function Warnings({ report, onResume }: { report: Report; onResume?: () => void }) {
   const t = useText()

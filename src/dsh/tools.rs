@@ -70,6 +70,11 @@ pub fn stopped_partway(result: &str) -> bool {
     result.starts_with("Patch stopped after ")
 }
 
+/// Whether a call takes the session to another folder, where relative paths mean other files.
+pub fn moves_session(tool: &str, arguments: &Value) -> bool {
+    matches!(tool, "enter_worktree" | "exit_worktree") || tool == "working_directory" && arguments["cd"].is_string()
+}
+
 fn may_write(command: &str) -> bool {
     let command = command.to_lowercase().replace("2>&1", "").replace(">/dev/null", "").replace("> /dev/null", "");
     [">", "<<", "tee ", "-content ", "out-file ", "write"].iter().any(|sign| command.contains(sign))

@@ -24,6 +24,8 @@ pub enum PauseReason {
     Refused,
     /// Replies came back empty after thinking was swept.
     EmptyReplies,
+    /// The model's thinking collapsed after it was swept.
+    ThinkingShrank,
     /// The session's record cannot be read.
     Record,
     /// The model's tools cannot open the archive.
@@ -101,6 +103,7 @@ impl Context {
         let of_this_rule = match rule {
             Rule::Output => return None,
             Rule::Repeats | Rule::Terminal => None,
+            Rule::Thinking if self.record.thinking_shrank => Some(PauseReason::ThinkingShrank),
             Rule::Thinking => self.record.thinking_restored.then_some(PauseReason::EmptyReplies),
             // Their markers are of no use to a model that cannot open the files that they name.
             Rule::Results | Rule::Middle => self.archive.is_out_of_reach.then_some(PauseReason::Archive),

@@ -96,6 +96,8 @@ pub struct Record {
     pub refused: bool,
     /// Replies came back empty after thinking was swept.
     pub thinking_restored: bool,
+    /// The model's thinking collapsed after it was swept.
+    pub thinking_shrank: bool,
     /// The last reply before Repeats was switched on, or "" if it was on from the start. None while it is off.
     pub repeats_after: Option<String>,
     /// Compaction summaries that the planner has seen.
@@ -135,10 +137,11 @@ impl Record {
     pub fn keep_pauses_of(&mut self, other: &Self) {
         self.refused |= other.refused;
         self.thinking_restored |= other.thinking_restored;
+        self.thinking_shrank |= other.thinking_shrank;
     }
 
     pub fn lift_pauses(&mut self) {
-        (self.refused, self.thinking_restored) = (false, false);
+        (self.refused, self.thinking_restored, self.thinking_shrank) = (false, false, false);
     }
 
     /// Drops what was decided about messages that are gone for good.

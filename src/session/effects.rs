@@ -47,5 +47,6 @@ pub enum TraceLine {
     Watchdog {
         refused: bool,
         thinking_restored: bool,
+        thinking_shrank: bool,
     },
 }

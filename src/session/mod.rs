@@ -7,6 +7,7 @@
 
 mod account;
 pub mod apply;
+mod collapse;
 pub mod effects;
 pub mod observe;
 pub mod prepare;

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::collapse;
 use super::effects::TraceLine;
 use super::prepare::{Attempt, Purpose};
 use super::state::Session;
@@ -96,6 +97,9 @@ impl Session {
             self.ledger.add(Entry::RepliesSettled);
             let why = "Replies came back empty after thinking was swept, so thinking is sent in full again.";
             self.pause(why, |record| record.thinking_restored = true);
+        } else if collapse::has_just_happened(self.history.scene()) {
+            let why = "The model's thinking stayed very short after thinking was swept, so it is sent in full again.";
+            self.pause(why, |record| record.thinking_shrank = true);
         }
     }
 
@@ -103,8 +107,8 @@ impl Session {
         self.change_record(change);
         self.effects.warnings.push(format!("{why} /diet resume lifts this"));
         self.trace(|history| {
-            let Record { refused, thinking_restored, .. } = history.context().record;
-            TraceLine::Watchdog { refused, thinking_restored }
+            let Record { refused, thinking_restored, thinking_shrank, .. } = history.context().record;
+            TraceLine::Watchdog { refused, thinking_restored, thinking_shrank }
         });
     }
 }

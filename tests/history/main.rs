@@ -15,3 +15,4 @@ mod request;
 mod scenario;
 mod stored;
 mod sweep;
+mod thinking_watch;

@@ -78,7 +78,9 @@ const PLAIN = {
     return `The next request will sweep ${describeSweep(outlook)}`
   },
   resume(session) {
-    const byWatchdog = session.report().paused.some(({ reason }) => reason === 'refused' || reason === 'emptyReplies')
+    const byWatchdog = session
+      .report()
+      .paused.some(({ reason }) => ['refused', 'emptyReplies', 'thinkingShrank'].includes(reason))
     session.apply({ kind: 'resume' })
     if (!byWatchdog) return 'The watchdog has paused nothing in this session.'
     return 'Trimming resumes with the next request.'

@@ -16,6 +16,7 @@ const RULES = {
 const PAUSES = {
   provider: 'this provider may sign its history, and is not in sweepProviders',
   refused: 'the provider refused a trimmed request and took the original; /diet resume tries again',
+  thinkingShrank: 'thinking stayed very short after it was swept; /diet resume tries again',
   emptyReplies: 'replies came back empty after thinking was swept; /diet resume tries again',
   record: "this session's record cannot be read",
   archive: "the model's tools cannot reach the archive",

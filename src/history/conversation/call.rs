@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::files::{FileId, Files};
 use crate::dsh::message::{Block, NestedCall};
 use crate::dsh::shell::{self, Prints};
-use crate::dsh::tools::{Invocation, ToolKind};
+use crate::dsh::tools::{self, Invocation, ToolKind};
 use crate::marker::history::markers_in;
 use crate::text::clip::{end_of, headline, on_one_line};
 use crate::text::labels::Labels;
@@ -43,6 +43,8 @@ pub struct Call {
     pub changes: Box<[FileId]>,
     /// Whether one of its paths can mean several files.
     pub is_vague: bool,
+    /// How often the session had gone to another folder by then.
+    pub moves: usize,
     pub prints: Prints,
     /// Whether the start of its output says more than the end.
     pub starts_with_gist: bool,
@@ -68,7 +70,9 @@ impl Call {
     pub fn parse(block: &Block, at: Position, files: &mut Files) -> Self {
         let arguments = serde_json::from_str(&block.text).unwrap_or_default();
         let call = Invocation::new(&block.tool, &arguments);
-        let meant: Vec<_> = call.paths().into_iter().map(|path| files.ids(path)).collect();
+        files.moves += usize::from(tools::moves_session(&block.tool, &arguments));
+        let paths = call.paths();
+        let meant: Vec<_> = paths.iter().map(|path| files.ids(path)).collect();
         let ids: Box<[FileId]> = meant.concat().into();
         let words = call.command().map(shell::without_cd).or(call.name()).unwrap_or(&block.text);
         Self {
@@ -80,7 +84,8 @@ impl Call {
             request: xxh3_64(block.tool.as_bytes()) ^ xxh3_64(call.command().unwrap_or(&block.text).as_bytes()),
             changes: if call.kind.changes_files() { ids.clone() } else { Box::default() },
             files: ids,
-            is_vague: meant.iter().any(|ids| ids.len() > 1),
+            is_vague: meant.iter().any(|ids| ids.len() > 1) || paths.iter().any(|path| files.may_have_moved(path)),
+            moves: files.moves,
             prints: call.prints(),
             starts_with_gist: call.command().is_some_and(shell::starts_with_gist),
             written: call.written().into(),
@@ -101,6 +106,7 @@ impl Call {
         self.files = printing.flat_map(|call| call.files.iter().copied()).collect();
         self.changes = calls.iter().flat_map(|call| call.changes.iter().copied()).collect();
         self.is_vague = calls.iter().any(|call| call.is_vague);
+        self.moves = files.moves;
         self.starts_with_gist = calls.last().is_some_and(|call| call.starts_with_gist);
         self.writes_marker = calls.iter().any(|call| call.writes_marker);
     }

@@ -43,6 +43,8 @@ pub struct Files {
     by_name: FxHashMap<String, Vec<FileId>>,
     /// Words of prompts that may be the name of a file, in lower case.
     named: FxHashSet<Box<str>>,
+    /// How often the session has gone to another folder.
+    pub moves: usize,
 }
 
 impl Index<FileId> for Files {
@@ -92,6 +94,11 @@ impl Files {
             self.files[ids[0]].path = spelled.replace(char::is_control, " ");
         }
         ids
+    }
+
+    /// Whether a path may mean another file than it did earlier in the session.
+    pub fn may_have_moved(&self, spelled: &str) -> bool {
+        self.moves > 0 && !spelled.starts_with(['/', '\\', '~']) && spelled.get(1..2) != Some(":")
     }
 
     /// Takes note of the files that a person names. A summary names all that was worked on, so only its prose files count.

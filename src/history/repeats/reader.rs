@@ -72,7 +72,9 @@ impl Reader {
         let is_newest = earlier.first()?.0.result == target.place.message
             && !unanswered.any(|other| other.tool == call.tool && label::fits(&label, &other.names));
         let texts = earlier.iter().flat_map(|(namesakes, _)| &namesakes.texts).map(|&id| &self.texts[id]).collect();
-        let is_usable = call.at != from.at && !label.is_empty() && !label.contains(char::is_control);
+        // In another folder, the same path or command would be taken for what it gives there.
+        let is_usable =
+            call.at != from.at && call.moves == from.moves && !label.is_empty() && !label.contains(char::is_control);
         is_usable.then_some(Address { tool: &call.tool, label, target, texts, is_newest })
     }
 }
