@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { loadCore } from '../host/core/index.js'
 import { Archive } from '../host/storage/archive/index.js'
 
 const FILES = 20_000
@@ -35,9 +36,9 @@ async function measureArchive() {
     const cap = fillArchive(join(folder, 'full'), FILES, FILE_BYTES)
     const store = {
       listSessions: async () => [{ header: { id: ENTRY.session } }],
-      readSession: async () => ({ events: [] }),
+      readSession: async () => ({ session: { id: ENTRY.session }, events: [] }),
     }
-    const policy = { maxBytes: () => cap, inUse: () => new Set(), evictedNotice: 'Removed.\n', sessions: () => store }
+    const policy = { maxBytes: () => cap, inUse: () => new Set(), core: loadCore(), sessions: () => store }
     const archives = ['full', 'empty'].map((name) => new Archive(join(folder, name), policy))
     /** @type {number[][]} */
     const times = [[], []]

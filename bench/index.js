@@ -13,6 +13,7 @@ const LIMITS = {
   stall_vs_js: 0.1,
   session_growth_10x: 12,
   full_archive_write: 5,
+  forecast_growth_10x: 12,
   live_memory_ratio: 3,
   scan_memory_ratio: 2,
 }
@@ -24,7 +25,7 @@ const LIMITS = {
  */
 function measure(core) {
   const env = { ...process.env, DSH_DIET_CORE: core }
-  const parts = ['history.js', 'scan.js', 'archive.js'].flatMap((name) => {
+  const parts = ['history.js', 'scan.js', 'archive.js', 'forecast.js'].flatMap((name) => {
     const output = execFileSync(process.execPath, [fileURLToPath(new URL(name, import.meta.url))], {
       env,
       encoding: 'utf8',

@@ -64,7 +64,7 @@ function writeLog(path, bytes) {
  */
 async function scan(core, path, folder) {
   const settings = core.ask('resolveSettings', null)
-  const archive = new Archive(folder, { maxBytes: () => 1 << 30, inUse: () => new Set(), evictedNotice: '' })
+  const archive = new Archive(folder, { maxBytes: () => 1 << 30, inUse: () => new Set(), core })
   const outcome = await trim(core, {
     settings,
     call: { tool: 'bash', arguments: { command: 'make' }, nested: false, isPreviewed: false, archiveDir: folder },

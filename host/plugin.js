@@ -82,7 +82,7 @@ export class Plugin {
       this.#archive = new Archive(dir, {
         maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,
         inUse: () => this.filesInUse(),
-        evictedNotice: this.core.ask('evictedNotice', null),
+        core: this.core,
         sessions: () => this.ctx.get('sessionQuery'),
         fault: (error) => this.notices.fault('tidying the archive', error),
       })

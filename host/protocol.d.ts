@@ -37,10 +37,63 @@ export interface Operations {
   beginForecast: { request: ForecastRequest; answer: null }
   addToForecast: { request: NamedReplay; answer: null }
   finishForecast: { request: null; answer: Forecast }
-  countTokens: { request: string; answer: number }
   evictedNotice: { request: null; answer: string }
+  readIndex: { request: null; answer: number }
+  compactIndex: { request: null; answer: null }
+  surveyArchive: { request: Array<string>; answer: ArchiveSurvey }
+  correctIndex: { request: Array<IndexReset>; answer: Array<IndexReset> }
+  nextToSearch: { request: SearchStep; answer: Searchable | null }
+  archiveRoom: { request: ArchiveDemand; answer: number }
+  archiveChore: { request: ArchiveDemand; answer: ArchiveChore | null }
+  evictions: { request: ArchiveDemand; answer: Array<ArchiveRemoval> }
+  heirs: { request: ArchiveOwners; answer: Array<Heir> }
+  inheritedEntries: { request: string; answer: Array<IndexEntry> }
+  beginListing: { request: null; answer: null }
+  finishListing: { request: ArchiveOwners; answer: null }
+  purgeable: { request: ArchiveOwners; answer: Array<ArchiveRemoval> }
+  leftovers: { request: ArchiveOwners; answer: ArchiveLeftovers }
+  countTokens: { request: string; answer: number }
   panic: { request: null; answer: null }
 }
+
+export type ArchiveChore = "evict" | "rewrite";
+
+export type ArchiveDemand = { maxBytes: number,
+/**
+ * The files that running sessions name.
+ */
+inUse: Array<string>,
+/**
+ * The writes that wait for room.
+ */
+incoming: Array<IncomingFile>, };
+
+/**
+ * What a purge of one session left.
+ */
+export type ArchiveLeftovers = {
+/**
+ * Its originals that another session names too.
+ */
+shared: number,
+/**
+ * The originals that are its subagents' alone.
+ */
+ofSubagents: number,
+/**
+ * These take its entries off the shared files.
+ */
+lines: Array<IndexLine>, };
+
+export type ArchiveOwners = {
+/**
+ * The sessions that DSH has. Without the list, every session counts as still there.
+ */
+headers?: Array<SessionHeader>,
+/**
+ * The session that is being purged. A purge without one is of all.
+ */
+leaving?: string, };
 
 export type ArchivePlace = {
 /**
@@ -51,6 +104,21 @@ folder: string,
  * As with a remote file system.
  */
 isOutOfReach: boolean, };
+
+export type ArchiveRemoval = { name: string, size: number,
+/**
+ * It is then overwritten with a notice, and not deleted.
+ */
+isOnlyCopy: boolean,
+/**
+ * To append once that is done.
+ */
+line: IndexReset, };
+
+/**
+ * Names that the folder has and the index lacks, and the reverse.
+ */
+export type ArchiveSurvey = { strays: Array<string>, lost: Array<string>, };
 
 /**
  * How to send a request. The host hands it back with the reply.
@@ -227,6 +295,33 @@ export type ForecastRun = { state: ForecastState, done: number, total: number, f
 export type ForecastState = "idle" | "running" | "done" | "failed";
 
 export type Group = { name: string, totals: Totals, };
+
+/**
+ * A fork that outlives its parent, and so needs entries of its own.
+ */
+export type Heir = { id: string,
+/**
+ * One damaged log must not stop every purge, but it does stop its own parent's.
+ */
+mustBeRead: boolean, };
+
+export type IncomingFile = { name: string, bytes: number, };
+
+/**
+ * Who archived a text, and what it is.
+ */
+export type IndexEntry = { time: string, session: string,
+/**
+ * `output` is the only copy of its text. DSH's log still has every other kind.
+ */
+kind: string, turn: number, step: number, tool: string, summary: string, size: number, file: string, };
+
+export type IndexLine = IndexEntry | IndexReset;
+
+/**
+ * Voids a file's earlier lines. With no size, the file is gone.
+ */
+export type IndexReset = { reset: string, size?: number, };
 
 export type Item = { id: string, rule: Rule, turn: number, step: number,
 /**
@@ -618,6 +713,15 @@ tokens: number,
  * Money, after the rebuilds that the rule caused.
  */
 saved: number, };
+
+/**
+ * Where a search of the archive has got to.
+ */
+export type SearchCursor = { isOwn: boolean, before: number, };
+
+export type SearchStep = { session: string, from?: SearchCursor, };
+
+export type Searchable = { entry: IndexEntry, next: SearchCursor, };
 
 export type SessionForecast = { id: string, title: string, workspace: string, totals: Totals, };
 

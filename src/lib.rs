@@ -3,6 +3,7 @@
 //! - [`output`] trims one tool result, once, before DSH logs it.
 //! - [`history`] trims the outbound copy of a conversation: repeats at once, old text in rare sweeps.
 //! - [`session`] owns a conversation's record and [`ledger`], and tells the host what to send and what to store.
+//! - [`archive`] says which originals stay on disk.
 //! - [`forecast`] replays stored sessions through all of that, to tell what it would have saved.
 //! - [`protocol`] lists what the host may ask. Both bindings serve it.
 //!
@@ -15,6 +16,7 @@
 //! assert_eq!(Settings::resolve(&global, None).unwrap().keep_head_turns, 1);
 //! ```
 
+pub mod archive;
 pub mod dsh;
 pub mod engine;
 pub mod fetch_back;

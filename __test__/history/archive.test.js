@@ -16,10 +16,12 @@ import { basename, join } from 'node:path'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
 import { fillArchive } from '../../bench/archive.js'
+import { loadCore } from '../../host/core/index.js'
 import { Archive } from '../../host/storage/archive/index.js'
-import { firstMatch } from '../../host/storage/archive/search.js'
+import { firstMatch, search } from '../../host/storage/archive/search.js'
 
-const NOTICE = 'It was removed.\n'
+const core = loadCore()
+const NOTICE = core.ask('evictedNotice', null)
 
 /** `logs` stands for DSH's sessions: by id, the header's other fields and the text of the log. */
 function open(t, maxBytes, inUse = [], logs = { s: {} }) {
@@ -28,7 +30,7 @@ function open(t, maxBytes, inUse = [], logs = { s: {} }) {
     listSessions: async () => Object.entries(logs).map(([id, header]) => ({ header: { id, ...header } })),
     readSession: async (id) => ({ events: [logs[id].text ?? assert.fail('a damaged log')] }),
   }
-  const policy = { maxBytes: () => maxBytes, inUse: () => new Set(inUse), evictedNotice: NOTICE, sessions: () => store }
+  const policy = { maxBytes: () => maxBytes, inUse: () => new Set(inUse), core, sessions: () => store }
   const archive = new Archive(join(parent, '归档 folder'), policy)
   t.after(async () => {
     await archive.tidy()
@@ -39,8 +41,7 @@ function open(t, maxBytes, inUse = [], logs = { s: {} }) {
 
 const reopen = ({ dir, policy }) => new Archive(dir, policy)
 const entry = (kind, session = 's') => ({ session, kind, turn: 1, step: 1, tool: 'bash', summary: 'a "quoted"\nline' })
-const entriesOf = async (archive) =>
-  [...(await reopen(archive).catalog.load()).files.values()].flatMap(({ entries }) => entries)
+const originalsOf = (archive) => search(reopen(archive), '', { session: 's', limit: Infinity })
 const isWhole = (path) => existsSync(path) && readFileSync(path, 'utf8') !== NOTICE
 const NOTHING = { files: 0, bytes: 0, onlyCopies: 0, shared: 0, ofSubagents: 0 }
 const textOf = (n, bytes) => `${n}\n`.padEnd(bytes, 'x')
@@ -69,7 +70,7 @@ test('200 results of 5 MB stay within a cap of 100 MB, and a missing original sa
   }
   assert.equal(readFileSync(paths[0], 'utf8'), NOTICE)
   assert.ok(readFileSync(paths[199]).equals(content))
-  assert.equal((await entriesOf(archive)).length, paths.filter((path) => statSync(path).size === 5e6).length)
+  assert.equal((await originalsOf(archive)).length, paths.filter((path) => statSync(path).size === 5e6).length)
 })
 
 test('text that a log still has goes before an only copy, and text in use never goes', async (t) => {
@@ -101,7 +102,7 @@ test("half a line in the index costs no other, and a purge leaves what is not th
   await archive.put('one', entry('results'))
   appendFileSync(archive.catalog.path, '{"file": "../../notes.txt"}\r\n{"time": "20')
   await archive.put('two', entry('results'))
-  assert.equal((await entriesOf(archive)).length, 2)
+  assert.equal((await originalsOf(archive)).length, 2)
   writeFileSync(join(archive.dir, 'notes.txt'), 'mine')
   const abandoned = await archive.draftPath()
   writeFileSync(abandoned, 'half')
@@ -203,8 +204,9 @@ test('no line is lost when other processes rewrite the index meanwhile', async (
   const archive = open(t, 1e9)
   const script = `
     import { Archive } from ${JSON.stringify(import.meta.resolve('../../host/storage/archive/index.js'))}
+    import { loadCore } from ${JSON.stringify(import.meta.resolve('../../host/core/index.js'))}
     const [dir, session] = process.argv.slice(1)
-    const archive = new Archive(dir, { maxBytes: () => 1e9, inUse: () => new Set(), evictedNotice: 'Removed.' })
+    const archive = new Archive(dir, { maxBytes: () => 1e9, inUse: () => new Set(), core: loadCore() })
     for (let n = 0; n < 150; n++) {
       await archive.put(session + n, { session, kind: 'results' })
       if (session.startsWith('purges')) await archive.purge(session)
@@ -218,7 +220,7 @@ test('no line is lost when other processes rewrite the index meanwhile', async (
   let count = 0
   while (running) await archive.put(`own ${count++}`, entry('results'))
   await others
-  assert.equal((await entriesOf(archive)).length, count)
+  assert.equal((await originalsOf(archive)).length, count)
 })
 
 test('a cancelled write leaves nothing', async (t) => {

@@ -5,6 +5,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
+import { loadCore } from '../../host/core/index.js'
 import { archiveStore } from '../../host/hooks/output/stores.js'
 import { jobParts } from '../../host/hooks/output/streams.js'
 import { Archive } from '../../host/storage/archive/index.js'
@@ -50,7 +51,7 @@ for (const [what, start, filler, mebibytes] of [
 }
 
 const storeIn = (dir) =>
-  archiveStore(new Archive(dir, { maxBytes: () => 1e9, inUse: () => new Set(), evictedNotice: '' }), {})
+  archiveStore(new Archive(dir, { maxBytes: () => 1e9, inUse: () => new Set(), core: loadCore() }), {})
 
 test('a cancelled scan stops at the next chunk and leaves no file', async () => {
   const dir = join(folder, 'archive')

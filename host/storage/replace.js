@@ -1,42 +1,17 @@
 // Windows refuses to rename over a file that anyone has open, such as a virus scanner or the model's own `read`.
 import { renameSync } from 'node:fs'
-import { rename } from 'node:fs/promises'
-import { setTimeout } from 'node:timers/promises'
+import { codeOf } from '../faults.js'
 
 const PAUSES_MS = process.platform === 'win32' ? [10, 20, 40, 80, 160] : []
 const IN_USE = ['EPERM', 'EACCES', 'EBUSY']
 
-/** @param {unknown} error */
-function throwUnlessInUse(error) {
-  if (!IN_USE.includes(/** @type {NodeJS.ErrnoException} */ (error).code ?? '')) throw error
-}
-
-/**
- * @param {string} draft
- * @param {string} path
- */
-export async function replace(draft, path) {
-  for (const pause of PAUSES_MS) {
-    try {
-      return await rename(draft, path)
-    } catch (error) {
-      throwUnlessInUse(error)
-      await setTimeout(pause)
-    }
-  }
-  await rename(draft, path)
-}
-
-/**
- * @param {string} draft
- * @param {string} path
- */
+/** @param {string} draft @param {string} path */
 export function replaceSync(draft, path) {
   for (const pause of PAUSES_MS) {
     try {
       return renameSync(draft, path)
     } catch (error) {
-      throwUnlessInUse(error)
+      if (!IN_USE.includes(codeOf(error) ?? '')) throw error
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause)
     }
   }

@@ -54,6 +54,8 @@ export class Model {
   defaults = { step: 'Done.', title: 'A scripted session', compaction: 'A summary of the work so far.' }
   /** @type {(request: Request) => number | undefined} The status with which a request is refused, if it is. */
   refuses = () => undefined
+  /** False: it caches all the same, but its usage does not say so. */
+  reportsCache = true
   url = ''
   /** @type {Script[]} */
   #scripts = []
@@ -160,8 +162,8 @@ export class Model {
       content,
       stop_reason: reply.calls?.length ? 'tool_use' : 'end_turn',
       usage: {
-        input_tokens: usage.sent - usage.cached,
-        cache_read_input_tokens: usage.cached,
+        input_tokens: usage.sent - (this.reportsCache ? usage.cached : 0),
+        cache_read_input_tokens: this.reportsCache ? usage.cached : undefined,
         output_tokens: usage.output,
       },
     }

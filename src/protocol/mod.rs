@@ -2,6 +2,7 @@
 //!
 //! Each operation only hands its request to a method of the same purpose, which Rust callers use directly.
 
+mod archive;
 mod forecast;
 mod output;
 mod report;
@@ -22,8 +23,8 @@ fn operations(table: &mut impl Table) {
     session::operations(table);
     report::operations(table);
     forecast::operations(table);
+    archive::operations(table);
     table.add("countTokens", |_, text: String| Ok(crate::text::tokens::estimate(&text)));
-    table.add("evictedNotice", |_, ()| Ok(crate::marker::EVICTED.to_owned()));
     table.add("panic", |_, ()| -> Answer<()> { panic!("asked to panic, to show that a panic is contained") });
 }
 

@@ -16,10 +16,7 @@ const TAKEN = ['EEXIST', 'EPERM']
 /** @param {string} dir */
 export const draftIn = (dir) => join(dir, randomUUID() + DRAFT_SUFFIX)
 
-/**
- * @template T
- * @param {T} fallback
- */
+/** @template T @param {T} fallback */
 export function orIfAbsent(fallback) {
   return (/** @type {NodeJS.ErrnoException} */ error) => {
     if (error.code === 'ENOENT') return fallback
@@ -36,11 +33,7 @@ export function statOf(path) {
   }
 }
 
-/**
- * @template T
- * @param {string} dir
- * @param {() => T} job Short and synchronous, as other processes wait for it.
- */
+/** @template T @param {string} dir @param {() => T} job Short and synchronous, as other processes wait for it. */
 export async function locked(dir, job) {
   const lock = join(dir, 'index.diet-lock')
   for (const start = Date.now(); ; await setTimeout(1)) {

@@ -5,18 +5,9 @@ import { basename, join, sep } from 'node:path'
 import { replaceSync } from '../replace.js'
 import { Catalog } from './catalog.js'
 import { draftIn, FILE_NAME, locked, statOf } from './folder.js'
-import { Owners, subagentsOf } from './owners.js'
 import { Upkeep } from './upkeep.js'
 
-/** @import { Entry, File } from './catalog.js' */
-/**
- * @typedef {object} Purged
- * @property {number} files The originals that were deleted.
- * @property {number} bytes
- * @property {number} onlyCopies Those of them that no log has.
- * @property {number} shared The session's originals that stay, since another session names them too.
- * @property {number} ofSubagents Originals that stay, since they are its subagents' alone.
- */
+/** @typedef {Omit<import('../../protocol.js').IndexEntry, 'time' | 'size' | 'file'>} Entry */
 
 /** As in the core's names for swept text. */
 const NAME_DIGITS = 12
@@ -26,31 +17,18 @@ const INDEX_LINE_BYTES = 1000
 const CLOCK_TICK_MS = 20
 
 export class Archive {
-  #owners
   #upkeep
 
-  /**
-   * @param {string} dir
-   * @param {import('./upkeep.js').Policy} policy
-   */
+  /** @param {string} dir @param {import('./upkeep.js').Policy} policy */
   constructor(dir, policy) {
     this.dir = dir
     this.prefix = join(dir, sep)
     this.policy = policy
-    this.catalog = new Catalog(dir, Buffer.byteLength(policy.evictedNotice))
-    this.#owners = new Owners(this.catalog, () => policy.sessions?.())
-    this.#upkeep = new Upkeep(this.catalog, this.#owners, policy)
+    this.catalog = new Catalog(dir, policy.core)
+    this.#upkeep = new Upkeep(this.catalog, policy)
   }
 
-  /** @param {string} sha256 */
-  pathOf(sha256) {
-    return `${this.prefix}${sha256.slice(0, NAME_DIGITS)}.txt`
-  }
-
-  /**
-   * @param {string} name
-   * @param {number} bytes
-   */
+  /** @param {string} name @param {number} bytes */
   has(name, bytes) {
     return statOf(this.prefix + name)?.size === bytes
   }
@@ -62,7 +40,7 @@ export class Archive {
   locate(path) {
     const here = this.prefix + basename(path)
     const size = FILE_NAME.test(basename(path)) && statOf(here)?.size
-    return size && size !== this.catalog.held.noticeBytes ? here : undefined
+    return size && size !== Buffer.byteLength(this.#upkeep.notice) ? here : undefined
   }
 
   /** Changes whenever a file comes or goes. Undefined while it cannot be relied on. */
@@ -74,7 +52,7 @@ export class Archive {
   /** The size of the largest text that could be stored now, however much had to go for it. */
   room() {
     this.catalog.readMore()
-    return this.#upkeep.room() - INDEX_LINE_BYTES
+    return this.catalog.engine.call('archiveRoom', this.#upkeep.demand) - INDEX_LINE_BYTES
   }
 
   /** Brings the folder within its cap without a write, as when the cap is lowered. */
@@ -90,44 +68,35 @@ export class Archive {
 
   /**
    * Resolves to the text's path once it is on disk.
-   * @param {string | Uint8Array} content
-   * @param {Entry} entry
-   * @param {AbortSignal} [signal]
+   * @param {string | Uint8Array} content @param {Entry} entry @param {AbortSignal} [signal]
    */
   async put(content, entry, signal) {
     signal?.throwIfAborted()
     const draft = await this.draftPath()
     const sha256 = createHash('sha256').update(content).digest('hex')
-    return this.#store(draft, this.pathOf(sha256), entry, Buffer.byteLength(content), () =>
+    return this.#store(draft, sha256, entry, Buffer.byteLength(content), () =>
       writeFile(draft, content, { mode: 0o600, flag: 'wx', signal }),
     )
   }
 
   /**
    * As `put`, for a finished draft, which is gone afterwards whatever the outcome.
-   * @param {string} draft
-   * @param {string} sha256
-   * @param {Entry} entry
+   * @param {string} draft @param {string} sha256 @param {Entry} entry
    */
   async adopt(draft, sha256, entry) {
-    return this.#store(draft, this.pathOf(sha256), entry, (await stat(draft)).size, async () => {})
+    return this.#store(draft, sha256, entry, (await stat(draft)).size, async () => {})
   }
 
-  /**
-   * @param {string} draft
-   * @param {string} path
-   * @param {Entry} entry
-   * @param {number} size
-   * @param {() => Promise<void>} writeDraft
-   */
-  async #store(draft, path, entry, size, writeDraft) {
-    const name = basename(path)
+  /** @param {string} draft @param {string} sha256 @param {Entry} entry @param {number} size @param {() => unknown} writeDraft */
+  async #store(draft, sha256, entry, size, writeDraft) {
+    const name = `${sha256.slice(0, NAME_DIGITS)}.txt`
+    const path = this.prefix + name
     const write = { name, bytes: (this.has(name, size) ? 0 : size) + INDEX_LINE_BYTES }
     this.#upkeep.incoming.add(write)
     try {
       await this.#upkeep.start().waited
       const max = this.policy.maxBytes()
-      if (this.catalog.held.bytes + write.bytes > max && write.bytes > this.#upkeep.room())
+      if (this.#upkeep.isTight && write.bytes > this.room() + INDEX_LINE_BYTES)
         throw Object.assign(new Error(`the archive has no room within its ${max / 1e6} MB`), { code: 'EFULL' })
       // Written even if the file is there, since another process may evict that before the lock is ours.
       await writeDraft()
@@ -146,54 +115,29 @@ export class Archive {
   }
 
   /**
-   * Deletes the originals that only this session names, or all of them.
+   * Deletes the originals that only this session names, or all of them. `onlyCopies` are those that no log has.
    * @param {string} [session]
-   * @returns {Promise<Purged>}
    */
   async purge(session) {
-    const purged = { files: 0, bytes: 0, onlyCopies: 0, shared: 0, ofSubagents: 0 }
-    if (!statOf(this.dir)) return purged
+    if (!statOf(this.dir)) return { files: 0, bytes: 0, onlyCopies: 0, shared: 0, ofSubagents: 0 }
     await this.tidy()
-    const headers = session === undefined ? undefined : await this.#owners.list(session)
-    const isOwn = (/** @type {Entry} */ entry) => entry.session === session
-    const isOther = (/** @type {Entry} */ entry) => !isOwn(entry) && (headers?.has(entry.session) ?? true)
-    const goes = (/** @type {File} */ { tier, entries }) =>
-      tier !== 'notice' && (session === undefined || (entries.some(isOwn) && !entries.some(isOther)))
-
-    const names = [...(await this.catalog.load()).files.keys()]
-    function* victims(/** @type {Map<string, File>} */ files) {
-      for (let name = names.pop(); name; name = names.pop()) {
-        const file = files.get(name)
-        if (file && goes(file)) yield file
-      }
-    }
-    while (names.length > 0) {
-      for (const { size, tier } of await this.#upkeep.removeSome(victims)) {
-        purged.files++
-        purged.bytes += size
-        if (tier === 'onlyCopy') purged.onlyCopies++
-      }
-    }
-
-    const subagents = subagentsOf(session ?? '', headers?.values() ?? [])
-    await this.catalog.change(({ files }) => {
-      for (const { name, entries } of files.values()) {
-        if (entries.some(isOwn) && entries.some(isOther)) {
-          purged.shared++
-          this.catalog.append([{ reset: name }, ...entries.filter(isOther)])
-        } else if (entries.some((entry) => subagents.has(entry.session))) purged.ofSubagents++
-      }
+    const owners = session === undefined ? {} : await this.#upkeep.owners(session)
+    const removeSome = () => this.#upkeep.removeSome((engine) => engine.call('purgeable', owners))
+    const removed = []
+    for (let some = await removeSome(); some.length > 0; some = await removeSome()) removed.push(...some)
+    const left = await this.catalog.change((engine) => {
+      const { lines, ...counts } = engine.call('leftovers', owners)
+      this.catalog.append(lines)
+      return counts
     })
     // Void lines still hold the commands and paths of what was deleted.
-    if ((await this.catalog.load()).voidBytes > 0) await this.catalog.rewrite()
-    return purged
+    await this.catalog.rewrite()
+    const bytes = removed.reduce((sum, { size }) => sum + size, 0)
+    return { files: removed.length, bytes, onlyCopies: removed.filter(({ isOnlyCopy }) => isOnlyCopy).length, ...left }
   }
 }
 
-/**
- * The only copy of something has to survive a power cut.
- * @param {string} path
- */
+/** The only copy of something has to survive a power cut. @param {string} path */
 async function flush(path) {
   const file = await open(path, 'r+')
   await file.datasync().finally(() => file.close())

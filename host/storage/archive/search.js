@@ -13,18 +13,17 @@ const WRAPPED_ROW_BYTES = 800
  * @param {{ session: string, limit: number, signal?: AbortSignal }} options
  */
 export async function search(archive, text, { session, limit, signal }) {
-  const entries = [...(await archive.catalog.load()).files.values()].flatMap(({ entries }) => entries).reverse()
-  entries.sort((a, b) => Number(b.session === session) - Number(a.session === session))
-  const searched = new Set()
   const hits = []
-  for (const entry of entries) {
-    if (hits.length === limit) break
+  /** @type {import('../../protocol.js').SearchCursor | undefined} */
+  let from
+  while (hits.length < limit) {
     signal?.throwIfAborted()
-    if (searched.has(entry.file)) continue
-    searched.add(entry.file)
-    const path = archive.prefix + entry.file
+    const found = (await archive.catalog.load()).call('nextToSearch', { session, from })
+    if (!found) break
+    from = found.next
+    const path = archive.prefix + found.entry.file
     const match = await firstMatch(path, text)
-    if (match) hits.push({ ...entry, ...match, path })
+    if (match) hits.push({ ...found.entry, ...match, path })
   }
   return hits
 }

@@ -2,17 +2,17 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { readdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
-import { DRAFT_SUFFIX, FILE_NAME, orIfAbsent, statOf } from './folder.js'
+import { setImmediate, setTimeout } from 'node:timers/promises'
+import { DRAFT_SUFFIX, orIfAbsent, statOf } from './folder.js'
 
-/** @import { Catalog, File } from './catalog.js' */
-/** @import { Owners, SessionStore } from './owners.js' */
+/** @import { Engine } from '../../core/engine.js' */
+/** @import { ArchiveRemoval, IncomingFile } from '../../protocol.js' */
 /**
  * @typedef {object} Policy
+ * @property {import('../../core/index.js').Core} core
  * @property {() => number} maxBytes
  * @property {() => Set<string>} inUse Files that running sessions name.
- * @property {string} evictedNotice
- * @property {() => SessionStore | undefined} [sessions]
+ * @property {() => Omit<import('../../dsh.js').Services['sessionQuery'], 'readSurface'> | undefined} [sessions]
  * @property {(error: unknown) => void} [fault] Told of a failure in work that nobody waits for.
  */
 
@@ -22,45 +22,38 @@ const SLICE_MS = 10
 /** Between slices, other processes get the lock. */
 const PAUSE_MS = 2
 const SURVEY_BATCH = 500
-/** Void lines may take this share of the cap, or of the index if that is less, before the index is rewritten. */
-const VOID_SHARE = { cap: 0.01, index: 0.25 }
-/** Past this share of the cap, notices go before any text. */
-const NOTICE_SHARE = 0.02
 /** A list of DSH's sessions serves for this many times as long as it took to make. */
 const LIST_LIFETIMES = 50
 /** A draft this old was left by a process that died. */
 const ABANDONED_MS = 3_600_000
 
 export class Upkeep {
-  /** The writes that wait for room. @type {Set<{ name: string, bytes: number }>} */
+  /** The writes that wait for room. @type {Set<IncomingFile>} */
   incoming = new Set()
   /** @type {{ done: Promise<void>, waited: Promise<unknown> } | undefined} */
   #run
-  /** @type {{ of?: object, done?: Promise<unknown> }} */
+  /** @type {{ of?: Engine, done?: Promise<unknown> }} */
   #survey = {}
-  /** @type {{ files: Set<File>, of?: object, until: number }} */
-  #abandoned = { files: new Set(), until: 0 }
+  /** @type {{ of?: Engine, until: number }} */
+  #listed = { until: 0 }
+  /** @type {Set<string>} */
+  #forksRead = new Set()
+  #fault = (/** @type {unknown} */ error) => this.policy.fault?.(error)
 
-  /**
-   * @param {Catalog} catalog
-   * @param {Owners} owners
-   * @param {Policy} policy
-   */
-  constructor(catalog, owners, policy) {
+  /** @param {import('./catalog.js').Catalog} catalog @param {Policy} policy */
+  constructor(catalog, policy) {
     this.catalog = catalog
-    this.owners = owners
     this.policy = policy
+    this.notice = policy.core.ask('evictedNotice', null)
   }
 
-  /** The bytes that would be free if everything went that no running session names. */
-  room() {
-    const { files } = this.catalog.held
-    let room = this.policy.maxBytes()
-    for (const name of this.policy.inUse()) {
-      const file = files.get(name)
-      if (file) room -= file.size + file.lineBytes
-    }
-    return room
+  get demand() {
+    return { maxBytes: this.policy.maxBytes(), inUse: [...this.policy.inUse()], incoming: [...this.incoming] }
+  }
+
+  /** Whether the archive would be over its cap with the writes that wait. */
+  get isTight() {
+    return [...this.incoming].reduce((sum, { bytes }) => sum + bytes, this.catalog.bytes) > this.policy.maxBytes()
   }
 
   /** Starts to make room, unless that is under way. */
@@ -80,117 +73,93 @@ export class Upkeep {
     await this.#survey.done
   }
 
-  #fault = (/** @type {unknown} */ error) => this.policy.fault?.(error)
-
   async #shrink() {
     try {
       for (;;) {
-        const held = await this.catalog.load()
-        if (this.#survey.of !== held) this.#survey = { of: held, done: this.#reconcile().catch(this.#fault) }
-        if (this.#excess() <= 0) return
-        if (this.#excess() > this.#surplusVoid() && (await this.#evictSome())) continue
-        if (this.catalog.held.voidBytes === 0) return
-        await this.catalog.rewrite()
+        const engine = await this.catalog.load()
+        if (this.#survey.of !== engine) this.#survey = { of: engine, done: this.#reconcile().catch(this.#fault) }
+        const chore = this.isTight && engine.call('archiveChore', this.demand)
+        if (!chore) return
+        await (chore === 'rewrite' ? this.catalog.rewrite() : this.#evictSome(engine))
       }
     } finally {
       this.#run = undefined
     }
   }
 
-  /** A write that could never fit costs no other file its place. */
-  #excess() {
-    const over = this.catalog.held.bytes - this.policy.maxBytes()
-    const wanted = [...this.incoming].map(({ bytes }) => bytes)
-    if (wanted.reduce((sum, bytes) => sum + bytes, over) <= 0) return 0
-    const room = this.room()
-    return over + wanted.reduce((sum, bytes) => (sum + bytes <= room ? sum + bytes : sum), 0)
-  }
-
-  #surplusVoid() {
-    const { voidBytes, lineBytes } = this.catalog.held
-    return Math.max(0, voidBytes - Math.min(this.policy.maxBytes() * VOID_SHARE.cap, lineBytes * VOID_SHARE.index))
-  }
-
-  /** Tells whether anything could go. */
-  async #evictSome() {
-    const { held } = this.catalog
+  /** @param {Engine} engine */
+  async #evictSome(engine) {
     const start = performance.now()
-    if (start > this.#abandoned.until || this.#abandoned.of !== held) {
-      const files = new Set((await this.owners.abandoned().catch(this.#fault)) ?? [])
-      this.#abandoned = { files, of: held, until: start + (performance.now() - start) * LIST_LIFETIMES }
+    if (start > this.#listed.until || this.#listed.of !== engine) {
+      engine.call('beginListing', null)
+      const owners = (await this.owners().catch(this.#fault)) ?? {}
+      if ((await this.catalog.load()) !== engine) return
+      engine.call('finishListing', owners)
+      this.#listed = { of: engine, until: start + (performance.now() - start) * LIST_LIFETIMES }
     }
-    return (await this.removeSome(() => this.#victims())).length > 0
+    await this.removeSome((now) => now.call('evictions', this.demand))
   }
 
-  *#victims() {
-    const { files, tiers, noticeBytes } = this.catalog.held
-    const spared = this.policy.inUse()
-    for (const { name } of this.incoming) spared.add(name)
-    let excess = this.#excess() - this.#surplusVoid()
-    let surplusNotices = tiers.notice.size - (this.policy.maxBytes() * NOTICE_SHARE) / noticeBytes
-    const order = [tiers.notice, this.#abandoned.files, tiers.inLog, tiers.onlyCopy, tiers.notice]
-    for (const [rank, group] of order.entries()) {
-      for (const file of group) {
-        if (excess <= 0) return
-        if (rank === 0 && surplusNotices-- < 1) break
-        // A file that was named again since the list was made is another object.
-        if (files.get(file.name) !== file) this.#abandoned.files.delete(file)
-        else if (!spared.has(file.name)) {
-          spared.add(file.name)
-          excess -= file.size + file.lineBytes
-          yield file
-        }
-      }
+  /** Lists DSH's sessions, and gives each fork that outlives its parent entries of its own. @param {string} [leaving] */
+  async owners(leaving) {
+    const store = this.policy.sessions?.()
+    const owners = { headers: (await store?.listSessions())?.map(({ header }) => header), leaving }
+    for (const { id, mustBeRead } of this.policy.core.ask('heirs', owners)) {
+      if (this.#forksRead.has(id)) continue
+      const log = await store?.readSession(id).catch((error) => (mustBeRead ? Promise.reject(error) : undefined))
+      if (!log) continue
+      const text = Buffer.concat(log.events.map((event) => Buffer.from(JSON.stringify(event))))
+      await this.catalog.change((engine) => this.catalog.append(engine.exchange('inheritedEntries', id, text).value))
+      this.#forksRead.add(id)
     }
+    return owners
   }
 
   /**
-   * Removes files for one slice of time, and resolves to those that it got to. An only copy leaves a notice.
-   * @param {(files: Map<string, File>) => Iterable<File>} choose Called with the lock held.
+   * Removes files for one slice of time, and resolves to those that it got to.
+   * @param {(engine: Engine) => ArchiveRemoval[]} choose Called with the lock held.
    */
   async removeSome(choose) {
-    /** @type {File[]} */
+    /** @type {ArchiveRemoval[]} */
     const removed = []
-    const wasCutShort = await this.catalog.change(({ files, noticeBytes }) => {
-      const end = performance.now() + SLICE_MS
+    const heldMs = await this.catalog.change((engine) => {
+      const start = performance.now()
       try {
-        for (const file of choose(files)) {
+        for (const file of choose(engine)) {
           const path = join(this.catalog.dir, file.name)
           // Written in place: that frees the space first, and on Windows a removed name stays taken while the file is open.
-          if (file.tier === 'onlyCopy') writeFileSync(path, this.policy.evictedNotice, { mode: 0o600 })
+          if (file.isOnlyCopy) writeFileSync(path, this.notice, { mode: 0o600 })
           else rmSync(path, { force: true })
           removed.push(file)
-          if (performance.now() > end) return true
+          if (performance.now() - start > SLICE_MS) break
         }
       } finally {
-        this.catalog.append(
-          removed.map(({ name, tier }) => ({ reset: name, size: tier === 'onlyCopy' ? noticeBytes : undefined })),
-        )
+        this.catalog.append(removed.map(({ line }) => line))
       }
+      return performance.now() - start
     })
-    if (wasCutShort) await setTimeout(PAUSE_MS)
+    await (heldMs > PAUSE_MS ? setTimeout(PAUSE_MS) : setImmediate())
     return removed
   }
 
   /** Tells the index of files that came or went behind its back, and clears abandoned drafts. */
   async #reconcile() {
-    const { dir, held } = this.catalog
-    const listed = new Set(await readdir(dir).catch(orIfAbsent([])))
-    const strays = []
-    for (const name of listed) {
-      const isDraft = name.endsWith(DRAFT_SUFFIX)
-      if (!isDraft && (held.files.has(name) || !FILE_NAME.test(name))) continue
-      const found = await stat(join(dir, name)).catch(orIfAbsent(undefined))
-      if (found && !isDraft) strays.push({ name, modified: found.mtimeMs })
-      else if (found && Date.now() - found.mtimeMs > ABANDONED_MS) await rm(join(dir, name), { force: true })
-    }
-    const lost = [...held.files.keys()].filter((name) => !listed.has(name))
-    const doubtful = lost.concat(strays.sort((a, b) => a.modified - b.modified).map(({ name }) => name))
+    const inFolder = (/** @type {string} */ name) => join(this.catalog.dir, name)
+    const ageOf = async (/** @type {string} */ name) =>
+      Date.now() - ((await stat(inFolder(name)).catch(orIfAbsent(undefined)))?.mtimeMs ?? Date.now())
+    const listed = await readdir(this.catalog.dir).catch(orIfAbsent([]))
+    for (const name of listed.filter((name) => name.endsWith(DRAFT_SUFFIX)))
+      if ((await ageOf(name)) > ABANDONED_MS) await rm(inFolder(name), { force: true })
+    const { strays, lost } = (await this.catalog.load()).call('surveyArchive', listed)
+    const aged = []
+    for (const name of strays) aged.push({ name, age: await ageOf(name) })
+    const doubtful = lost.concat(aged.sort((a, b) => b.age - a.age).map(({ name }) => name))
     for (let at = 0; at < doubtful.length; at += SURVEY_BATCH) {
-      await this.catalog.change(({ files }) => {
-        const batch = doubtful.slice(at, at + SURVEY_BATCH)
-        const found = batch.map((name) => ({ reset: name, size: statOf(join(dir, name))?.size }))
-        this.catalog.append(found.filter(({ reset, size }) => files.has(reset) === (size === undefined)))
+      await this.catalog.change((engine) => {
+        const found = doubtful
+          .slice(at, at + SURVEY_BATCH)
+          .map((reset) => ({ reset, size: statOf(inFolder(reset))?.size }))
+        this.catalog.append(engine.call('correctIndex', found))
       })
       await setTimeout(PAUSE_MS)
     }
