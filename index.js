@@ -1,5 +1,5 @@
 // The plugin's entry. Some builds of DSH do not start if a plugin fails to load, so nothing here may throw.
-import { registerCommand, runCommand } from './host/api/command/index.js'
+import { registerCommand, runCommand } from './host/api/command.js'
 import { configSchema } from './host/api/config.js'
 import { registerRoutes } from './host/api/routes.js'
 import { loadCore } from './host/core/index.js'

@@ -42,7 +42,7 @@ async function work(dsh) {
   dsh.write('notes.txt', LINES)
   const session = await dsh.session()
   const [noisy, first, second] = (await session.prompt('Go', [NOISY, read('notes.txt'), read('notes.txt')])).results
-  return { noisy, first, second, report: (await session.command('/diet')).text }
+  return { noisy, first, second, report: (await session.command('/diet details')).text }
 }
 
 async function assertTrims(dsh, core) {

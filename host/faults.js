@@ -6,9 +6,10 @@ const MAX_NOTICES = 20
 
 /** A mistake in what a person asked for, as opposed to a fault of ours. */
 export class Refusal extends Error {
-  /** @param {string} message @param {number} [status] The HTTP status that a route answers with. */
+  /** @param {string | Notice} message @param {number} [status] The HTTP status that a route answers with. */
   constructor(message, status = 400) {
-    super(message)
+    super(typeof message === 'string' ? message : message.text)
+    this.notice = typeof message === 'string' ? undefined : message
     this.status = status
   }
 }

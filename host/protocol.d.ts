@@ -25,6 +25,9 @@ export interface Operations {
   beforeResult: { request: FinishedCall; answer: ResultContext }
   report: { request: ReportRequest; answer: Report }
   snapshot: { request: string; answer: PastReport | null }
+  commandErrand: { request: string; answer: Errand | null }
+  command: { request: CommandRequest; answer: Commanded }
+  commandAnswer: { request: string | null; answer: CommandAnswer | null }
   items: { request: string; answer: ItemList }
   item: { request: string; answer: ItemDetail | null }
   staleLedgers: { request: { [key in string]: string }; answer: Array<string> }
@@ -187,6 +190,20 @@ export type ChargesCompared = { stock: Charges, diet: Charges, };
  */
 export type Chunk = { last: boolean, };
 
+export type CommandAnswer = { isError: boolean, lines: Array<Line>, };
+
+export type CommandRequest = { commandId: string,
+/**
+ * What follows `/diet`.
+ */
+line: string, time: number, outcome?: ErrandOutcome, host: ReportRequest, };
+
+export type Commanded = { effects: Effects, isError: boolean,
+/**
+ * DSH shows only the first line until it is clicked.
+ */
+text: string, };
+
 export type CoreKind = "native" | "wasm";
 
 /**
@@ -232,6 +249,16 @@ warnings: Array<string>,
 trace: Array<TraceLine>, };
 
 /**
+ * What only the host can do for a command.
+ */
+export type Errand = { "kind": "find", text: string, limit: number, } | { "kind": "purge", all: boolean, } | { "kind": "overview" };
+
+/**
+ * What came of an [`Errand`].
+ */
+export type ErrandOutcome = { "hits": Array<Hit> } | { "purged": Purged } | { "overview": Overview };
+
+/**
  * Our estimates for one request, taken as it leaves.
  */
 export type Estimate = { route: Route, messages: number, all: Sizes,
@@ -251,7 +278,11 @@ onlyFetchesBack: boolean, swept: boolean, };
 /**
  * The body of a route's 4xx or 5xx.
  */
-export type Failure = { error: string, };
+export type Failure = { error: string,
+/**
+ * The same, for the client to word.
+ */
+notice?: Notice, };
 
 export type FetchBack = {
 /**
@@ -304,6 +335,12 @@ export type Heir = { id: string,
  * One damaged log must not stop every purge, but it does stop its own parent's.
  */
 mustBeRead: boolean, };
+
+export type Hit = { path: string, line: number, excerpt: string,
+/**
+ * The rule that archived it.
+ */
+kind: string, tool?: string, isOwn: boolean, };
 
 export type IncomingFile = { name: string, bytes: number, };
 
@@ -373,6 +410,15 @@ blindCalls: number, edits: number, blindEdits: number,
  * The size of the request before each blind call, added up: what one more request for each would send.
  */
 blindRequestTokens: number, };
+
+/**
+ * One line of an answer to `/diet`.
+ */
+export type Line = {
+/**
+ * In a row of a table, what stands before the sentence.
+ */
+term: Notice | null, said: Notice, isWarning: boolean, };
 
 export type Message = { id: string, role: string, origin: string,
 /**
@@ -583,6 +629,11 @@ from: number, edits: Array<Edit>,
  */
 files: Array<NeededFile> | null, attempt: Attempt, };
 
+/**
+ * `shared` and `ofSubagents` count originals that stay.
+ */
+export type Purged = { files: number, bytes: number, onlyCopies: number, shared: number, ofSubagents: number, };
+
 export type Purpose = "step" | "compaction";
 
 /**
@@ -601,7 +652,15 @@ export type RefusalKind = "invalid" | "missing" | "conflict";
 /**
  * Why nothing changed.
  */
-export type Refused = { kind: RefusalKind, text: string, };
+export type Refused = { kind: RefusalKind,
+/**
+ * With `values`, lets the client word it in the user's language.
+ */
+code: string, values: Record<string, string>,
+/**
+ * In English.
+ */
+text: string, };
 
 export type ReplayRequest = { forecast: ForecastRequest,
 /**
@@ -633,7 +692,11 @@ export type Report = { enabled: boolean, core: CoreKind, requests: number,
 /**
  * Input cost saved, as a share of stock DSH's: 0.31 is 31%. It can be negative. Null before a request.
  */
-saving: number | null, cost: Cost, tokens: Tokens, results: ResultTotals, outputChars: OutputChars,
+saving: number | null,
+/**
+ * The saving in money, and as shares of the input cost and of the whole bill.
+ */
+totals: Totals, cost: Cost, tokens: Tokens, results: ResultTotals, outputChars: OutputChars,
 /**
  * Tokens that each rule kept out of requests, over all requests.
  */
@@ -643,11 +706,27 @@ savedByRule: Record<Rule, number>, sweeps: number,
  */
 fetchBacks: Array<FetchBack>, backOffs: Array<BackOff>,
 /**
+ * What the fetch-backs cost, and each back-off.
+ */
+learned: Array<Notice>,
+/**
+ * What runs on this model, and why.
+ */
+model: Notice,
+/**
+ * Whether DSH has logged a shortened result, which no switch brings back.
+ */
+hasCutOutput: boolean,
+/**
  * The latest 2,000 requests, oldest first.
  */
 series: Array<Point>, outlook: Outlook, paused: Array<Pause>,
 /**
- * Faults of ours and warnings, in English.
+ * Faults of ours, and what else a person should know.
+ */
+warnings: Array<Notice>,
+/**
+ * The English of `warnings`.
  */
 notices: Array<string>, };
 
@@ -933,4 +1012,4 @@ sent: number, cached: number,
  */
 written: number, output: number, };
 
-export type UserChange = { "kind": "override", patch: SettingsPatch, } | { "kind": "pin" } & PinRequest | { "kind": "queue" } | { "kind": "resume" } | { "kind": "resetCounters", time: number, } | { "kind": "keepSnapshot", commandId: string, report: Report, };
+export type UserChange = { "kind": "override", patch: SettingsPatch, } | { "kind": "pin" } & PinRequest | { "kind": "queue" } | { "kind": "resume" } | { "kind": "resetCounters", time: number, };

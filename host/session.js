@@ -110,7 +110,7 @@ export class Session {
   /** @param {UserChange} change */
   apply(change) {
     const answer = this.sync().call('apply', change)
-    if ('Err' in answer) throw new Refusal(answer.Err.text, STATUS_OF_REFUSAL[answer.Err.kind])
+    if ('Err' in answer) throw new Refusal(answer.Err, STATUS_OF_REFUSAL[answer.Err.kind])
     this.#carryOut(answer.Ok)
   }
 
@@ -119,8 +119,18 @@ export class Session {
   }
 
   report() {
-    const notices = [...this.plugin.listNotices(), ...this.sync().notices.list()]
-    return this.call('report', { core: this.plugin.core.kind, notices })
+    return this.sync().call('report', this.#hostState)
+  }
+
+  /** @param {Omit<import('./protocol.js').CommandRequest, 'host'>} request */
+  command(request) {
+    const commanded = this.sync().call('command', { ...request, host: this.#hostState })
+    this.#carryOut(commanded.effects)
+    return commanded
+  }
+
+  get #hostState() {
+    return { core: this.plugin.core.kind, notices: [...this.plugin.listNotices(), ...this.notices.list()] }
   }
 
   /** A change of the record takes effect only once it is on disk. @param {Effects} effects */

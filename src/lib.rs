@@ -5,6 +5,7 @@
 //! - [`session`] owns a conversation's record and [`ledger`], and tells the host what to send and what to store.
 //! - [`archive`] says which originals stay on disk.
 //! - [`forecast`] replays stored sessions through all of that, to tell what it would have saved.
+//! - [`report`] and [`command`] tell a person what was saved, and take their changes.
 //! - [`protocol`] lists what the host may ask. Both bindings serve it.
 //!
 //! Nothing here does I/O, reads a clock or knows Node.
@@ -17,6 +18,7 @@
 //! ```
 
 pub mod archive;
+pub mod command;
 pub mod dsh;
 pub mod engine;
 pub mod fetch_back;

@@ -35,6 +35,50 @@ impl From<Notice> for String {
     }
 }
 
+/// One line of an answer to `/diet`.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Line {
+    /// In a row of a table, what stands before the sentence.
+    pub term: Option<Notice>,
+    pub said: Notice,
+    pub is_warning: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "CommandAnswer")]
+pub struct Answer {
+    pub is_error: bool,
+    pub lines: Vec<Line>,
+}
+
+impl Line {
+    /// `term` is the same in any language.
+    pub fn row(term: &str, said: Notice) -> Self {
+        Self { term: Some(Notice::new("verbatim", term).with("text", term)), ..said.into() }
+    }
+
+    pub fn warning(said: Notice) -> Self {
+        Self { is_warning: true, ..said.into() }
+    }
+}
+
+impl From<Notice> for Line {
+    fn from(said: Notice) -> Self {
+        Self { term: None, said, is_warning: false }
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.term {
+            Some(term) => write!(out, "{:24} {}", term.text, self.said.text),
+            None => write!(out, "{}{}", if self.is_warning { "Warning: " } else { "" }, self.said.text),
+        }
+    }
+}
+
 /// Part of a sentence. Displayed, it is English. With `{:#}` it is what any language can use: "3" for "3 items".
 pub struct Phrase {
     pub english: String,

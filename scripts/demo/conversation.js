@@ -53,5 +53,5 @@ export async function play(session) {
     if (kind !== 'success') throw new Error(text)
   }
   const after = await session.prompt('So what is 1999?', TRY)
-  return { before, after, report: (await session.command('/diet')).text }
+  return { before, after, report: (await session.command('/diet details')).text }
 }

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use crate::fetch_back::FetchBack;
 use crate::models::route::Route;
+use crate::notice::Answer;
 use crate::settings::SettingsPatch;
 
 pub const FORMAT: u64 = 2;
@@ -143,7 +144,10 @@ pub struct OutputNote {
 #[serde(rename_all = "camelCase")]
 pub struct Snapshot {
     pub command_id: String,
+    /// Null for a command that shows no figures.
     pub report: Value,
+    #[serde(default)]
+    pub answer: Option<Answer>,
 }
 
 /// A result that the output rule changed.

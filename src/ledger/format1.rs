@@ -70,7 +70,11 @@ pub fn read(text: &str) -> Result<(Counters, Memory), String> {
         counted: stored.counted,
         estimated: stored.estimated,
         empty_replies: stored.empty_replies,
-        snapshots: stored.snapshots.into_iter().map(|(command_id, report)| Snapshot { command_id, report }).collect(),
+        snapshots: stored
+            .snapshots
+            .into_iter()
+            .map(|(command_id, report)| Snapshot { command_id, report, answer: None })
+            .collect(),
         ..Memory::default()
     };
     let series = series.collect();

@@ -20,9 +20,10 @@ use slot::Slot;
 use totals::{Tally, Totals};
 
 use crate::fetch_back::FetchBack;
+use crate::notice::Answer;
 use crate::settings::{Settings, SettingsPatch};
 
-const MAX_SNAPSHOTS: usize = 20;
+const MAX_SNAPSHOTS: usize = 1000;
 const WATCHED_REPLIES: usize = 10;
 const PRICING_OPTIONS: [&str; 4] = ["currency", "yuanPerDollar", "prices", "cacheMissRatio"];
 
@@ -149,7 +150,11 @@ impl Ledger {
 
     /// Since the last reset.
     pub fn totals(&self, settings: &Settings) -> Totals {
-        Tally::of(&self.slots[self.slots_before_reset..], settings).totals(settings)
+        self.tally_since_reset(settings).totals(settings)
+    }
+
+    pub fn tally_since_reset(&self, settings: &Settings) -> Tally {
+        Tally::of(&self.slots[self.slots_before_reset..], settings)
     }
 
     /// Those since the last reset, without the ones that a fork inherited.
@@ -165,7 +170,15 @@ impl Ledger {
 
     pub fn snapshot(&self, command_id: &str) -> Option<&Value> {
         let mut snapshots = self.memory.snapshots.iter().rev();
-        snapshots.find(|snapshot| snapshot.command_id == command_id).map(|snapshot| &snapshot.report)
+        snapshots
+            .find(|snapshot| snapshot.command_id == command_id)
+            .map(|snapshot| &snapshot.report)
+            .filter(|it| !it.is_null())
+    }
+
+    /// With no id, the newest.
+    pub fn answer(&self, command_id: Option<&str>) -> Option<&Answer> {
+        self.memory.snapshots.iter().rfind(|it| command_id.is_none_or(|id| it.command_id == id))?.answer.as_ref()
     }
 }
 

@@ -1,6 +1,8 @@
 //! The figures behind `/diet`, the panel and the tab.
 
+pub mod figures;
 pub mod items;
+pub mod words;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +15,8 @@ use crate::history::sweep::planner::{Outlook, Planner};
 use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
 use crate::ledger::counters::{Cost, Point, Tokens};
+use crate::ledger::entry::FETCH_BACK;
+use crate::ledger::totals::Totals;
 use crate::notice::Notice;
 use crate::rule::Rule;
 
@@ -64,6 +68,8 @@ pub struct Report {
     pub requests: u64,
     /// Input cost saved, as a share of stock DSH's: 0.31 is 31%. It can be negative. Null before a request.
     pub saving: Option<f64>,
+    /// The saving in money, and as shares of the input cost and of the whole bill.
+    pub totals: Totals,
     pub cost: Cost,
     pub tokens: Tokens,
     pub results: ResultTotals,
@@ -75,24 +81,37 @@ pub struct Report {
     /// What the model fetched back since the last reset, oldest first.
     pub fetch_backs: Vec<FetchBack>,
     pub back_offs: Vec<BackOff>,
+    /// What the fetch-backs cost, and each back-off.
+    pub learned: Vec<Notice>,
+    /// What runs on this model, and why.
+    pub model: Notice,
+    /// Whether DSH has logged a shortened result, which no switch brings back.
+    pub has_cut_output: bool,
     /// The latest 2,000 requests, oldest first.
     pub series: Vec<Point>,
     pub outlook: Outlook,
     pub paused: Vec<Pause>,
-    /// Faults of ours and warnings, in English.
+    /// Faults of ours, and what else a person should know.
+    pub warnings: Vec<Notice>,
+    /// The English of `warnings`.
     pub notices: Vec<String>,
 }
 
 pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: ReportRequest) -> Report {
     let (context, counters, output) = (scene.context, &ledger.counters, &ledger.counters.output);
     let rules_on = Rule::ALL.into_iter().filter(|rule| rule.is_on(&context.settings));
-    let cost = counters.cost(context.miss_ratio());
+    let tally = ledger.tally_since_reset(&context.settings);
+    let totals = tally.totals(&context.settings);
+    let (fetch_backs, back_offs) = (ledger.counted_fetch_backs().to_vec(), context.back_offs.list());
+    let fetch_back_cost = tally.rules.get(FETCH_BACK).map_or(0.0, |rule| -rule.saved);
+    let learned = words::fetch_backs(fetch_backs.len(), fetch_back_cost, &totals).into_iter();
     Report {
         enabled: context.settings.enabled,
         core,
         requests: counters.requests,
-        saving: (cost.stock > 0).then(|| 1.0 - cost.ours as f64 / cost.stock as f64),
-        cost,
+        saving: totals.input_share,
+        cost: totals.cost,
+        totals,
         tokens: counters.tokens,
         results: ResultTotals {
             inspected: counters.inspected,
@@ -106,11 +125,15 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
             .map(|rule| (rule, counters.saved.get(rule.name()).copied().unwrap_or_default()))
             .into(),
         sweeps: counters.sweeps,
-        fetch_backs: ledger.counted_fetch_backs().to_vec(),
-        back_offs: context.back_offs.list(),
+        learned: learned.chain(back_offs.iter().map(words::back_off)).collect(),
+        fetch_backs,
+        back_offs,
+        model: words::model(context),
+        has_cut_output: scene.conversation.messages.iter().any(|message| ledger.output_saving(&message.call_id) > 0),
         series: counters.series.iter().copied().collect(),
         outlook: Planner(scene).outlook(),
         paused: rules_on.filter_map(|rule| Some(Pause { rule, reason: context.pause(rule)? })).collect(),
-        notices: notices.into_iter().map(|notice| notice.text).collect(),
+        notices: notices.iter().map(|notice| notice.text.clone()).collect(),
+        warnings: notices,
     }
 }

@@ -1,13 +1,15 @@
 //! The changes that a person can make to a session.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use ts_rs::TS;
 
 use super::effects::Effects;
 use super::state::Session;
 use crate::history::record::Record;
 use crate::ledger::entry::{Entry, Snapshot};
+use crate::notice::{Answer, Notice};
+use crate::report::Report;
+use crate::say;
 use crate::settings::{Settings, SettingsPatch};
 
 #[derive(Deserialize, TS)]
@@ -30,11 +32,6 @@ pub enum UserChange {
     ResetCounters {
         time: u64,
     },
-    KeepSnapshot {
-        command_id: String,
-        #[ts(type = "Report")]
-        report: Value,
-    },
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
@@ -50,31 +47,52 @@ pub enum RefusalKind {
 #[derive(Debug, Serialize, TS)]
 pub struct Refused {
     pub kind: RefusalKind,
-    pub text: String,
+    #[serde(flatten)]
+    pub notice: Notice,
 }
 
-fn refused<T>(kind: RefusalKind, text: impl Into<String>) -> Result<T, Refused> {
-    Err(Refused { kind, text: text.into() })
+impl From<Refused> for Notice {
+    fn from(refused: Refused) -> Self {
+        refused.notice
+    }
+}
+
+fn refused<T>(kind: RefusalKind, notice: Notice) -> Result<T, Refused> {
+    Err(Refused { kind, notice })
+}
+
+pub fn invalid_setting(cause: String) -> Notice {
+    say!("invalidSetting", "{cause}", cause = cause)
 }
 
 impl Session {
     pub fn apply(&mut self, change: UserChange) -> Result<Effects, Refused> {
+        self.change(change)?;
+        Ok(self.take_effects())
+    }
+
+    /// Its effects come with those of the next call.
+    pub(crate) fn change(&mut self, change: UserChange) -> Result<(), Refused> {
         match change {
             UserChange::Override { patch } => self.set_overrides(patch)?,
             UserChange::Pin(request) => self.pin(request)?,
             UserChange::Queue => self.change_readable_record(|record| record.queued = true)?,
             UserChange::Resume => self.change_readable_record(Record::lift_pauses)?,
             UserChange::ResetCounters { time } => self.ledger.add(Entry::Reset { time }),
-            UserChange::KeepSnapshot { command_id, report } => {
-                self.ledger.add(Entry::Snapshot(Snapshot { command_id, report }));
-            }
         }
-        Ok(self.take_effects())
+        Ok(())
+    }
+
+    /// Stores what a command's card shows.
+    pub(crate) fn keep_answer(&mut self, command_id: String, answer: Answer, report: Option<&Report>) -> Effects {
+        let report = serde_json::to_value(report).expect("a report is plain data");
+        self.ledger.add(Entry::Snapshot(Snapshot { command_id, report, answer: Some(answer) }));
+        self.take_effects()
     }
 
     fn change_readable_record(&mut self, change: impl FnOnce(&mut Record)) -> Result<(), Refused> {
         if let Some(damage) = &self.record_damage {
-            return refused(RefusalKind::Conflict, &damage.text);
+            return refused(RefusalKind::Conflict, damage.clone());
         }
         self.change_record(change);
         Ok(())
@@ -82,7 +100,8 @@ impl Session {
 
     fn set_overrides(&mut self, patch: SettingsPatch) -> Result<(), Refused> {
         let mut overrides = self.history.context().record.overrides.and(patch);
-        Settings::resolve(&self.global, Some(&overrides)).or_else(|cause| refused(RefusalKind::Invalid, cause))?;
+        Settings::resolve(&self.global, Some(&overrides))
+            .or_else(|cause| refused(RefusalKind::Invalid, invalid_setting(cause)))?;
         overrides.0.retain(|_, value| !value.is_null());
         self.change_readable_record(|record| record.overrides = overrides)?;
         self.resolve_settings();
@@ -91,10 +110,10 @@ impl Session {
 
     fn pin(&mut self, PinRequest { id, pinned }: PinRequest) -> Result<(), Refused> {
         match self.items().list("").iter().find(|item| item.id == id) {
-            None => refused(RefusalKind::Missing, "this session has no such item"),
+            None => refused(RefusalKind::Missing, say!("noSuchItem", "this session has no such item")),
             Some(item) if !item.can_pin => refused(
                 RefusalKind::Invalid,
-                "that cut is in DSH's log and cannot be pinned; the archive has the whole text",
+                say!("cannotPin", "that cut is in DSH's log and cannot be pinned; the archive has the whole text"),
             ),
             Some(_) => self.change_readable_record(|record| {
                 record.pins.retain(|pin| *pin != id);

@@ -178,7 +178,7 @@ const GLOBAL_ONLY: [&str; 2] = ["archiveDir", "archiveMaxMegabytes"];
 const BUDGET: [&str; 4] = ["maxInlineChars", "headChars", "tailChars", "significantChars"];
 
 /// Unless a person sets these, the model decides.
-const BY_MODEL: [&str; 2] = ["cacheMissRatio", "sweepProviders"];
+pub const BY_MODEL: [&str; 2] = ["cacheMissRatio", "sweepProviders"];
 
 fn varies(name: &str) -> bool {
     let mut by_level = Level::ALL.into_iter().flat_map(Level::defaults);

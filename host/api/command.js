@@ -1,0 +1,38 @@
+// The /diet command. The core reads it and answers it, and the host does what needs the disk.
+import { messageOf } from '../faults.js'
+import { overviewOf } from '../forecast/overview.js'
+import { search } from '../storage/archive/search.js'
+
+/** @import { CommandInput, CommandResult, Context } from '../dsh.js' */
+/** @import { Errand, ErrandOutcome } from '../protocol.js' */
+
+/** @param {Context} ctx @param {(input: CommandInput) => CommandResult | Promise<CommandResult>} handler */
+export function registerCommand(ctx, handler) {
+  const description = 'Show what dsh-diet saved, or change it for this session'
+  const command = { name: 'diet', description, handler, input: { hint: 'details | level | on | off | help' } }
+  ctx.inject(['commands'], (scope) => scope.effect(() => scope.commands.register(command)))
+}
+
+/** @param {import('../sessions.js').Sessions} sessions @param {CommandInput} input @returns {Promise<CommandResult>} */
+export async function runCommand(sessions, { agent, commandId, rawInput = '', signal }) {
+  try {
+    const session = sessions.of(agent.session)
+    const errand = sessions.plugin.core.ask('commandErrand', rawInput)
+    const outcome = errand ? await run(errand, session, signal) : undefined
+    const { isError, text } = session.command({ commandId: `${commandId}`, line: rawInput, time: Date.now(), outcome })
+    return { kind: isError ? 'error' : 'success', text }
+  } catch (error) {
+    return { kind: 'error', text: messageOf(error) }
+  }
+}
+
+/**
+ * @param {Errand} errand @param {import('../session.js').Session} session @param {AbortSignal} [signal]
+ * @returns {Promise<ErrandOutcome>}
+ */
+async function run(errand, { plugin, id }, signal) {
+  if (errand.kind === 'overview') return { overview: await overviewOf(plugin) }
+  if (errand.kind === 'purge') return { purged: await plugin.archive.purge(errand.all ? undefined : id) }
+  const hits = await search(plugin.archive, errand.text, { session: id, limit: errand.limit, signal })
+  return { hits: hits.map((hit) => ({ ...hit, isOwn: hit.session === id })) }
+}

@@ -1,0 +1,140 @@
+//! `/diet`. The host asks for a line's [`errand`], does it if there is one, and hands the outcome to [`run`].
+//!
+//! DSH logs an answer's English text. The ledger keeps its coded sentences, which the client words in the user's language.
+
+mod archive;
+mod help;
+mod options;
+mod parse;
+mod savings;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::history::context::PauseReason;
+use crate::history::sweep::planner::OutlookState;
+use crate::ledger::overview::Overview;
+use crate::notice::{Answer, Line, Notice};
+use crate::report::{Report, ReportRequest};
+use crate::say;
+use crate::session::Session;
+use crate::session::apply::UserChange;
+use crate::session::effects::Effects;
+use crate::settings::SettingsPatch;
+pub use parse::Errand;
+use parse::{Command, parse};
+
+/// What came of an [`Errand`].
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ErrandOutcome {
+    Hits(Vec<archive::Hit>),
+    Purged(archive::Purged),
+    Overview(Box<Overview>),
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct CommandRequest {
+    pub command_id: String,
+    /// What follows `/diet`.
+    pub line: String,
+    pub time: u64,
+    #[ts(optional)]
+    pub outcome: Option<ErrandOutcome>,
+    pub host: ReportRequest,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Commanded {
+    pub effects: Effects,
+    pub is_error: bool,
+    /// DSH shows only the first line until it is clicked.
+    pub text: String,
+}
+
+pub fn errand(line: &str) -> Option<Errand> {
+    if let Ok(Command::Host(errand)) = parse(line) { Some(errand) } else { None }
+}
+
+pub fn run(
+    session: &mut Session,
+    CommandRequest { command_id, line, time, outcome, host }: CommandRequest,
+) -> Commanded {
+    let command = parse(&line);
+    let report = Report { series: Vec::new(), ..session.report(host) };
+    let lines = command.as_ref().map_err(Notice::clone).and_then(|it| carry_out(session, it, &report, time, outcome));
+    let answer = Answer { is_error: lines.is_err(), lines: lines.unwrap_or_else(|refusal| vec![refusal.into()]) };
+    let mut text: Vec<_> = answer.lines.iter().map(Line::to_string).collect();
+    if command == Ok(Command::Details) {
+        // The client draws these figures from the report.
+        text.splice(1..1, savings::table(&report));
+    }
+    let has_figures = matches!(command, Ok(Command::Summary | Command::Details));
+    let is_error = answer.is_error;
+    let effects = session.keep_answer(command_id, answer, has_figures.then_some(&report));
+    Commanded { effects, is_error, text: text.join("\n") }
+}
+
+fn carry_out(
+    session: &mut Session,
+    command: &Command,
+    report: &Report,
+    time: u64,
+    outcome: Option<ErrandOutcome>,
+) -> Result<Vec<Line>, Notice> {
+    let sentence = match command {
+        Command::Summary => return Ok(savings::summary(report)),
+        Command::Details => return Ok(savings::details(report)),
+        Command::Settings => return Ok(options::list(&session.settings())),
+        Command::Help => return Ok(help::lines()),
+        Command::Level(name) => return options::level(session, name),
+        Command::Set { name, text } => options::set(session, name, text)?,
+        Command::Switch(on) => switch(session, *on, report)?,
+        Command::Now => sweep_now(session, report)?,
+        Command::Resume => resume(session, report)?,
+        Command::Reset => {
+            session.change(UserChange::ResetCounters { time })?;
+            say!("reset", "This session's counters are cleared.")
+        }
+        Command::Host(errand) => {
+            return Ok(match (errand, outcome) {
+                (Errand::Find { text, .. }, Some(ErrandOutcome::Hits(hits))) => archive::found(text, &hits),
+                (Errand::Purge { all }, Some(ErrandOutcome::Purged(purged))) => archive::purged(*all, &purged),
+                (Errand::Overview, Some(ErrandOutcome::Overview(overview))) => savings::of_all_sessions(&overview),
+                _ => unreachable!("the host does a command's errand first"),
+            });
+        }
+    };
+    Ok(vec![sentence.into()])
+}
+
+fn switch(session: &mut Session, on: bool, report: &Report) -> Result<Notice, Notice> {
+    session.change(UserChange::Override { patch: SettingsPatch::of("enabled", on) })?;
+    Ok(if on { say!("on", "dsh-diet is on for this session.") } else { savings::off(report.has_cut_output) })
+}
+
+fn sweep_now(session: &mut Session, Report { outlook, .. }: &Report) -> Result<Notice, Notice> {
+    if outlook.state == OutlookState::Off {
+        return Ok(say!("noSweepRule", "No sweep rule is running in this session. /diet says why."));
+    }
+    if outlook.tokens == 0 {
+        return Ok(savings::nothing_to_sweep());
+    }
+    session.change(UserChange::Queue)?;
+    Ok(savings::queued(outlook))
+}
+
+fn resume(session: &mut Session, report: &Report) -> Result<Notice, Notice> {
+    session.change(UserChange::Resume)?;
+    Ok(if report.paused.iter().any(|pause| is_by_watchdog(pause.reason)) {
+        say!("resumed", "Trimming resumes with the next request.")
+    } else {
+        say!("nothingPaused", "The watchdog has paused nothing in this session.")
+    })
+}
+
+fn is_by_watchdog(reason: PauseReason) -> bool {
+    !matches!(reason, PauseReason::Provider | PauseReason::Record | PauseReason::Archive | PauseReason::Host)
+}

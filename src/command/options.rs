@@ -1,0 +1,67 @@
+//! `/diet settings`, `level`, `set` and `unset`.
+
+use serde_json::Value;
+
+use crate::notice::{Line, Notice};
+use crate::report::words::phrase;
+use crate::say;
+use crate::session::Session;
+use crate::session::apply::{UserChange, invalid_setting};
+use crate::settings::{self, Level, SettingsView, TypedSetting};
+
+fn values(view: &SettingsView) -> serde_json::Map<String, Value> {
+    serde_json::to_value(&view.settings).and_then(serde_json::from_value).expect("settings are plain data")
+}
+
+/// What a person set comes first.
+pub fn list(view: &SettingsView) -> Vec<Line> {
+    let by_level = view.settings.level.defaults();
+    let row = |(name, value): (String, Value)| {
+        let (rank, said) = if view.overrides.0.contains_key(&name) {
+            (0, say!("value.session", "{value} (set for this session)", value = value))
+        } else if view.chosen.contains(&name) {
+            (1, say!("value.global", "{value} (set for all sessions)", value = value))
+        } else if by_level.iter().any(|(option, _)| *option == name) {
+            (2, say!("value.level", "{value} (by the level)", value = value))
+        } else if settings::BY_MODEL.contains(&name.as_str()) {
+            (3, say!("value.model", "decided by the model"))
+        } else {
+            (3, say!("verbatim", "{text}", text = value))
+        };
+        (rank, Line::row(&name, said))
+    };
+    let mut rows: Vec<_> = values(view).into_iter().map(row).collect();
+    rows.sort_by_key(|(rank, _)| *rank);
+    let opening = say!("settings", "The settings in force in this session:");
+    std::iter::once(opening.into()).chain(rows.into_iter().map(|(_, line)| line)).collect()
+}
+
+pub fn level(session: &mut Session, name: &str) -> Result<Vec<Line>, Notice> {
+    if !name.is_empty() {
+        set(session, "level", name)?;
+    }
+    let view = session.settings();
+    let meaning = match view.settings.level {
+        Level::Careful => "careful. It never rewrites the past, and so never pays for a cache rebuild",
+        Level::Balanced => "balanced. It also sweeps old thinking and old results, when that pays",
+        Level::Lean => "lean. It sweeps sooner, so the model may have to fetch more back",
+    };
+    let said = say!("level", "This session's level is {level}.", level = phrase(view.settings.level, meaning));
+    let is_of_a_level = |name: &&String| Level::ALL.iter().flat_map(|it| it.defaults()).any(|(it, _)| it == *name);
+    let winners: Vec<_> = view.chosen.iter().filter(is_of_a_level).cloned().collect();
+    let exception = say!("levelOverruled", "What you set wins over it: {names}.", names = winners.join(", "));
+    Ok([Some(said), (!winners.is_empty()).then_some(exception)].into_iter().flatten().map(Line::from).collect())
+}
+
+pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Notice, Notice> {
+    let patch =
+        settings::read_typed(&TypedSetting { name: name.into(), text: text.into() }).map_err(invalid_setting)?;
+    let name = patch.0.keys().next().cloned().unwrap_or_default();
+    session.change(UserChange::Override { patch })?;
+    let value = values(&session.settings()).remove(&name).unwrap_or_default();
+    Ok(if text.is_empty() {
+        say!("unset", "{name} is {value} again, as for all sessions.", name = name, value = value)
+    } else {
+        say!("set", "{name} is {value} for this session.", name = name, value = value)
+    })
+}

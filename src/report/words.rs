@@ -1,0 +1,94 @@
+//! The sentences that `/diet` and the web UI share.
+
+use serde::Serialize;
+
+use super::figures::{counted, money};
+use crate::fetch_back::BackOff;
+use crate::history::context::Context;
+use crate::ledger::totals::Totals;
+use crate::models::policy::ScopeReason;
+use crate::notice::{Notice, Phrase};
+use crate::rule::Rule;
+use crate::say;
+
+/// English for a variant of an enum, which other languages know by its name in the protocol.
+pub fn phrase(variant: impl Serialize, english: &str) -> Phrase {
+    let name = serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(str::to_owned));
+    Phrase { english: english.into(), neutral: name.unwrap_or_default() }
+}
+
+pub fn rule_label(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Output => "tool output",
+        Rule::Repeats => "repeated reads",
+        Rule::Thinking => "old thinking",
+        Rule::Results => "old results",
+        Rule::Terminal => "terminal inputs",
+        Rule::Middle => "middle turns",
+    }
+}
+
+pub fn rules(rules: impl IntoIterator<Item = Rule>) -> Phrase {
+    let (labels, names): (Vec<_>, Vec<_>) = rules.into_iter().map(|rule| (rule_label(rule), rule.name())).unzip();
+    let english = match &labels[..] {
+        [] => return phrase("none", "nothing"),
+        [only] => (*only).to_owned(),
+        [first @ .., last] => format!("{} and {last}", first.join(", ")),
+    };
+    Phrase { english, neutral: names.join(",") }
+}
+
+/// What runs on this model, and why.
+pub fn model(context: &Context) -> Notice {
+    let policy = context.policy();
+    let why = match policy.reason {
+        ScopeReason::NoModel => return say!("noModel", "The model of the next request decides which rules may run."),
+        ScopeReason::DeepSeek => "DeepSeek accepts an edited history",
+        ScopeReason::KeepsThinking => "This model may need its own messages whole",
+        ScopeReason::BindsThinking => "This model refuses an edited history",
+        ScopeReason::SignsThinking => "This model signs its thinking, and may refuse an edited history",
+        ScopeReason::NotYetKnown => "Its replies have not yet shown whether it accepts an edited history",
+        ScopeReason::Listed => "Your settings allow sweeps on this provider",
+        ScopeReason::NotListed => "Your settings allow no sweeps on this provider",
+    };
+    say!(
+        "model",
+        "On {model}, Diet trims {rules}. {why}.",
+        model = policy.model,
+        rules = rules(Rule::ALL.into_iter().filter(|&rule| context.runs(rule))),
+        why = phrase(policy.reason, why),
+    )
+}
+
+/// `cost` is money, and is already taken off the saving.
+pub fn fetch_backs(count: usize, cost: f64, totals: &Totals) -> Option<Notice> {
+    let times = counted(count as u64, "time");
+    match count {
+        0 => None,
+        _ if cost > 0.0 => Some(say!(
+            "fetchBacksCost",
+            "The model fetched trimmed text back {times}. That cost about {cost}, which is taken off the saving.",
+            times = times,
+            cost = money(cost, totals.currency),
+        )),
+        _ => Some(say!(
+            "fetchBacks",
+            "The model fetched trimmed text back {times}. That is taken off the saving.",
+            times = times
+        )),
+    }
+}
+
+pub fn back_off(back_off: &BackOff) -> Notice {
+    match back_off {
+        BackOff::KeepsText { subject } => {
+            say!("keepsText", "Backed off: the newest text of {subject} is no longer swept.", subject = subject)
+        }
+        BackOff::ShowsWhole { subject } => {
+            say!("showsWhole", "Backed off: the output of {subject} is no longer shortened.", subject = subject)
+        }
+        BackOff::WiderWindow { factor } => {
+            say!("widerWindow", "Backed off: text stays {factor} times as long before a sweep.", factor = factor)
+        }
+    }
+}
