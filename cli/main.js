@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 // The `dsh-diet` command. It only reads, and needs neither DSH nor a network.
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { loadCore } from '../host/core/index.js'
 import { codeOf, messageOf, Refusal } from '../host/faults.js'
 import { readOverview } from '../host/forecast/overview.js'
 import { forecast } from '../host/forecast/run.js'
+import { archiveDirOf } from '../host/storage/archive/folder.js'
 import { forecastText } from './forecast-text.js'
 import { checkHome, storedHeaders, storedLogs } from './home.js'
 import { HELP, readOptions } from './options.js'
@@ -24,8 +25,9 @@ import { asJson, asText, progressBar } from './terminal.js'
 /** @param {Core} core @param {Options} options @returns {Promise<Outcome>} */
 async function runForecast(core, { home, period, settings, level, within }) {
   const logs = storedLogs(core, home, period)
+  const archive = join(archiveDirOf(core.ask('resolveSettings', settings), join(home, 'dsh-diet')), sep)
   const bar = progressBar(logs.length)
-  const result = await forecast(core, { period, settings }, logs, bar.show).finally(bar.clear)
+  const result = await forecast(core, { period, settings, archive }, logs, bar.show).finally(bar.clear)
   const { sessions, skipped, levels } = result
   const chosen = levels.find((one) => one.level === level) ?? levels[0]
   return {
@@ -40,7 +42,11 @@ async function runReport(core, { home, period, settings, within }) {
   const request = { period, settings, headers: storedHeaders(core, home), withStoredPricing: true }
   const overview = await readOverview(core.open(), join(home, 'dsh-diet'), request)
   const { all, sessions: bySession, unreadable, ...groups } = overview
-  const sessions = bySession.reduce((count, { subagents }) => count + 1 + subagents.length, 0)
+  // A parent is listed for its subagents' sake even if it made no request in the period.
+  const sessions = bySession.reduce((count, { totals, subagents }) => {
+    const delegated = subagents.reduce((sum, subagent) => sum + subagent.totals.requests, 0)
+    return count + Number(totals.requests > delegated) + subagents.length
+  }, 0)
   return {
     figures: { sessions, skipped: unreadable.length, ...all, ...groups, bySession, skippedLogs: unreadable },
     text: () => reportText(overview, sessions, within),

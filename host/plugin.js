@@ -1,7 +1,8 @@
 // What all sessions share: the core, the settings for all sessions, and the archive.
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { attempt, Notices, Refusal } from './faults.js'
+import { archiveDirOf } from './storage/archive/folder.js'
 import { Archive } from './storage/archive/index.js'
 
 /** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
@@ -77,7 +78,7 @@ export class Plugin {
   }
 
   get archive() {
-    const dir = resolve(this.settings.archiveDir.replace(/^~/, homedir) || join(this.home, 'archive'))
+    const dir = archiveDirOf(this.settings, this.home)
     if (this.#archive?.dir !== dir) {
       this.#archive = new Archive(dir, {
         maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,

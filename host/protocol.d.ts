@@ -314,6 +314,10 @@ export type ForecastRequest = { period: Period,
  */
 settings: SettingsPatch,
 /**
+ * The archive's folder, with its last separator. Markers name it, so its length counts. Nothing is written there.
+ */
+archive?: string,
+/**
  * Without it, all.
  */
 levels?: Array<Level>, listsBlindCalls?: boolean, };

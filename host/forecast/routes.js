@@ -1,12 +1,12 @@
 // The routes of the overview, and of the forecast that it can start on the sessions that DSH has stored.
-import { messageOf, Refusal } from '../faults.js'
+import { messageOf } from '../faults.js'
 import { SessionFiles } from '../storage/stored.js'
 import { overviewOf } from './overview.js'
 import { forecast } from './run.js'
 
 /** @import { Plugin } from '../plugin.js' */
 /** @import { ForecastRun } from '../protocol.js' */
-/** @typedef {{ sessions: { plugin: Plugin }, query: URLSearchParams, body: Record<string, unknown> }} Call */
+/** @typedef {{ sessions: { plugin: Plugin }, query: URLSearchParams }} Call */
 
 /** @type {ForecastRun} */
 const IDLE = { state: 'idle', done: 0, total: 0, forecast: null, error: null }
@@ -21,18 +21,15 @@ export const FORECAST_ROUTES = {
   },
   forecast: {
     GET: async ({ sessions }) => runs.get(sessions.plugin) ?? IDLE,
-    async POST({ sessions: { plugin }, body: { days, ...unknown } }) {
-      const isValid = days === undefined || (Number.isSafeInteger(days) && Number(days) > 0)
-      if (!isValid || Object.keys(unknown).length > 0)
-        throw new Refusal('this route takes days, a whole number above 0')
-      if (runs.get(plugin)?.state !== 'running') void start(plugin, days === undefined ? days : Number(days))
+    async POST({ sessions: { plugin } }) {
+      if (runs.get(plugin)?.state !== 'running') void start(plugin)
       return runs.get(plugin)
     },
   },
 }
 
-/** @param {Plugin} plugin @param {number} [days] */
-async function start(plugin, days) {
+/** @param {Plugin} plugin */
+async function start(plugin) {
   /** @type {ForecastRun} */
   const run = { ...IDLE, state: 'running' }
   runs.set(plugin, run)
@@ -41,7 +38,8 @@ async function start(plugin, days) {
     plugin.ctx.effect(() => () => unloaded.abort())
     const logs = await storedLogs(plugin)
     run.total = logs.length
-    const request = { period: { now: Date.now(), utcOffset: 0, days }, settings: plugin.config.get() }
+    const { global: settings, archive } = plugin.surroundings
+    const request = { period: { now: Date.now(), utcOffset: 0 }, settings, archive: archive.folder }
     run.forecast = await forecast(plugin.core, request, logs, (done) => {
       run.done = done
       unloaded.signal.throwIfAborted()

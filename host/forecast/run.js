@@ -24,10 +24,7 @@ export async function forecast(core, request, logs, onProgress) {
   try {
     sum.call('beginForecast', request)
     for (const [index, log] of logs.entries()) {
-      const replayed = log.skip
-        ? { kind: /** @type {const} */ ('skipped'), ...log.skip }
-        : await replay(core, request, log)
-      sum.call('addToForecast', { name: log.name, replayed })
+      sum.call('addToForecast', { name: log.name, replayed: await replay(core, request, log) })
       onProgress?.(index + 1)
       await setImmediate()
     }
@@ -39,12 +36,12 @@ export async function forecast(core, request, logs, onProgress) {
 
 /** @param {Core} core @param {ForecastRequest} request @param {Log} log @returns {Promise<Replayed>} */
 async function replay(core, request, log) {
+  if (log.skip) return { kind: 'skipped', ...log.skip }
   const engine = core.open()
   try {
+    const isWanted = engine.call('beginReplay', { forecast: request, ledger: log.ledger() })
     let sliceEnd = 0
-    for await (const bytes of engine.call('beginReplay', { forecast: request, ledger: log.ledger() })
-      ? log.read()
-      : []) {
+    for await (const bytes of isWanted ? log.read() : []) {
       if (performance.now() > sliceEnd) sliceEnd = await setImmediate().then(() => performance.now() + SLICE_MS)
       if (!engine.exchange('replayLog', null, bytes).value) break
     }

@@ -36,6 +36,10 @@ pub struct ForecastRequest {
     pub period: Period,
     /// An option that is set here wins over each level, as it does in the plugin.
     pub settings: SettingsPatch,
+    /// The archive's folder, with its last separator. Markers name it, so its length counts. Nothing is written there.
+    #[serde(default = "usual_archive")]
+    #[ts(as = "Option<String>", optional)]
+    pub archive: String,
     /// Without it, all.
     #[serde(default = "all_levels")]
     #[ts(as = "Option<Vec<Level>>", optional)]
@@ -93,6 +97,10 @@ pub struct Forecaster {
     sessions: u64,
     levels: Vec<(Level, LevelSum)>,
     skipped: Vec<SkippedLog>,
+}
+
+fn usual_archive() -> String {
+    "/home/someone/.dsh/dsh-diet/archive/".into()
 }
 
 fn all_levels() -> Vec<Level> {

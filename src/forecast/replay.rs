@@ -70,8 +70,7 @@ pub fn header_of(start: &[u8]) -> Option<Header> {
 
 impl Replay {
     pub fn new(ReplayRequest { forecast, ledger }: ReplayRequest) -> Result<Self, String> {
-        let lists_blind_calls = forecast.lists_blind_calls;
-        let trials = forecast.levels.iter().map(|&level| Trial::new(forecast.settings_at(level), lists_blind_calls));
+        let trials = forecast.levels.iter().map(|&level| Trial::new(&forecast, level));
         let mut damage = Vec::new();
         let ran_with_diet = !ledger.read(&mut damage).0.slots.is_empty() || !damage.is_empty();
         Ok(Self {

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::output;
 use super::sent::Sent;
 use super::sight;
 use super::stock::{Stock, StockMessage};
+use super::{ForecastRequest, output};
 use crate::dsh::message::{Block, BlockKind, Message};
 use crate::dsh::tools::{Invocation, ToolKind};
 use crate::history::context::ArchivePlace;
@@ -22,10 +22,9 @@ use crate::session::observe::{Observation, ReplyOutcome};
 use crate::session::prepare::{PrepareRequest, Purpose};
 use crate::session::results::FinishedCall;
 use crate::session::{Session, Surroundings, Update};
-use crate::settings::{Settings, SettingsPatch};
+use crate::settings::{Level, Settings};
 
-/// Markers name the archive, so its path has to be of a usual length. Nothing is written there.
-const ARCHIVE: &str = "/home/someone/.dsh/dsh-diet/archive/";
+/// Stands for the name of a cut output's file.
 const ARCHIVE_FILE: &str = "3f9a1c0be412.txt";
 /// DSH's spill policy ends a result with this, after the stage at which the plugin would have had it.
 const SPILL_NOTICE: (&str, &str) = ("\n\n(Omitted ", " bytes. Full formatted result stored at: ");
@@ -83,6 +82,7 @@ struct Cached {
 pub struct Trial {
     session: Session,
     settings: Settings,
+    output_file: String,
     lists_blind_calls: bool,
     sent: Sent,
     /// How many of the messages the session has.
@@ -108,12 +108,14 @@ fn without_spill_notice(text: &str) -> &str {
 }
 
 impl Trial {
-    pub fn new(global: SettingsPatch, lists_blind_calls: bool) -> Result<Self, String> {
+    pub fn new(request: &ForecastRequest, level: Level) -> Result<Self, String> {
+        let (global, lists_blind_calls) = (request.settings_at(level), request.lists_blind_calls);
         let (settings, mut session) = (Settings::resolve(&global, None)?, Session::default());
-        let archive = ArchivePlace { folder: ARCHIVE.into(), is_out_of_reach: false };
+        let archive = ArchivePlace { folder: request.archive.clone(), is_out_of_reach: false };
         session.configure(Surroundings { global, archive, ..Surroundings::default() })?;
         let (sent, caches, result) = Default::default();
-        Ok(Self { session, settings, lists_blind_calls, sent, synced: 0, caches, result })
+        let output_file = request.archive.clone() + ARCHIVE_FILE;
+        Ok(Self { session, settings, output_file, lists_blind_calls, sent, synced: 0, caches, result })
     }
 
     /// `call` is given for a new result.
@@ -132,11 +134,10 @@ impl Trial {
         let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
         self.sync(length, None);
         let context = self.session.before_result(FinishedCall { call_id: call.id.to_string() });
-        let (arguments, file) =
-            (serde_json::from_str(&call.text).unwrap_or_default(), [ARCHIVE, ARCHIVE_FILE].concat());
+        let arguments = serde_json::from_str(&call.text).unwrap_or_default();
         let text = Some(without_spill_notice(&block.text)).filter(|_| !context.wants_text)?;
         // As in the plugin, a fault leaves the result as it is.
-        let outcome = output::trim_text(&context.settings, &call.tool, arguments, text, &file).ok()??;
+        let outcome = output::trim_text(&context.settings, &call.tool, arguments, text, &self.output_file).ok()??;
         self.session.observe(Observation::Output { time, call_id: call.id.to_string(), note: outcome.note });
         Some(Message { blocks: [Block { text: outcome.text?.into(), ..block.clone() }].into(), ..result.clone() })
     }

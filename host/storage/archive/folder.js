@@ -1,7 +1,8 @@
 // The archive's folder: which names in it are ours, and the lock that processes on one home share.
 import { randomUUID } from 'node:crypto'
 import { closeSync, openSync, rmSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 
 /** Only these names are ours. Anything else in the folder is neither counted nor removed. */
@@ -12,6 +13,9 @@ export const DRAFT_SUFFIX = '.diet-draft'
 const STALE_LOCK_MS = 2000
 /** Windows gives the second while the last holder's lock is being deleted. */
 const TAKEN = ['EEXIST', 'EPERM']
+
+/** @param {{ archiveDir: string }} settings @param {string} home The plugin's folder. */
+export const archiveDirOf = ({ archiveDir }, home) => resolve(archiveDir.replace(/^~/, homedir) || join(home, 'archive'))
 
 /** @param {string} dir */
 export const draftIn = (dir) => join(dir, randomUUID() + DRAFT_SUFFIX)
