@@ -11,6 +11,7 @@ use super::stock::{self, Stock, StockMessage};
 use crate::dsh::message::{Block, BlockKind, Message};
 use crate::history::render::edit::Edit;
 use crate::text::splice::Splice;
+use crate::text::tokens;
 
 struct SentMessage {
     stock: Rc<StockMessage>,
@@ -23,6 +24,8 @@ struct Edited {
     /// Of the edit, which is handed out again with every sweep before it.
     hash: u64,
     tokens: u64,
+    /// The part of `tokens` that is in our own words.
+    written: u64,
     quotes: Box<[u64]>,
 }
 
@@ -78,7 +81,9 @@ fn edited(message: &Message, edit: &Edit, hash: u64) -> Edited {
     blocks.retain(|_| !edit.dropped);
     let note = |text: &str| Block { kind: BlockKind::Text, text: text.into(), id: "".into(), tool: "".into() };
     blocks.extend(edit.note.as_deref().map(note));
-    Edited { hash, tokens: stock::estimate(&blocks), quotes: sight::quotes_in(&blocks) }
+    let splices = edit.blocks.iter().flat_map(|change| &change.splices);
+    let written = splices.map(|splice| &*splice.text).chain(edit.note.as_deref()).map(tokens::estimate).sum();
+    Edited { hash, tokens: stock::estimate(&blocks), written, quotes: sight::quotes_in(&blocks) }
 }
 
 impl Sent {
@@ -109,10 +114,12 @@ impl Sent {
         for (index, message) in self.messages.iter().enumerate().skip(self.removed_through.len()) {
             let (before, logged) = (self.removed_before(index), message.logged.tokens);
             let removed = |from: u64, to: u64| (from as f64 - to as f64) * stock.scale_of(index);
-            let sent = message.edited.as_ref().map_or(logged, |edited| edited.tokens);
+            let (sent, written) = message.edited.as_ref().map_or((logged, 0), |edited| (edited.tokens, edited.written));
+            // A marker is not counted like the text that it stands for.
+            let rescaled = written as f64 * (stock.scale_of(index) - stock.mean_scale());
             self.removed_through.push(Removed {
                 by_output: before.by_output + removed(message.stock.tokens, logged),
-                by_history: before.by_history + removed(logged, sent),
+                by_history: before.by_history + removed(logged, sent) + rescaled,
             });
         }
         first_changed

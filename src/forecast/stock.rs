@@ -104,7 +104,7 @@ impl Stock {
         }
     }
 
-    fn mean_scale(&self) -> f64 {
+    pub fn mean_scale(&self) -> f64 {
         (self.counted + PRIOR_TOKENS) / (self.estimated + PRIOR_TOKENS)
     }
 

@@ -69,6 +69,9 @@ pub struct Row {
     /// The part of `saved` that stock DSH would have sent for the first time, and so at the full price.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub saved_fresh: ByRule,
+    /// What Output took from its new results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_sample: Option<Sample>,
     /// The output of the reply before, if that did nothing but fetch back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wasted_output: Option<u64>,
@@ -78,6 +81,20 @@ pub struct Row {
     pub swept: bool,
     pub estimate: Sizes,
     pub messages: usize,
+}
+
+/// The tokens of some text, as the provider would have counted them and by our estimate.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+pub struct Sample {
+    pub counted: u64,
+    pub estimated: u64,
+}
+
+impl Sample {
+    pub fn add(&mut self, other: Self) {
+        self.counted = self.counted.saturating_add(other.counted);
+        self.estimated = self.estimated.saturating_add(other.estimated);
+    }
 }
 
 /// Something that the ledger cannot know. It then claims the lower saving.
@@ -188,6 +205,8 @@ pub struct Memory {
     /// Changes in size from request to request, added up: by the provider's count and by ours.
     pub counted: u64,
     pub estimated: u64,
+    /// The rows' `output_sample`, added up.
+    pub output_samples: Sample,
     /// Whether each of the latest replies to swept thinking was empty.
     pub empty_replies: VecDeque<bool>,
     pub snapshots: VecDeque<Snapshot>,

@@ -189,6 +189,7 @@ impl Memory {
 
     fn note_request(&mut self, row: &Row) {
         let Row { time, usage, estimate, messages, .. } = *row;
+        self.output_samples.add(row.output_sample.unwrap_or_default());
         if !row.doubts.contains(&Doubt::UnreportedRequest) {
             self.calibrate(&row.route, estimate, usage);
             if usage.cached + usage.written > 0 && !row.doubts.contains(&Doubt::NoCacheFigures) {

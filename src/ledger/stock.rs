@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sizes, Usage};
+use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sample, Sizes, Usage};
 use super::pressure::Size;
 use crate::models::route::Route;
 use crate::rule::Rule;
@@ -12,6 +12,10 @@ use crate::rule::Rule;
 const PRIOR_TOKENS: u64 = 500;
 /// A provider that counts further from our estimate than this factor is reporting something else.
 pub const MAX_SCALE: f64 = 4.0;
+/// The same for what is kept of a single result.
+const RESULT_PRIOR_TOKENS: f64 = 50.0;
+/// One sort of text is counted within this factor of the rest. Past it, something else has changed in the request.
+const MAX_SCALE_SPREAD: f64 = 1.6;
 
 /// What has become of the messages that the route was sent before.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
@@ -74,6 +78,24 @@ impl Memory {
         scale.clamp(1.0 / MAX_SCALE, MAX_SCALE)
     }
 
+    fn scaled_by(&self, rule: &str, estimate: i64) -> i64 {
+        let Sample { counted, estimated } = self.output_samples;
+        let is_sampled = rule == Rule::Output.name() && estimated > 0;
+        if is_sampled { (estimate as f64 * counted as f64 / estimated as f64) as i64 } else { self.scaled(estimate) }
+    }
+
+    /// Logs are counted quite unlike prose, and the provider never sees what Output takes. So that is scaled as the
+    /// part that was kept, by which this request has grown since the last reply.
+    fn output_sample(&self, request: &Estimate, usage: Option<Usage>) -> Option<Sample> {
+        let estimated = u64::try_from(*request.saved_fresh.get(Rule::Output.name())?).ok()?;
+        let last = self.last.as_ref().filter(|_| request.past == Past::Intact);
+        let growth = usage.zip(last).and_then(|(usage, last)| usage.sent.checked_sub(last.counted + last.output));
+        let (growth, mean) = (growth? as f64, self.scale());
+        let scale = (growth + RESULT_PRIOR_TOKENS * mean) / (request.fresh.sent.max(0) as f64 + RESULT_PRIOR_TOKENS);
+        let scale = scale.clamp(mean / MAX_SCALE_SPREAD, mean * MAX_SCALE_SPREAD);
+        Some(Sample { counted: (estimated as f64 * scale) as u64, estimated })
+    }
+
     /// The size of a request, given our estimate of its messages. None before the provider has counted one.
     pub fn size(&self, messages: Sizes) -> Option<Size> {
         let last = self.last.as_ref()?;
@@ -102,6 +124,9 @@ impl Memory {
         let mut calibrated =
             Self { last: self.last.clone(), counted: self.counted, estimated: self.estimated, ..Self::default() };
         usage.into_iter().for_each(|usage| calibrated.calibrate(&request.route, request.all, usage));
+        let output_sample = calibrated.output_sample(&request, usage);
+        calibrated.output_samples = self.output_samples;
+        calibrated.output_samples.add(output_sample.unwrap_or_default());
         let reports_cache = self.caching_routes.contains(&request.route.name());
         let (usage, doubts) = calibrated.usage_of(&request, usage, reports_cache);
         let (saved, saved_fresh) = (calibrated.all_scaled(&request.saved), calibrated.all_scaled(&request.saved_fresh));
@@ -111,8 +136,20 @@ impl Memory {
         let stock = Input { sent, cached: (cached.max(0) as u64).min(sent) };
         let doubts = doubts.into_iter().flatten().collect();
         let wasted_output = self.last.as_ref().filter(|_| only_fetches_back).map(|last| last.output);
-        let mut row =
-            Row { time, route, usage, stock, saved, saved_fresh, wasted_output, doubts, swept, estimate, messages };
+        let mut row = Row {
+            time,
+            route,
+            usage,
+            stock,
+            saved,
+            saved_fresh,
+            output_sample,
+            wasted_output,
+            doubts,
+            swept,
+            estimate,
+            messages,
+        };
         if only_fetches_back {
             let lost = |tokens: u64| ByRule::from([(FETCH_BACK.into(), -(tokens as i64))]);
             (row.stock, row.saved) = (Input::default(), lost(usage.sent));
@@ -128,7 +165,7 @@ impl Memory {
     }
 
     fn all_scaled(&self, by_rule: &ByRule) -> ByRule {
-        by_rule.iter().map(|(rule, &tokens)| (rule.clone(), self.scaled(tokens))).collect()
+        by_rule.iter().map(|(rule, &tokens)| (rule.clone(), self.scaled_by(rule, tokens))).collect()
     }
 
     /// The provider's usage, with what it left out filled in as a prefix cache would have it.
@@ -148,15 +185,18 @@ impl Memory {
     fn stock_cached(&self, request: &Estimate, usage: Usage, saved_before: impl FnOnce(i64) -> i64) -> i64 {
         let (sent, cached) = (usage.sent as i64, usage.cached as i64);
         let old_sent = sent - self.scaled(request.fresh.sent);
-        let saved_in_old = request.saved.values().sum::<i64>() - request.saved_fresh.values().sum::<i64>();
+        let sum = |by_rule: &ByRule| self.all_scaled(by_rule).values().sum::<i64>();
+        let saved_in_old = sum(&request.saved) - sum(&request.saved_fresh);
         match request.past {
-            Past::Rewritten => old_sent.max(cached) + self.scaled(saved_in_old),
-            Past::Intact if cached * 2 >= old_sent => cached + self.scaled(saved_in_old),
+            Past::Rewritten => old_sent.max(cached) + saved_in_old,
+            Past::Intact if cached * 2 >= old_sent => cached + saved_in_old,
             _ if cached == 0 => 0,
             // The provider's cache ends somewhere in the past, and stock DSH's would have ended at the same message.
             _ => {
                 let missed = ((sent - cached) as f64 / self.scale()) as i64;
-                cached + self.scaled(saved_before(request.all.sent - missed))
+                let estimated = request.saved.values().sum::<i64>();
+                let scale = if estimated > 0 { sum(&request.saved) as f64 / estimated as f64 } else { self.scale() };
+                cached + (saved_before(request.all.sent - missed) as f64 * scale) as i64
             }
         }
     }
@@ -165,7 +205,7 @@ impl Memory {
     pub fn compaction_row(&self, time: u64, request: Estimate, usage: Usage) -> Row {
         // Of the rules' savings, only that of output is known for just the start of the history.
         let in_output = request.saved_by(Rule::Output);
-        let saved = self.scaled(request.all.removed() + in_output);
+        let saved = self.scaled(request.all.removed()) + self.scaled_by(Rule::Output.name(), in_output);
         let sent = usage.sent.saturating_add_signed(saved);
         let has_missed = usage.cached * 2 < usage.sent;
         let cached = match self.last.as_ref().filter(|last| last.route.name() == request.route.name()) {
