@@ -34,6 +34,7 @@ for (const [kind, core] of Object.entries(cores)) {
       const engine = core.open()
       const call = { tool: 'bash', nested: false, isPreviewed: false, archiveDir: '/archive', logged: '', chars: 0 }
       engine.call('beginOutput', { settings: engine.call('resolveSettings'), call })
+      assert.equal(engine.exchange('fitOutput', { last: true }, Buffer.from('more than no characters')).value, false)
       assert.equal(engine.exchange('cutOutput', { last: false }, new Uint8Array()).bytes.length, 0)
       const { bytes } = engine.exchange('cutOutput', { last: true }, Buffer.from('<<middle\n>>').subarray(2, -2))
       // A later call makes a WebAssembly core's memory grow, which must not reach bytes that it has handed out.

@@ -50,6 +50,7 @@ async function score({ file, key }) {
       arguments: { command: 'sh ci.sh' },
       nested: false,
       isPreviewed: false,
+      stockChars: 49_984,
       archiveDir: ARCHIVE_DIR,
     },
     text,

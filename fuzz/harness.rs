@@ -4,7 +4,8 @@
 pub mod driver;
 
 use driver::Host;
-use dsh_diet::Engine;
+// The driver names these from the root of its crate.
+pub use dsh_diet::{dsh, ledger, output, settings};
 use serde_json::json;
 
 /// `start` steers the text towards one parser. The first byte chooses the command and the switches.

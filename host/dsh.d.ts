@@ -162,7 +162,7 @@ export interface Services {
     readSurface(id: string): Promise<{ session: Header; events: LogEvent[] }>
   }
   settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }
-  loader: { entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown } }> }
+  loader: { entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown; config?: { maxInlineTokens?: number } } }> }
   fs: { processPathFromHostPath(path: string): string | undefined }
   jobs: { list(agentId: string): Job[] }
   spillStore: { saveText(request: object): Promise<{ locator: string }> }

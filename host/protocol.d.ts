@@ -215,7 +215,7 @@ export type Currency = "USD" | "CNY";
 
 export type CutProgress = {
 /**
- * Whether the archive file has wrapped lines so far.
+ * Whether the archive file differs from the output so far, which must then be stored too.
  */
 wrapped: boolean, };
 
@@ -503,6 +503,10 @@ export type OutputCall = { tool: string, arguments: unknown,
  */
 nested: boolean,
 /**
+ * The calls that it made, if it is such a program and they are known.
+ */
+made?: Array<NestedCall>,
+/**
  * The background job whose output this is.
  */
 job?: Job, archiveDir: string,
@@ -517,7 +521,15 @@ isPreviewed: boolean,
 /**
  * The length of the text that DSH handed over.
  */
-chars: number, };
+chars: number,
+/**
+ * The length past which DSH cuts a result, if it has a spill policy.
+ */
+stockChars?: number,
+/**
+ * The model has shown that it needs all of this output.
+ */
+wantsText?: boolean, };
 
 /**
  * Characters that each pass of the output rule removed.
@@ -754,7 +766,11 @@ turn: number, step: number,
 /**
  * The model has shown that it needs all of this output, so nothing may be folded away.
  */
-wantsText: boolean, };
+wantsText: boolean,
+/**
+ * Only DSH's own shells are believed when their value names a file.
+ */
+isShell: boolean, };
 
 /**
  * Tool results: how many were inspected, what stock DSH would have logged of them, and what was logged.
@@ -848,7 +864,7 @@ wasResent: boolean, failure: RequestFailure, };
 /**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
+export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
 /**
  * The options that a person set.
  */
@@ -913,7 +929,11 @@ totals: StoredText, entries: StoredText, };
 /**
  * Where the host stored the text.
  */
-export type StoredOutput = { file: string, unwrapped?: string, };
+export type StoredOutput = { file: string,
+/**
+ * The output byte for byte, if `file` differs from it by more than cleaning.
+ */
+unwrapped?: string, };
 
 /**
  * A file that is absent has neither text nor an error.

@@ -94,7 +94,7 @@ test('savings are counted against what DSH would have logged, not against the ra
     .split('\n')
     .map(JSON.parse)
   const { charsIn, charsOut, cut, file } = decisions.find(({ decision }) => decision === 'output')
-  assert.deepEqual([charsIn, charsOut, cut, file], [50_000, result.length, 50_000 - result.length, archivePath(result)])
+  assert.deepEqual([charsIn, charsOut, cut, file], [49_984, result.length, 49_984 - result.length, archivePath(result)])
 })
 
 test("DSH's spill store stands in where the tools cannot reach the archive", async () => {

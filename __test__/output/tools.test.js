@@ -97,7 +97,7 @@ for (const isOutside of [false, true]) {
       )
       dsh.write('page.md', page)
       const [result] = await results(call('web_fetch', { url: 'https://docs.example/page.md' }))
-      assert.ok(result.includes(page.slice(0, 8000)) && result.includes('\n## Part 70\n') && result.length < 21_000)
+      assert.ok(result.includes(page.slice(0, 20_000)) && result.includes(': ## Part 70]\n') && result.length < 32_000)
       assert.ok(readFileSync(archivePath(result), 'utf8').includes(page))
     })
 
@@ -165,8 +165,8 @@ test('records left out of JSON are counted where they were, and one read fetches
   const follow = ({ results: [result] }) =>
     read(archivePath(result), { offset: +/lines (\d+)-/.exec(result)[1], limit: 2 })
   const [result, fetched] = await results(bash(printing('hosts', hosts)), follow)
-  assert.match(result, /{"host":"web-31","up":true},\n\[4968 items omitted: lines \d+-\d+\]\n\]\n/)
-  assert.ok(fetched.includes('{"host":"web-32","up":true}'))
+  assert.match(result, /{"host":"web-\d+","up":true},\n\[49\d\d items omitted: lines \d+-\d+\]\n\]\n/)
+  assert.ok(fetched.includes('{"host":"web-40","up":true}'))
   assert.deepEqual(JSON.parse(readFileSync(archivePath(result), 'utf8')), JSON.parse(hosts))
   assert.equal(readFileSync(/but not in (.+)\]$/.exec(result)[1], 'utf8'), `${hosts}\n`)
 })
@@ -231,6 +231,55 @@ test('a notice leads to the original after a restart, by read, by grep and from 
   assert.equal(byShell, `${original.slice(0, 1200).join('\n')}\n`)
   assert.match(denied, /\[exit code: 1\]$/)
   assert.equal((await session.prompt('Again')).results[0], result)
+})
+
+test('passing tests fold, and a model that runs the command again at once gets them all', async () => {
+  const run = lines(120, (at) => `tests/test_cart.py::test_case_${at} PASSED [ 50%]`)
+  const command = bash(printing('passing', run))
+  const [folded, again] = await results(command, command)
+  assert.match(folded, /^\[119 lines of passing tests omitted: 1-119\]\n.*test_case_119 .*\n\[dsh-diet .*\]$/)
+  assert.deepEqual([readFileSync(archivePath(folded), 'utf8'), again], [run, run])
+})
+
+test("source stays whole up to DSH's own limit", async () => {
+  const source = lines(800, (at) => `export const price${at} = (cart) => total(cart, ${at}) * RATE;`)
+  dsh.write('prices.js', source)
+  assert.ok(source.length > 45_000)
+  assert.deepEqual(await results(bash('cat prices.js')), [source])
+})
+
+test('the archive of UTF-16 output opens with read', async () => {
+  const log = lines(1500, (at) => (at === 700 ? 'pay.cpp(88): error C2065: 未声明' : `正在编译 unit${at}.cpp`))
+  const follow = ({ results: [result] }) => read(archivePath(result))
+  const [result, fetched] = await results(bash(printing('wide', Buffer.from(log, 'utf16le'), '; exit 1')), follow)
+  assert.ok(result.replaceAll('\0', '').includes('pay.cpp(88): error C2065: '))
+  assert.ok(fetched.replaceAll('␀', '').includes('unit7.cpp'), fetched.slice(0, 300))
+})
+
+test('a run_code result is what the calls inside it make it', async () => {
+  const source = lines(877, (at) => `const price${at} = total(cart, ${at}) * RATE + SHIPPING`)
+  dsh.write('cart.js', source)
+  const program = (code) => call('run_code', { description: 'Run a program', code })
+  const command = JSON.stringify(printing('inner', buried(20_000)))
+  const [file, log] = (
+    await (
+      await dsh.session({ preset: 'ptc' })
+    ).prompt('Go', [
+      program("return (await tools.read({ file_path: 'cart.js' })).lines.map((line) => line.text).join('\\n')"),
+      program(`return (await tools.bash({ description: 'Build', command: ${command} })).stdout.text`),
+    ])
+  ).results
+  assert.ok(file.includes(source.trimEnd()), file.slice(0, 300))
+  assert.ok(log.length < 6000 && log.includes(ERROR) && archivePath(log), log.slice(0, 300))
+})
+
+test("a result fits the limit that the user gave DSH's spill policy", async () => {
+  await dsh.restart({ patch: [{ id: 'spill-policy', config: { maxInlineTokens: 2000 } }] })
+  const errors = lines(400, (at) => `src/unit${at}.ts(3,1): error TS2304: Cannot find name 'price${at}'.`)
+  const [result] = await results(bash(printing('limited', errors, '; exit 2')))
+  assert.ok(result.length > 6000 && result.length <= 7984, `${result.length} characters`)
+  assert.match(result, / with an error\]\n.*or grep\)\]\n\[exit code: 2\]$/s)
+  assert.doesNotMatch(result, /Full formatted result/)
 })
 
 const hasPwsh = !spawnSync('pwsh', ['-Version']).error

@@ -3,6 +3,8 @@
 /// The model pays for every path, and 48 bits make a collision unlikely among a million files.
 pub const NAME_DIGITS: usize = 12;
 pub const NAME_SUFFIX: &str = ".txt";
+/// Where DSH's spill policy cuts a result, as shipped.
+pub const SHIPPED_INLINE_CHARS: usize = 49_984;
 /// The default archive, and parts of the names of DSH's own recovery files.
 const FOLDERS: [&str; 3] = ["dsh-diet/archive", "dsh-spill-", "dsh-subprocess-"];
 

@@ -7,6 +7,7 @@ const PART_PRINTERS: &str = "sed head tail nl bat batcat tac zcat less more";
 /// Programs, and calls in a one-line script, that print what they pick from files or pages.
 const PICKERS: &str = "awk gawk cut paste diff colordiff sdiff grep egrep rg ag jq yq curl select-string sls \
     readfilesync readalltext read_text open";
+const SEARCHERS: &str = "grep egrep fgrep zgrep rg ag findstr select-string sls";
 const VERSION_CONTROL: &str = "git gh svn hg jj";
 const PRINTING_VERBS: &str = "show blame cat-file format-patch -p --patch";
 /// A longer command is a script, and the paths in it are not what it prints.
@@ -84,6 +85,36 @@ pub fn starts_with_gist(command: &str) -> bool {
     !has("tail -last") && (has("head -first") || is_newest_first && !is_reversed)
 }
 
+/// Whether a command keeps only the lines that match a pattern.
+pub fn searches(command: &str) -> bool {
+    stages(command).iter().flatten().any(|word| is_one_of(SEARCHERS, word))
+}
+
+/// The plain words of the pattern that a command searches for, in lower case: the longest of each alternative.
+pub fn sought_words(command: &str) -> Vec<String> {
+    let mut words = command.split_inclusive(char::is_whitespace);
+    words.find(|word| is_one_of(SEARCHERS, word.trim().rsplit(['/', '|']).next().unwrap_or_default()));
+    let is_option = |word: &&str| word.starts_with('-') || word.trim().bytes().all(|byte| byte.is_ascii_digit());
+    let rest: String = words.skip_while(is_option).collect();
+    let pattern = match rest.chars().next() {
+        Some(quote @ ('"' | '\'')) => rest[1..].split(quote).next(),
+        _ => rest.split_whitespace().next(),
+    };
+    let longest = |alternative: &str| {
+        let without_classes =
+            ["\\b", "\\s", "\\w", "\\d"].iter().fold(alternative.to_owned(), |text, class| text.replace(class, " "));
+        let words = without_classes.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.max_by_key(|word| word.len()).filter(|word| word.len() > 1).map(str::to_ascii_lowercase)
+    };
+    pattern.unwrap_or_default().split('|').filter_map(longest).take(MAX_PATHS).collect()
+}
+
+/// Whether a command is run for its warnings.
+pub fn lints(command: &str) -> bool {
+    let command = command.to_lowercase();
+    ["lint", "clippy", "check", "warn", "-wall", "vet ", "ruff", "tidy"].iter().any(|sign| command.contains(sign))
+}
+
 pub fn is_path_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'/' | b'-' | 0x80..)
 }
@@ -123,6 +154,13 @@ mod tests {
         ] {
             assert_eq!(prints(command), expected, "{command}");
         }
+    }
+
+    #[test]
+    fn a_search_says_what_it_looks_for() {
+        assert_eq!(sought_words("grep -n -C 2 retryLimit app.min.js"), ["retrylimit"]);
+        assert_eq!(sought_words(r#"cat a.js | rg -i "\bmax Retries\(|back_off" -"#), ["retries", "back_off"]);
+        assert_eq!(sought_words("make all"), [""; 0]);
     }
 
     #[test]

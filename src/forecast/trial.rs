@@ -134,10 +134,9 @@ impl Trial {
         let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
         self.sync(length, None);
         let context = self.session.before_result(FinishedCall { call_id: call.id.to_string() });
-        let arguments = serde_json::from_str(&call.text).unwrap_or_default();
-        let text = Some(without_spill_notice(&block.text)).filter(|_| !context.wants_text)?;
         // As in the plugin, a fault leaves the result as it is.
-        let outcome = output::trim_text(&context.settings, &call.tool, arguments, text, &self.output_file).ok()??;
+        let outcome =
+            output::trim_text(&context, call, without_spill_notice(&block.text), &self.output_file).ok()??;
         self.session.observe(Observation::Output { time, call_id: call.id.to_string(), note: outcome.note });
         Some(Message { blocks: [Block { text: outcome.text?.into(), ..block.clone() }].into(), ..result.clone() })
     }

@@ -5,9 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::text::clip::headline;
+
 const NOTICE_START: &str = "[dsh-diet shortened this. All ";
 const BEFORE_PATH: &str = " in ";
 const AFTER_PATH: &str = " (read with offset and limit, or grep)";
+/// Stands for a NUL in an archive file, which DSH's `read` would refuse.
+pub const NUL_SIGN: &str = "␀";
+const MAX_VALUE_CHARS: usize = 24;
 
 /// Consecutive lines of an archive file, counted from 1, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,13 +46,73 @@ pub fn identical(count: usize) -> String {
     format!(" [x{count} identical lines]")
 }
 
-pub fn gap(span: Span) -> String {
-    format!("[{} omitted: {span}]", counted(span.count(), "line"))
+/// What holds for every line of a gap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Omitted {
+    Anything,
+    /// They differ from the line above or below only in numbers, names or time stamps, and have no rare value.
+    Similar,
+    PassingTests,
+    Progress,
+    Binary,
 }
 
-/// A gap whose lines differ from the one above or below it only in numbers, names or time stamps.
-pub fn similar(span: Span) -> String {
-    format!("[{} omitted: {span}]", counted(span.count(), "similar line"))
+/// What some lines of a gap have that a reader would want to know of.
+pub enum Finding<'a> {
+    Error,
+    Warning,
+    Value(&'a str),
+}
+
+/// `findings` come with their numbers of lines. Unless `is_complete`, not every line of the gap was looked at.
+pub fn described_gap(span: Span, omitted: Omitted, findings: &[(usize, Finding)], is_complete: bool) -> String {
+    let lines = counted(span.count(), if omitted == Omitted::Similar { "similar line" } else { "line" });
+    let of = match omitted {
+        Omitted::Anything | Omitted::Similar => "",
+        Omitted::PassingTests => " of passing tests",
+        Omitted::Progress => " of progress",
+        Omitted::Binary => " of binary data",
+    };
+    let found = |(count, finding): &(usize, Finding)| match finding {
+        Finding::Error => format!("{count} with an error"),
+        Finding::Warning => format!("{count} with a warning"),
+        Finding::Value(value) => format!("{count} with {}", headline(value, MAX_VALUE_CHARS)),
+    };
+    let findings: Vec<_> = findings.iter().filter(|(count, _)| *count > 0).map(found).collect();
+    let lead = match (findings.is_empty(), is_complete) {
+        (true, _) => "",
+        (false, true) => "; ",
+        (false, false) => "; at least ",
+    };
+    format!("[{lines}{of} omitted: {span}{lead}{}]", findings.join(", "))
+}
+
+pub fn gap(span: Span) -> String {
+    described_gap(span, Omitted::Anything, &[], true)
+}
+
+/// What the quotations that follow a gap are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quoted {
+    Outline,
+    Matches,
+    PageText,
+}
+
+/// A gap, and then parts of its lines. `quotations` are what `quotation` wrote.
+pub fn quoted_gap(span: Span, quoted: Quoted, quotations: &[&str], is_complete: bool) -> String {
+    let what = match (quoted, is_complete) {
+        (Quoted::Outline, _) => "an outline of them follows",
+        (Quoted::Matches, true) => "the text around their matches follows",
+        (Quoted::Matches, false) => "the text around some of their matches follows",
+        (Quoted::PageText, true) => "their text follows, without markup",
+        (Quoted::PageText, false) => "the start of their text follows, without markup",
+    };
+    format!("[{} omitted: {span}; {what}]\n{}", counted(span.count(), "line"), quotations.join("\n"))
+}
+
+pub fn quotation(line: u64, text: &str) -> String {
+    format!("[line {line}: {text}]")
 }
 
 /// A gap inside JSON. The noun is `item`, `key` or `character`.
@@ -61,10 +126,6 @@ pub fn files(count: usize, names: &[&str], span: Span) -> String {
     format!("[{} omitted: lines {span}: {}]", counted(count as u64, "file"), [names, rest].concat().join(", "))
 }
 
-pub fn binary(span: Span) -> String {
-    format!("[{} of binary data omitted: {span}]", counted(span.count(), "line"))
-}
-
 /// Heads the rows that `directory` writes.
 pub const DIRECTORIES: &str = "[Entries under the largest directories:]";
 
@@ -72,11 +133,20 @@ pub fn directory(path: &str, count: u64, span: Span) -> String {
     format!("[{path} {count} in lines {span}]")
 }
 
-/// The last line of a cut result, before DSH's status lines. `unwrapped` is named when `file` has wrapped lines.
-pub fn notice(lines: u64, file: &str, unwrapped: Option<&str>) -> String {
-    let unwrapped = unwrapped.map(|path| format!("; long lines are wrapped there, but not in {path}"));
-    let lines = counted(lines, "line");
-    format!("{NOTICE_START}{lines} are{BEFORE_PATH}{file}{AFTER_PATH}{}]", unwrapped.unwrap_or_default())
+/// The last line of a cut result, before DSH's status lines. `exact` is named when `file` differs from the output.
+pub fn notice(lines: u64, file: &str, exact: Option<(&str, Difference)>) -> String {
+    let exact = exact.map(|(path, difference)| match difference {
+        Difference::Wrapped => format!("; long lines are wrapped there, but not in {path}"),
+        Difference::NulSigns => format!("; NUL is written {NUL_SIGN} there, and the exact bytes are in {path}"),
+    });
+    format!("{NOTICE_START}{} are{BEFORE_PATH}{file}{AFTER_PATH}{}]", counted(lines, "line"), exact.unwrap_or_default())
+}
+
+/// What was done to an archive file so that `read` shows all of it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Difference {
+    Wrapped,
+    NulSigns,
 }
 
 /// The archive file that a cut result names.
@@ -107,13 +177,14 @@ mod tests {
     fn markers_are_told_from_what_tools_print() {
         for line in [
             gap(SPAN),
-            similar(SPAN),
+            described_gap(SPAN, Omitted::Similar, &[(2, Finding::Error), (1, Finding::Value("a\nb"))], false),
+            quotation(7, "fn main() {"),
             json_gap(1, "key", Span { first: 3, last: 3 }),
             files(2, &["a.rs"], SPAN),
-            binary(SPAN),
+            described_gap(SPAN, Omitted::Binary, &[], true),
             DIRECTORIES.into(),
             directory("./my src/", 9, SPAN),
-            notice(1, "/a.txt", Some("/b.txt")),
+            notice(1, "/a.txt", Some(("/b.txt", Difference::NulSigns))),
         ] {
             assert!(is_marker(&line), "{line}");
         }
@@ -125,7 +196,7 @@ mod tests {
     #[test]
     fn the_notice_gives_its_path_back() {
         let path = r"C:\Users\Li in Beijing\档案 (old)\0123456789ab.txt";
-        for unwrapped in [None, Some("/b.txt")] {
+        for unwrapped in [None, Some(("/b.txt", Difference::Wrapped))] {
             assert_eq!(archive_path(&format!("a\n{}\n[exit code: 1]", notice(7, path, unwrapped))), Some(path));
         }
     }

@@ -1,8 +1,8 @@
 //! Lays lines out as the rows of an archive file. DSH's `read` shows 2,000 characters of a line, so longer ones wrap.
 
-use super::lines::End;
-use super::normalize::Line;
+use super::clean::{CleanLine, End};
 use crate::dsh::frame::READ_LINE_LIMIT;
+use crate::marker::output::{Difference, NUL_SIGN, Span};
 use crate::text::clip::chars;
 use crate::text::wrap::{WRAP_BYTES, wrap_point};
 
@@ -15,20 +15,53 @@ pub struct Row<'a> {
     pub is_wrapped: bool,
 }
 
+impl Row<'_> {
+    pub fn span(&self) -> Span {
+        Span { first: self.number, last: self.number }
+    }
+}
+
+/// A row that outlives the chunk that it came in.
+#[derive(Clone)]
+pub struct HeldRow {
+    number: u64,
+    text: Box<str>,
+    is_wrapped: bool,
+}
+
+impl HeldRow {
+    pub fn of(Row { number, text, is_wrapped }: Row) -> Self {
+        Self { number, text: text.into(), is_wrapped }
+    }
+
+    pub fn row(&self) -> Row<'_> {
+        Row { number: self.number, text: &self.text, is_wrapped: self.is_wrapped }
+    }
+}
+
 #[derive(Default)]
 pub struct Rows {
     pub count: u64,
-    pub has_wrapped: bool,
+    /// How the file differs from the output.
+    pub difference: Option<Difference>,
     /// The end of a line's last part, too short to be a row yet.
     unwritten: String,
     is_quoted: bool,
 }
 
 impl Rows {
-    pub fn push(&mut self, Line { text, end, .. }: Line, file: &mut Vec<u8>, mut take: impl FnMut(Row)) {
+    pub fn push(&mut self, CleanLine { text, end, .. }: CleanLine, file: &mut Vec<u8>, mut take: impl FnMut(Row)) {
         let mut write = |text: &str, is_wrapped| {
             self.count += 1;
-            file.extend_from_slice(text.as_bytes());
+            if memchr::memchr(0, text.as_bytes()).is_some() {
+                self.difference = Some(Difference::NulSigns);
+                file.extend_from_slice(text.replace('\0', NUL_SIGN).as_bytes());
+            } else {
+                file.extend_from_slice(text.as_bytes());
+            }
+            if is_wrapped {
+                self.difference.get_or_insert(Difference::Wrapped);
+            }
             if is_wrapped || end == End::Newline {
                 file.push(b'\n');
             }
@@ -38,7 +71,6 @@ impl Rows {
         if is_short && end != End::More && self.unwritten.is_empty() {
             return write(text, false);
         }
-        self.has_wrapped = true;
         self.unwritten.push_str(text);
         let mut rest = self.unwritten.as_str();
         while rest.len() > 2 * WRAP_BYTES {

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use super::state::Session;
 use crate::dsh::message::NestedCall;
+use crate::dsh::tools::ToolKind;
 use crate::history::copied;
 use crate::history::sweep::scene::Scene;
 use crate::marker::history as marker;
@@ -25,6 +26,8 @@ pub struct ResultContext {
     pub step: usize,
     /// The model has shown that it needs all of this output, so nothing may be folded away.
     pub wants_text: bool,
+    /// Only DSH's own shells are believed when their value names a file.
+    pub is_shell: bool,
 }
 
 impl Session {
@@ -49,6 +52,7 @@ impl Session {
             settings: self.history.context().settings.clone(),
             turn: conversation.turns(),
             step: conversation.steps(),
+            is_shell: call.is_some_and(|call| call.kind == ToolKind::Shell),
             wants_text: has_backed_off
                 || output.is_some_and(|output| output.file.is_some())
                 || conversation.just_copied_marker(),

@@ -133,10 +133,11 @@ options! {
     "collapseRepeatedLines" collapse_repeated_lines: bool = true, Kind::Switch;
     "repeatThreshold" repeat_threshold: usize = 8, Kind::count(2, 1_000_000);
     "repeatMinRunChars" repeat_min_run_chars: usize = 1000, Kind::count(0, MAX_CHARS);
+    "foldRoutineChars" fold_routine_chars: usize = 3000, Kind::count(0, MAX_CHARS);
     "maxInlineChars" max_inline_chars: usize = DEFAULT_INLINE_CHARS, Kind::count(0, MAX_CHARS);
-    "headChars" head_chars: usize = 600, Kind::count(0, MAX_CHARS);
+    "headChars" head_chars: usize = 300, Kind::count(0, MAX_CHARS);
     "tailChars" tail_chars: usize = 1400, Kind::count(0, MAX_CHARS);
-    "significantChars" significant_chars: usize = 18_000, Kind::count(0, MAX_CHARS);
+    "significantChars" significant_chars: usize = 26_000, Kind::count(0, MAX_CHARS);
     "significantPattern" significant_pattern: String = "", Kind::Pattern;
     "exemptTools" exempt_tools: Vec<String> = vec!["read"], Kind::Names;
     "recoveryNoticePattern" recovery_notice_pattern: String = "", Kind::Pattern;
@@ -227,16 +228,16 @@ impl Settings {
         self.chosen.iter().any(|chosen| chosen == name)
     }
 
-    /// Under a `maxInlineChars` lower than the default, the budgets that nobody set shrink with it.
+    /// The budgets that nobody set shrink with `maxInlineChars`, and give way to those that somebody did.
     fn scale_budget(&mut self) {
         let is_free = ["headChars", "tailChars", "significantChars"].map(|name| !self.is_chosen(name));
         let max = self.max_inline_chars;
         let parts = [&mut self.head_chars, &mut self.tail_chars, &mut self.significant_chars];
         let (free, fixed): (Vec<_>, Vec<_>) = parts.into_iter().zip(is_free).partition(|&(_, is_free)| is_free);
         let [wanted, taken] = [&free, &fixed].map(|parts| parts.iter().map(|(part, _)| **part as u64).sum::<u64>());
-        if max > 0 && max < DEFAULT_INLINE_CHARS {
+        if max > 0 {
             let room = (max as u64).saturating_sub(taken + MARKER_ROOM as u64);
-            let total = room.min(wanted * max as u64 / DEFAULT_INLINE_CHARS as u64);
+            let total = room.min(wanted * max.min(DEFAULT_INLINE_CHARS) as u64 / DEFAULT_INLINE_CHARS as u64);
             free.into_iter().for_each(|(part, _)| *part = (*part as u64 * total / wanted) as usize);
         }
     }
@@ -350,6 +351,7 @@ mod tests {
         let full = budgets(json!({})).unwrap();
         assert_eq!(budgets(json!({"maxInlineChars": 8000})), Ok(full.map(|part| part / 4)));
         assert_eq!(budgets(json!({"maxInlineChars": 8000, "headChars": 5000})).unwrap()[0], 5000);
+        assert!(budgets(json!({"headChars": 11_000})).is_ok(), "as it was when the other budgets were smaller");
         assert!(budgets(json!({"maxInlineChars": 1000})).unwrap().iter().sum::<usize>() <= 300);
         assert!(refusal(json!({"maxInlineChars": 100})).ends_with("or at least 700, not 100"));
     }

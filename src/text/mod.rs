@@ -4,6 +4,7 @@ pub mod clip;
 pub mod heading;
 pub mod labels;
 pub mod names;
+pub mod routine;
 pub mod signal;
 pub mod source;
 pub mod splice;

@@ -23,7 +23,7 @@ pub enum Signal {
 }
 
 /// `‹` and `›` stand for the edges of a word.
-fn pattern(source: &str) -> Regex {
+pub(super) fn pattern(source: &str) -> Regex {
     let source = source.replace('‹', r"(?:^|[^\w/.\\$-])").replace('›', r"(?:$|[^\w/.\\=-]|\.(?:$|\W))");
     RegexBuilder::new(&source).unicode(false).ignore_whitespace(true).build().expect("the built-in patterns are valid")
 }
@@ -70,7 +70,8 @@ static LOCATION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"\w\.[A-Za-z]\w{0,6}(?::\d+|\(\d+[,)]|"?,?\ line\ \d)|^\s+at\ \S+\(|\bat\ line\ \d|^@@\ -|行:\ ?\d"#)
 });
 
-static WARNING: LazyLock<Regex> = LazyLock::new(|| pattern(r"‹(?i:warn(?:ings?)?|deprecated|deprecation)› | 警告"));
+static WARNING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"‹(?i:warn(?:ings?)?|deprecated|deprecation)› | ^w:\  | 警告"));
 
 static PASSED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(

@@ -1,5 +1,5 @@
 // The Output stage's seam: each tool result, once, before DSH logs it.
-import { isPreviewOf } from './spill-policy.js'
+import { isPreviewOf, stockChars } from './spill-policy.js'
 import { archiveStore, spillStore } from './stores.js'
 import { commandParts, jobParts } from './streams.js'
 import { trim } from './trim.js'
@@ -7,8 +7,6 @@ import { trim } from './trim.js'
 /** @import { Block, Context, Decision, Execution, ToolResult } from '../../dsh.js' */
 /** @import { Session } from '../../session.js' */
 
-/** Only DSH's own tools are believed when their value names a file. */
-const SHELLS = ['bash', 'pwsh']
 const SUMMARY_CHARS = 120
 
 /**
@@ -35,9 +33,10 @@ function withText(content, text) {
  * @param {Context} ctx
  * @param {Execution} exec
  * @param {ToolResult['value']} value
+ * @param {boolean} isShell
  */
-function jobOf(ctx, exec, value) {
-  const id = exec.name === 'job_output' ? value?.job?.id : SHELLS.includes(exec.name) && value?.jobId
+function jobOf(ctx, exec, value, isShell) {
+  const id = exec.name === 'job_output' ? value?.job?.id : isShell && value?.jobId
   if (!id) return undefined
   const jobs = ctx.get('jobs')?.list(exec.agent?.id ?? '') ?? []
   return jobs.find((job) => job.id === id) ?? value?.job
@@ -67,24 +66,27 @@ async function trimmedContent(session, exec, result, decision) {
   const content = isPreviewed ? result.content : (decision.content ?? result.content)
   const text = textOf(content)
   if (!text) return undefined
-  const job = jobOf(ctx, exec, result.value)
   const context = session.sync().call('beforeResult', { callId: exec.callId })
+  const job = jobOf(ctx, exec, result.value, context.isShell)
   const outcome = await trim(core, {
     settings: context.settings,
     call: {
       tool: exec.name,
       arguments: exec.arguments,
       nested: exec.parent !== undefined,
+      made: session.nestedCalls.of(exec.callId),
       job: job && { kind: job.kind, label: job.label },
       archiveDir: archive.dir,
       isPreviewed,
+      stockChars: stockChars(ctx),
+      wantsText: context.wantsText,
     },
     text,
     parts(body, status) {
       // The files would bring back whatever another plugin took out of the text.
       if (text !== textOf(result.content)) return [body]
       if (job) return jobParts(body, status, job.output?.spillPaths ?? [])
-      return SHELLS.includes(exec.name) ? commandParts(body, result.value) : [body]
+      return context.isShell ? commandParts(body, result.value) : [body]
     },
     store: (chunks) => storeFor(session, exec, context)(chunks),
     signal: exec.signal,

@@ -1,16 +1,24 @@
 // What DSH's spill policy does to a long result: it keeps the two ends, and names a temporary file.
 
-/** Its shipped limit of 12,500 tokens, at its four characters a token. */
-const MAX_CHARS = 50_000
+const POLICY = '@deepseek-ai/dsh-spill-policy'
+const CHARS_PER_TOKEN = 4
+const BLOCK_TOKENS = 4
 const GAP = '\n\n[...]\n\n'
 const NOTICE = /\n\n\(Omitted (\d+) bytes\. Full formatted result stored at: [^\n]*\)$/
 
 /**
- * About what stock DSH would log of this text.
- * @param {string} text
+ * The longest text that the policy in force lets pass. Nothing where there is none.
+ * @param {import('../../dsh.js').Context} ctx
  */
-export function asLogged(text) {
-  return text.length <= MAX_CHARS ? text : text.slice(0, MAX_CHARS / 2) + text.slice(-MAX_CHARS / 2)
+export function stockChars(ctx) {
+  const policy = [...(ctx.get('loader')?.entries() ?? [])].find((row) => row.options.name === POLICY && row.fiber?.uid)
+  const tokens = policy?.fiber?.config?.maxInlineTokens
+  return tokens === undefined ? undefined : Math.max(tokens - BLOCK_TOKENS, 1) * CHARS_PER_TOKEN
+}
+
+/** About what stock DSH would log of this text. @param {string} text */
+export function asLogged(text, limit = Infinity) {
+  return text.length <= limit ? text : text.slice(0, limit / 2) + text.slice(-limit / 2)
 }
 
 /**

@@ -61,7 +61,7 @@ export async function trim(core, { settings, call, text, parts, store, signal })
   try {
     const begun = engine.call('beginOutput', {
       settings,
-      call: { ...call, logged: asLogged(text), chars: text.length },
+      call: { ...call, logged: asLogged(text, call.stockChars), chars: text.length },
     })
     if (!begun) return undefined
     const body = text.slice(0, text.length - begun.status.length)

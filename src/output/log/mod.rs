@@ -1,66 +1,92 @@
-//! Chooses the lines of a log that explain it.
+//! Chooses the lines of a report, or of many rows, that explain it.
 //!
-//! While the text streams by, `pool` holds on to a bounded part of it. Afterwards `signal` reads each held line's
-//! words, `template` finds which lines are alike, `worth` weighs both with the line's surroundings, and `select`
-//! buys the most worth for the budget.
+//! While the text streams by, `pool` holds on to a bounded part of it. Afterwards `reading` finds what each held line
+//! says and which are alike. A short report loses only what is `needless`. Of a long one, `worth` weighs each line, and
+//! `select` buys the most worth for the budget. `gaps` says what was left out.
 
+pub mod columns;
+mod gaps;
+mod needless;
 mod pool;
+mod reading;
 mod select;
 mod sightings;
 mod template;
 mod worth;
 
+use super::call::Origin;
 use super::cut::{Budget, Excerpt};
+use super::kind::TextKind;
 use super::rows::Row;
-use crate::marker::output::{self as marker, Span};
-use crate::text::signal::Signals;
+use crate::dsh::shell;
+use crate::text::signal::{Signal, Signals};
+use gaps::Gaps;
 use pool::Pool;
+use reading::LogLine;
+pub use template::message;
 
 pub struct Log {
     signals: Signals,
     pool: Pool,
+    kind: TextKind,
+    has_failed: bool,
+    wants_warnings: bool,
 }
 
 impl Log {
-    pub fn new(budget: Budget, significant_pattern: &str) -> Result<Self, String> {
-        Ok(Self { signals: Signals::new(significant_pattern)?, pool: Pool::new(budget) })
+    pub fn new(budget: Budget, significant_pattern: &str, kind: TextKind, origin: &Origin) -> Result<Self, String> {
+        Ok(Self {
+            signals: Signals::new(significant_pattern)?,
+            pool: Pool::new(budget, kind == TextKind::Rows),
+            kind,
+            has_failed: origin.has_failed,
+            wants_warnings: shell::lints(&origin.commands),
+        })
     }
 
     pub fn push(&mut self, row: Row) {
         self.pool.push(row, &self.signals);
     }
 
-    pub fn excerpts(&self, budget: Budget) -> Vec<Excerpt> {
-        let rows = self.pool.rows();
-        let messages: Vec<_> = rows.iter().map(|row| template::message(row.text)).collect();
-        let signals: Vec<_> = rows.iter().zip(&messages).map(|(row, text)| self.signals.read(row.text, text)).collect();
-        let templates = template::templates(&messages, &signals);
-        let kept = select::choose(&rows, &worth::in_log(&rows, &messages, &templates, &signals), budget);
-        let shown = (0..rows.len()).filter(|&at| kept[at]);
-        shown.flat_map(|at| [Some(verbatim(rows[at])), similar_after(at, &rows, &templates, &kept)]).flatten().collect()
+    /// All but the needless lines.
+    pub fn folded(&self) -> Vec<Excerpt> {
+        self.with_lines(|lines| {
+            let kept: Vec<_> = self.needless(lines).into_iter().map(|is_needless| !is_needless).collect();
+            Gaps { lines, is_all_log: true, names_values: false }.excerpts(&kept)
+        })
     }
 
-    /// For source text and prose, which are read from the top: a long start, then headings and definitions.
-    pub fn outline(&self, budget: Budget) -> Vec<Excerpt> {
-        let rows = self.pool.rows();
-        let moved = budget.significant / 2;
-        let budget = Budget { head: budget.head + moved, significant: budget.significant - moved, ..budget };
-        let kept = select::choose(&rows, &worth::in_document(&rows, &self.signals), budget);
-        rows.iter().zip(kept).filter(|(_, is_kept)| *is_kept).map(|(&row, _)| verbatim(row)).collect()
+    pub fn excerpts(&self, budget: Budget, is_all_log: bool) -> Vec<Excerpt> {
+        self.with_lines(|lines| {
+            // Where something failed, that is the news, and not that a value is rare.
+            let is_sound_build = self.is_sound_build(lines);
+            let names_values = !(is_sound_build || self.kind.is_report() && self.has_trouble(lines));
+            let needless = self.needless(lines);
+            let worth = worth::of(lines, &needless, worth::Setting { values_matter: names_values, is_sound_build });
+            let kept = select::choose(lines, &worth, &needless, budget);
+            Gaps { lines, is_all_log, names_values }.excerpts(&kept)
+        })
     }
-}
 
-fn verbatim(row: Row) -> Excerpt {
-    Excerpt { span: Span { first: row.number, last: row.number }, text: row.text.into(), is_wrapped: row.is_wrapped }
-}
+    fn with_lines<T>(&self, choose: impl FnOnce(&[LogLine]) -> T) -> T {
+        let rows = self.pool.rows();
+        let texts: Vec<_> = rows.iter().map(|row| reading::without_nuls(row.text)).collect();
+        choose(&reading::read(&rows, &texts, &self.signals))
+    }
 
-/// The marker for the gap after a kept row, if that row or the one after the gap is an example of all the gap's rows.
-fn similar_after(before: usize, rows: &[Row], templates: &[u64], kept: &[bool]) -> Option<Excerpt> {
-    let template = *templates.get(before + 1)?;
-    let after = (before + 1..rows.len()).find(|&at| kept[at] || templates[at] != template)?;
-    let span = Span { first: rows[before].number + 1, last: rows[after].number - 1 };
-    let are_whole =
-        span.count() == (after - before - 1) as u64 && !rows[before..after].iter().any(|row| row.is_wrapped);
-    let has_example = templates[before] == template || templates[after] == template;
-    (kept[after] && span.count() > 0 && are_whole && has_example).then(|| Excerpt::whole(span, marker::similar(span)))
+    fn has_trouble(&self, lines: &[LogLine]) -> bool {
+        self.has_failed || lines.iter().any(|line| line.signal == Signal::Failure)
+    }
+
+    fn is_sound_build(&self, lines: &[LogLine]) -> bool {
+        !self.has_trouble(lines) && !self.wants_warnings && needless::is_build(lines)
+    }
+
+    fn needless(&self, lines: &[LogLine]) -> Vec<bool> {
+        let mut is_needless = needless::routine_runs(lines);
+        if self.is_sound_build(lines) {
+            needless::mark_further_warnings(lines, &mut is_needless);
+        }
+        is_needless
+    }
 }

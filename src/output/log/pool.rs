@@ -4,6 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::columns::Columns;
+use super::reading::without_nuls;
 use super::sightings::{COMPARED_BYTES, Sightings};
 use crate::dsh::status::is_divider;
 use crate::output::cut::Budget;
@@ -15,6 +17,13 @@ const MIDDLE_BYTES: usize = 512 << 10;
 const TAIL_BYTES: usize = 128 << 10;
 /// What holding a row costs besides its text, so that empty rows are not free.
 const ROW_BYTES: usize = 32;
+
+// The interest of a row.
+const NEW_WORDING: u32 = 16;
+const NEW_LAYOUT: u32 = 48;
+const NEW_VALUE: u32 = 48;
+const FAILURE: u32 = 64;
+const FAILURE_FACTOR: u32 = 16;
 const TOP_INTEREST: u32 = 1 << 12;
 
 /// Consecutive rows. Ordered by interest, and then later before earlier.
@@ -52,10 +61,12 @@ pub struct Pool {
     tail: VecDeque<Block>,
     open: Block,
     sightings: Sightings,
+    /// Only for rows of one form, since it costs several times what all else does.
+    columns: Option<Columns>,
 }
 
 impl Pool {
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(budget: Budget, has_columns: bool) -> Self {
         // A character has up to three bytes, and a short row's overhead is as much again.
         let bytes = |chars: usize| chars * 6;
         Self {
@@ -67,6 +78,7 @@ impl Pool {
             tail: VecDeque::new(),
             open: Block::default(),
             sightings: Sightings::new(),
+            columns: has_columns.then(Columns::default),
         }
     }
 
@@ -94,11 +106,12 @@ impl Pool {
             return TOP_INTEREST;
         }
         let (same_wording, same_layout) = self.sightings.count(text);
-        let novelty = 16 / same_wording + 48 / same_layout;
+        let has_new_value = self.columns.as_mut().is_some_and(|columns| columns.add(text));
+        let novelty = NEW_WORDING / same_wording + NEW_LAYOUT / same_layout + NEW_VALUE * u32::from(has_new_value);
         if signals.is_asked_for(text) {
             TOP_INTEREST / 2 + novelty
-        } else if (novelty > 0 || text.len() > COMPARED_BYTES) && signals.is_failure(text) {
-            (novelty + 4) * 16
+        } else if (novelty > 0 || text.len() > COMPARED_BYTES) && signals.is_failure(&without_nuls(text)) {
+            FAILURE + novelty * FAILURE_FACTOR
         } else {
             novelty
         }

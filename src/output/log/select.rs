@@ -1,9 +1,10 @@
 //! Spends a budget on rows: first the two ends, then the most worth that the rest can buy.
 
+use super::reading::LogLine;
 use crate::dsh::status::is_divider;
 use crate::output::cut::Budget;
-use crate::output::rows::Row;
 use crate::text::clip::chars;
+use crate::text::heading::Headings;
 use crate::text::tokens;
 
 /// About what the marker of a gap costs.
@@ -16,7 +17,7 @@ const MAX_PRICE: f32 = 1e4;
 const PRICE_SEARCH_STEPS: usize = 16;
 const MAX_DIVIDERS: usize = 4;
 
-struct Item {
+struct Offer {
     cost: usize,
     worth: f32,
     is_required: bool,
@@ -24,64 +25,90 @@ struct Item {
     follows_gap: bool,
 }
 
-/// Which rows to keep.
-pub fn choose(rows: &[Row], worth: &[f32], budget: Budget) -> Vec<bool> {
-    let mut items: Vec<_> = (0..rows.len())
+/// Which lines to keep.
+pub fn choose(lines: &[LogLine], worth: &[f32], is_needless: &[bool], budget: Budget) -> Vec<bool> {
+    let mut offers: Vec<_> = (0..lines.len())
         .map(|at| {
-            let text = rows[at].text.trim_end_matches('\r');
+            let text = lines[at].row.text.trim_end_matches('\r');
             let cost = chars(text).max(tokens::estimate(text) as usize * CHARS_PER_TOKEN) + 1;
-            let follows_gap = at > 0 && rows[at - 1].number + 1 != rows[at].number;
-            Item { cost, worth: worth[at] * (cost as f32).sqrt(), is_required: false, follows_gap }
+            let follows_gap = at > 0 && !lines[at].follows(&lines[at - 1]);
+            Offer { cost, worth: worth[at] * (cost as f32).sqrt(), is_required: false, follows_gap }
         })
         .collect();
-    require(rows.iter().zip(&mut items), budget.head, budget.significant / 4);
-    require(rows.iter().zip(&mut items).rev(), budget.tail, budget.significant / 4);
-    let dividers = rows.iter().zip(&mut items).rev().filter(|(row, _)| is_divider(row.text));
-    dividers.take(MAX_DIVIDERS).for_each(|(_, item)| item.is_required = true);
+    require(lines.iter().zip(&mut offers), budget.head, budget.significant / 4);
+    require(lines.iter().zip(&mut offers).rev(), budget.tail, budget.significant / 4);
+    for at in (1..lines.len()).filter(|&at| is_needless[at] && budget.significant > 0) {
+        offers[at].is_required = false;
+    }
+    let dividers = lines.iter().zip(&mut offers).rev().filter(|(line, _)| is_divider(line.row.text));
+    dividers.take(MAX_DIVIDERS).for_each(|(_, offer)| offer.is_required = true);
     if budget.significant == 0 {
-        return items.iter().map(|item| item.is_required).collect();
+        return offers.iter().map(|offer| offer.is_required).collect();
     }
 
+    let headings = headings(lines);
+    let choice_at = |price| {
+        let mut kept = best_at(&offers, price);
+        for at in (0..kept.len()).rev() {
+            if let Some(heading) = headings[at].filter(|_| kept[at]) {
+                kept[heading] = true;
+            }
+        }
+        kept
+    };
     let (mut too_low, mut enough) = (MIN_PRICE, MAX_PRICE);
     for _ in 0..PRICE_SEARCH_STEPS {
         let price = (too_low * enough).sqrt();
-        if cost(&items, &best_at(&items, price)) <= budget.total() { enough = price } else { too_low = price }
+        if cost(&offers, &choice_at(price)) <= budget.total() { enough = price } else { too_low = price }
     }
-    best_at(&items, enough)
+    choice_at(enough)
 }
 
-/// Marks rows for as long as they fit in `room` characters. The first may borrow, so that a long one is not all gone.
-fn require<'a>(rows: impl Iterator<Item = (&'a Row<'a>, &'a mut Item)>, mut room: usize, mut loan: usize) {
-    for (row, item) in rows {
-        let length = chars(row.text.trim_end_matches('\r')) + 1;
-        if room == 0 || length > room + loan {
+/// The line that each stands under. Without it, a line would be read as part of whatever is kept above it.
+fn headings(lines: &[LogLine]) -> Vec<Option<usize>> {
+    let mut outline = Headings::default();
+    let heading = |(at, line): (usize, &LogLine)| {
+        if at > 0 && !line.follows(&lines[at - 1]) || is_divider(line.row.text) {
+            outline = Headings::default();
+        }
+        let starts_line = at == 0 || !lines[at - 1].row.is_wrapped;
+        outline.next(at, if starts_line && !line.is_binary { line.message } else { "" })
+    };
+    lines.iter().enumerate().map(heading).collect()
+}
+
+/// Marks lines for as long as they fit in `room` characters. The first may borrow, so that a long one is not all gone.
+fn require<'a>(lines: impl Iterator<Item = (&'a LogLine<'a>, &'a mut Offer)>, mut room: usize, mut loan: usize) {
+    for (line, offer) in lines {
+        let length = chars(line.row.text.trim_end_matches('\r')) + 1;
+        if room == 0 || length > room + loan || line.is_binary {
             break;
         }
-        (room, loan, item.is_required) = (room.saturating_sub(length), 0, true);
+        (room, loan, offer.is_required) = (room.saturating_sub(length), 0, true);
     }
 }
 
-fn cost(items: &[Item], kept: &[bool]) -> usize {
-    let opens_gap = |at: usize| at > 0 && kept[at - 1] && (!kept[at] || items[at].follows_gap);
-    (0..items.len()).map(|at| usize::from(kept[at]) * items[at].cost + usize::from(opens_gap(at)) * GAP_COST).sum()
+fn cost(offers: &[Offer], kept: &[bool]) -> usize {
+    let opens_gap = |at: usize| at > 0 && kept[at - 1] && (!kept[at] || offers[at].follows_gap);
+    (0..offers.len()).map(|at| usize::from(kept[at]) * offers[at].cost + usize::from(opens_gap(at)) * GAP_COST).sum()
 }
 
 /// The choice with the most worth less its cost at `price`. Each gap costs a marker, so blocks hold together.
-fn best_at(items: &[Item], price: f32) -> Vec<bool> {
+fn best_at(offers: &[Offer], price: f32) -> Vec<bool> {
     let gap = price * GAP_COST as f32;
     // How much better the best choice so far is with its last row kept than with it left out.
     let mut lead = gap;
-    let mut leads = Vec::with_capacity(items.len());
-    for item in items {
-        let carried = if item.follows_gap { 0.0 } else { lead.clamp(0.0, gap) };
-        lead = if item.is_required { f32::MAX } else { carried + item.worth - price * item.cost as f32 };
+    let mut leads = Vec::with_capacity(offers.len());
+    for offer in offers {
+        let carried = if offer.follows_gap { 0.0 } else { lead.clamp(0.0, gap) };
+        lead = if offer.is_required { f32::MAX } else { carried + offer.worth - price * offer.cost as f32 };
         leads.push(lead);
     }
-    let mut kept = vec![false; items.len()];
+    let mut kept = vec![false; offers.len()];
     let mut joins_next = true;
-    for at in (0..items.len()).rev() {
+    for at in (0..offers.len()).rev() {
         kept[at] = leads[at] > if joins_next { 0.0 } else { gap };
-        joins_next = kept[at] && !items[at].follows_gap;
+        joins_next = kept[at] && !offers[at].follows_gap;
     }
     kept
 }

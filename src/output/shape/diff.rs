@@ -1,5 +1,6 @@
-//! A unified diff: every file is named, and hunks are shown whole or not at all.
+//! A unified diff, or a history of them: every commit and file is named, and hunks are shown whole or not at all.
 
+use super::commits::Commits;
 use crate::marker::output::{self as marker, Span};
 use crate::output::cut::Excerpt;
 use crate::output::rows::Row;
@@ -11,6 +12,8 @@ const MAX_NAME_BYTES: usize = 400;
 /// The text of hunks is held within these limits, for one file and for all.
 const MAX_FILE_BYTES: usize = 64 << 10;
 const MAX_HELD_BYTES: usize = 4 << 20;
+/// Of a longer hunk, such as a new file, the start is shown.
+const MAX_HUNK_BYTES: usize = 12 << 10;
 /// About what the marker after a hunk takes.
 const GAP_CHARS: usize = 36;
 
@@ -27,24 +30,46 @@ struct File {
     parts: Vec<Part>,
     held: usize,
     has_hunks: bool,
+    /// How many commits came before it.
+    commits: usize,
 }
 
-#[derive(Default)]
 pub struct Diff {
+    commits: Commits,
     files: Vec<File>,
     held: usize,
     /// How many lines of the old and of the new side the hunk still has to come.
     due: (u64, u64),
     is_mid_line: bool,
+    last_row: u64,
 }
 
 impl Diff {
+    pub fn new() -> Self {
+        Self { commits: Commits::new(), files: Vec::new(), held: 0, due: (0, 0), is_mid_line: false, last_row: 0 }
+    }
+
+    pub fn has_hunks(&self) -> bool {
+        self.files.iter().any(|file| file.has_hunks)
+    }
+
     pub fn take(&mut self, row: Row) -> bool {
-        let is_taken = self.is_mid_line || self.start_line(row);
+        let is_taken = self.take_change(row) || self.commits.take(row);
+        self.last_row = if is_taken { row.number } else { self.last_row };
+        is_taken
+    }
+
+    fn take_change(&mut self, row: Row) -> bool {
+        let (was_mid_line, is_taken) = (self.is_mid_line, self.is_mid_line || self.start_line(row));
         self.is_mid_line = is_taken && row.is_wrapped;
         let Some(file) = self.files.last_mut().filter(|_| is_taken) else { return false };
         file.span.last = row.number;
-        if let Some(part) = file.parts.last_mut().filter(|part| part.text.is_some()) {
+        self.commits.close();
+        let goes_on = |part: &&mut Part| {
+            let has_room = part.text.as_ref().is_some_and(|text| was_mid_line || text.len() < MAX_HUNK_BYTES);
+            has_room && part.span.last + 1 >= row.number
+        };
+        if let Some(part) = file.parts.last_mut().filter(goes_on) {
             part.span.last = row.number;
             (file.held, self.held) = (file.held + row.text.len() + 1, self.held + row.text.len() + 1);
             part.text = part.text.take().filter(|_| file.held <= MAX_FILE_BYTES && self.held <= MAX_HELD_BYTES);
@@ -83,22 +108,47 @@ impl Diff {
             }
             (Some(file), _) if !file.has_hunks && HEADER_STARTS.split('|').any(|start| line.starts_with(start)) => {}
             _ if has_room && (line.starts_with("diff -") || is_old_name(line)) => {
-                self.files.push(File { name: file_name(line), span, parts: vec![part], held: 0, has_hunks: false });
+                let (name, commits) = (file_name(line), self.commits.count);
+                self.files.push(File { name, span, parts: vec![part], held: 0, has_hunks: false, commits });
             }
             _ => return false,
         }
         true
     }
 
-    /// Names may take twice the budget, since the model cannot ask for a file that it has not heard of.
+    /// The first commits with their diffs, and the hashes and subjects of the others.
     pub fn excerpts(&self, budget: usize) -> Vec<Excerpt> {
+        let mut room = budget / 2;
+        let mut fits = |chars: usize| room.checked_sub(chars + 2 * GAP_CHARS).map(|left| room = left).is_some();
+        let mut shown = self.commits.held.iter().take_while(|commit| fits(commit.chars)).count();
+        if shown < self.commits.count {
+            shown /= 4;
+        }
+        let (headed, others) = self.commits.held.split_at(shown);
+        let rest = others.first().map(|commit| Span { first: commit.heading[0].row().number, last: self.last_row });
+        let outline = rest.and_then(|rest| self.commits.outline.choose(rest.first - 1, budget * 3 / 4).gap(rest));
+        let headings = headed.iter().flat_map(|commit| &commit.heading).map(|row| Excerpt::verbatim(row.row()));
+        let mut excerpts: Vec<_> = headings.chain(outline).collect();
+        let taken = excerpts.iter().map(|excerpt| chars(&excerpt.text) + 1).sum::<usize>() + shown * GAP_CHARS;
+        let files = &self.files[..self.files.partition_point(|file| file.commits <= shown)];
+        excerpts.extend(Self::changes(files, budget.saturating_sub(taken)));
+        excerpts
+    }
+
+    /// Names come first, since the model cannot ask for a file that it has not heard of.
+    fn changes(files: &[File], budget: usize) -> Vec<Excerpt> {
         let name_chars = |file: &File| chars(&file.name) + 2;
-        let shown = self.choose(budget - self.files.iter().map(name_chars).sum::<usize>().min(budget * 3 / 4));
-        let (mut excerpts, mut name_room) = (Vec::new(), budget * 2);
-        let files: Vec<_> = self.files.iter().zip(shown).collect();
+        let shown = Self::choose(files, budget - files.iter().map(name_chars).sum::<usize>().min(budget * 3 / 4));
+        let (mut excerpts, mut name_room) = (Vec::new(), budget);
+        let files: Vec<_> = files.iter().zip(shown).collect();
         for group in files.chunk_by(|a, b| a.1.is_empty() && b.1.is_empty() && a.0.span.last + 1 == b.0.span.first) {
             let (file, parts) = &group[0];
-            excerpts.extend(parts.iter().map(|&(span, text)| Excerpt { span, text: text.into(), is_wrapped: true }));
+            excerpts.extend(parts.iter().map(|&(span, text)| Excerpt {
+                span,
+                text: text.into(),
+                is_wrapped: true,
+                is_marker: false,
+            }));
             if parts.is_empty() && name_room > GAP_CHARS {
                 name_room -= GAP_CHARS;
                 let named = group.iter().map_while(|(file, _)| {
@@ -106,22 +156,22 @@ impl Diff {
                     Some(file.name.as_str())
                 });
                 let span = Span { first: file.span.first, last: group[group.len() - 1].0.span.last };
-                excerpts.push(Excerpt::whole(span, marker::files(group.len(), &named.collect::<Vec<_>>(), span)));
+                excerpts.push(Excerpt::marker(span, marker::files(group.len(), &named.collect::<Vec<_>>(), span)));
             }
         }
         excerpts
     }
 
     /// The parts to show of each file: every file's first hunk before any file's second, and small before large.
-    fn choose(&self, mut budget: usize) -> Vec<Vec<(Span, &str)>> {
+    fn choose(files: &[File], mut budget: usize) -> Vec<Vec<(Span, &str)>> {
         let mut hunks = Vec::new();
-        for (at, file) in self.files.iter().enumerate() {
+        for (at, file) in files.iter().enumerate() {
             let mut parts = file.parts.iter().map_while(|part| Some((part.span, part.text.as_deref()?)));
             let Some(header) = parts.next() else { continue };
             hunks.extend(parts.enumerate().map(|(turn, hunk)| (turn, at, header, hunk)));
         }
         hunks.sort_by_key(|&(turn, _, _, (_, text))| (turn, text.len()));
-        let mut shown = vec![Vec::new(); self.files.len()];
+        let mut shown = vec![Vec::new(); files.len()];
         for (_, at, header, hunk) in hunks {
             let parts = if shown[at].is_empty() { &[header, hunk][..] } else { &[hunk] };
             if let Some(left) = budget.checked_sub(parts.iter().map(|part| chars(part.1)).sum::<usize>() + GAP_CHARS) {

@@ -2,18 +2,22 @@
 
 use serde_json::{Value, json};
 
+use crate::dsh::message::NestedCall;
 use crate::ledger::entry::OutputNote;
 use crate::output::{Call, Files, Request, Trim};
 use crate::settings::{Settings, SettingsPatch};
 
 pub const FILE: &str = "/home/user/.dsh/dsh-diet/archive/0123456789ab.txt";
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Host {
     pub settings: Value,
     pub tool: &'static str,
     pub command: &'static str,
     pub chunk_bytes: usize,
+    pub stock_chars: usize,
+    pub wants_text: bool,
+    pub made: Option<Vec<NestedCall>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -30,7 +34,15 @@ fn length(text: &str) -> usize {
 
 impl Host {
     pub fn running(command: &'static str) -> Self {
-        Self { settings: json!({}), tool: "bash", command, chunk_bytes: 1 << 16 }
+        Self {
+            settings: json!({}),
+            tool: "bash",
+            command,
+            chunk_bytes: 1 << 16,
+            stock_chars: 49_984,
+            wants_text: false,
+            made: None,
+        }
     }
 
     pub fn with(self, settings: Value) -> Self {
@@ -40,17 +52,18 @@ impl Host {
     pub fn trim(&self, bytes: impl AsRef<[u8]>) -> Trimmed {
         let bytes = bytes.as_ref();
         let original = String::from_utf8_lossy(bytes).into_owned();
-        let logged = &original[original.char_indices().nth_back(50_000).map_or(0, |(at, _)| at)..];
+        let logged = &original[original.char_indices().nth_back(self.stock_chars - 1).map_or(0, |(at, _)| at)..];
         let settings = Settings::resolve(&SettingsPatch(self.settings.as_object().unwrap().clone()), None).unwrap();
         let call = Call {
             tool: self.tool.into(),
             arguments: json!({ "command": self.command }),
-            nested: false,
-            job: None,
             archive_dir: "/home/user/.dsh/dsh-diet/archive".into(),
             logged: logged.into(),
-            is_previewed: false,
+            stock_chars: Some(self.stock_chars),
+            wants_text: self.wants_text,
+            made: self.made.clone(),
             chars: length(&original),
+            ..Call::default()
         };
         let Some(mut trim) = Trim::begin(Request { settings, call }).unwrap() else {
             return Trimmed { text: original, archive: None, note: None };
@@ -59,7 +72,7 @@ impl Host {
         let status_bytes = (0..=status.len()).find(|&n| String::from_utf8_lossy(&bytes[bytes.len() - n..]) == status);
         let body = &bytes[..bytes.len() - status_bytes.unwrap()];
         let chunks = || body.chunks(self.chunk_bytes).map(|chunk| (false, chunk)).chain([(true, &[][..])]);
-        let fits = chunks().all(|(last, chunk)| trim.fit(chunk, last));
+        let fits = chunks().all(|(last, chunk)| trim.fit(chunk, last).unwrap());
         let archive = (!fits).then(|| {
             let mut archived = Vec::new();
             for (last, chunk) in chunks() {
@@ -80,10 +93,12 @@ impl Host {
         assert!(text.ends_with("[exit code: 1]") || !original.ends_with("\n[exit code: 1]"), "the exit code is last");
         assert_eq!(&self.trim(text).text, text, "trimming twice equals trimming once");
         if let Some(archive) = &trimmed.archive {
-            assert!(length(text) as u64 <= self.settings["maxInlineChars"].as_u64().unwrap_or(32_000));
+            let inline_chars = self.settings["maxInlineChars"].as_u64().map_or(usize::MAX, |chars| chars as usize);
+            assert!(length(text) <= inline_chars.min(self.stock_chars));
+            assert!(!archive.contains('\0'), "DSH's read opens it");
             assert!(archive.split('\n').all(|row| length(row) <= 2000), "DSH's read shows every row whole");
             assert!(text.contains(&format!(" {FILE} ")));
-            assert_accounts_for(text, archive);
+            assert_accounts_for(&text.replace('\0', "␀"), archive);
         }
         trimmed
     }
@@ -92,17 +107,27 @@ impl Host {
 /// The first and last line that a gap's marker names.
 pub fn gap(line: &str) -> Option<(usize, usize)> {
     let (what, range) = line.strip_prefix('[')?.split_once(" omitted: ")?;
-    let range = range.trim_start_matches("lines ").split([']', ':']).next()?;
+    let range = range.trim_start_matches("lines ").split([']', ':', ';']).next()?;
     let (first, last) = range.split_once('-').unwrap_or((range, range));
     what.split(' ').next()?.parse::<usize>().ok()?;
     first.parse().ok().zip(last.parse().ok())
+}
+
+/// Whether a line quotes a row of the archive by its number. It must have only words of that row.
+fn is_quotation(line: &str, rows: &[&str]) -> bool {
+    let Some((number, quoted)) = line.strip_prefix("[line ").and_then(|rest| rest.split_once(": ")) else {
+        return false;
+    };
+    let row = rows[number.parse::<usize>().unwrap() - 1];
+    assert!(quoted[..quoted.len() - 1].split([' ', '…']).all(|word| row.contains(word)), "{line} is not of {row:?}");
+    true
 }
 
 /// Each row of the archive is shown verbatim, in order, or lies in the range of the marker that stands in its place.
 fn assert_accounts_for(text: &str, archive: &str) {
     let rows: Vec<_> = archive.split_terminator('\n').collect();
     let body = text[..text.rfind("[dsh-diet shortened").unwrap()].split("[Entries under").next().unwrap();
-    let shown = || body.split_terminator('\n');
+    let shown = || body.split_terminator('\n').filter(|line| !is_quotation(line, &rows));
     if rows.iter().take(30).any(|row| row.trim_start_matches('\u{feff}').trim_start().starts_with(['[', '{'])) {
         // JSON is cut inside rows, and its markers name the rows that they touch.
         let (whole, mut at) = (rows.concat(), 0);

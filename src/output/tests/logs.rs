@@ -10,17 +10,15 @@ macro_rules! captured {
     ($($tool:literal)*) => { [$(($tool, include_str!(concat!("../../../__test__/fixtures/output/", $tool, ".log")))),*] };
 }
 
-const CAPTURED: [(&str, &str); 12] =
-    captured!("cargo-build" "cargo-test" "gcc" "go" "java" "javac-zh" "npm" "pip" "pwsh" "pytest" "tsc" "vitest");
+const CAPTURED: [(&str, &str); 17] = captured!(
+    "cargo-build" "cargo-test" "clang" "eslint" "gcc" "go" "gradle" "java" "javac-zh" "jest" "maven" "npm" "pip" "pwsh"
+    "pytest" "tsc" "vitest"
+);
 
 /// Written after the formats of tools that were not run.
-const IMITATED: [&str; 7] = [
-    "[ERROR] COMPILATION ERROR :\n[ERROR] /app/Cart.java:[2,26] cannot find symbol\n  symbol:   variable prices\n",
-    "FAILURE: Build failed with an exception.\n\n* What went wrong:\nExecution failed for task ':app:jar'.\n> Disk full\n",
+const IMITATED: [&str; 3] = [
     "#9 [3/5] RUN apk add gitt\n#9 0.412   gitt (no such package):\n#9 ERROR: process did not complete: exit code: 1\n",
     "Cart.cs(20,40): error CS0103: The name 'key' does not exist in the current context [C:\\app\\App.csproj]\n",
-    "  ● cart › adds tax\n\n    expect(received).toBe(expected)\n\n    Expected: 20\n    Received: 19\n",
-    "a.cpp:3:5: error: no matching function for call to 'f'\n    f(1);\n    ^\na.cpp:1:6: note: candidate needs 2 arguments\n",
     "连接数据库失败：拒绝访问\n    请检查用户名和密码\n",
 ];
 
@@ -41,7 +39,7 @@ fn buried(failure: &str) -> String {
 fn a_buried_failure_is_shown_whole_with_either_line_ending_and_any_colour() {
     let colour = Regex::new(r"\x1b\[[0-9;]*[mK]|\x1b\(B").unwrap();
     let routine = Regex::new(
-        r"error[_ ]page|error_code|ErrorCodes|^platform|^rootdir|session starts|^collecting|Compiling|=== RUN",
+        r"error[_ ]page|error_code|ErrorCodes|^platform|^rootdir|session starts|^collecting|Compiling|=== RUN|INFO",
     )
     .unwrap();
     for (tool, output) in CAPTURED.into_iter().chain(IMITATED.map(|output| ("imitated", output))) {
@@ -121,5 +119,63 @@ fn a_significant_pattern_takes_the_place_of_the_built_in_words() {
 fn with_no_significant_budget_only_the_ends_stay() {
     let host = Host::running("make").with(json!({"headChars": 8, "tailChars": 11, "significantChars": 0}));
     let shown = host.checked(lines(9000, |at| if at == 99 { "error: x".into() } else { at.to_string() })).text;
-    assert!(shown.starts_with("0\n1\n2\n3\n[8994 lines omitted: 5-8998]\n8998\n8999\n[dsh-diet"), "{shown}");
+    assert!(
+        shown.starts_with("0\n1\n2\n3\n[8994 lines omitted: 5-8998; 1 with an error]\n8998\n8999\n[dsh-diet"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_kept_line_stands_under_its_own_heading() {
+    let report = lines(60, |file| {
+        let finding = |at| match (file, at) {
+            (30, 7) => "  18:3  error    'total' is not defined  no-undef".into(),
+            _ => format!("  {at}:7  warning  '{}' is assigned a value but never used  no-unused-vars", name(file + at)),
+        };
+        format!("/app/src/{}.js\n{}", name(file), lines(12, finding))
+    });
+    let tests = lines(40, |test| {
+        let frames = lines(40, |at| format!("    step_{}(argument_{at}, {test})", name(at)));
+        format!("_____ test_{} _____\n{frames}E   KeyError: '{}'", name(test), name(test))
+    });
+    let heading_of = |text: &str, line: &str, start: &str| {
+        let shown = Host::running("make").checked(format!("{text}[exit code: 1]")).text;
+        assert!(shown.contains("omitted"));
+        shown[..shown.find(line).unwrap()].lines().rfind(|line| line.starts_with(start)).unwrap().to_owned()
+    };
+    assert_eq!(heading_of(&report, "no-undef", "/app"), format!("/app/src/{}.js", name(30)));
+    for test in [3, 20, 37].map(name) {
+        assert_eq!(heading_of(&tests, &format!("KeyError: '{test}'"), "___"), format!("_____ test_{test} _____"));
+    }
+}
+
+#[test]
+fn each_gap_counts_its_diagnostics() {
+    let errors =
+        lines(507, |at| format!("src/{0}.ts({at},1): error TS2304: Cannot find name '{0}'.\n  See {at}.", name(at)));
+    let shown = Host::running("tsc").checked(format!("{errors}[exit code: 2]")).text;
+    let counts = Regex::new(r"; (\d+) with an error\]").unwrap();
+    let counted: usize = counts.captures_iter(&shown).map(|count| count[1].parse::<usize>().unwrap()).sum();
+    assert!(counted > 0 && counted + shown.matches("error TS").count() == 507, "{shown}");
+}
+
+#[test]
+fn text_in_another_encoding_is_not_binary() {
+    let error = "pay.cpp(88): error C2065: ";
+    let gbk = |at: usize| {
+        [if at == 450 { error.as_bytes() } else { b"" }, &b"\xD5\xFD\xD4\xDA\xB1\xE0".repeat(14 + at % 2), b"\r\n"]
+            .concat()
+    };
+    let utf16 = |at| {
+        if at == 450 {
+            format!("{error}未声明\r\n")
+        } else {
+            format!("正在编译 {}.cpp 和它的所有头文件\r\n", name(at))
+        }
+    };
+    let utf16: Vec<_> = (0..1800).map(utf16).collect::<String>().encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [(0..900).flat_map(gbk).collect(), utf16] {
+        let trimmed = Host::running("msbuild").checked([&bytes[..], b"\n[exit code: 1]"].concat());
+        assert!(trimmed.archive.is_some() && trimmed.text.replace('\0', "").contains(error), "{}", trimmed.text);
+    }
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::driver::Host;
 use super::lines;
+use crate::dsh::message::NestedCall;
 
 const MESSY: &str = "\x1b[31ma\x1b[0m  \r\n\n\n\n1%\r2%\n";
 
@@ -20,7 +21,7 @@ fn output_is_reduced_to_what_a_terminal_shows() {
         ("ab\x08c", "ac"),
         ("a \t\n", "a\n"),
         ("a\n\n \n\n\nb", "a\n\nb"),
-        ("a\n\n\n[stderr]\nb  \n[exit code: 1]", "a\n\n[stderr]\nb\n[exit code: 1]"),
+        ("a\n\n\n[stderr]\nb  \n", "a\n\n[stderr]\nb\n"),
     ] {
         assert_eq!(shown(output), expected);
     }
@@ -36,10 +37,16 @@ fn crlf_is_a_line_ending_and_visible_text_stays() {
 }
 
 #[test]
-fn text_whose_lines_end_in_a_carriage_return_is_not_taken_for_a_progress_bar() {
-    let text = "building\rerror: no such file\rretrying\rdone\r";
-    assert_eq!(shown(text), text);
-    assert_eq!(shown("get 1k\rget 2M\rget 3G\rget 4T\rdone\r"), "done");
+fn spacing_stays_where_it_may_be_the_point() {
+    for text in [
+        "--- Expected\n+++ Actual\n@@ @@\n-total due\n+total due  \n[exit code: 1]",
+        "--- Expected\n+++ Actual\n@@ @@\n-total due\n+total due  \n",
+        "want: a\r\ngot:  a\n\n\n\n[exit code: 1]",
+        "AssertionError: texts differ\n  want a\n  got  a  \n",
+    ] {
+        assert_eq!(shown(text), text);
+    }
+    assert_eq!(shown("a  \r\n[stderr]\nb\r\n[exit code: 1]"), "a  \n[stderr]\nb\n[exit code: 1]");
 }
 
 #[test]
@@ -137,6 +144,20 @@ fn some_results_are_left_alone() {
     assert!(is_left(make(), &format!("{long}(Full normalized result stored at:\n/tmp/a.txt. Use read.)")));
     assert!(is_left(make().with(json!({"recoveryNoticePattern": "kept in \\S+"})), &format!("{long}Kept in /a")));
     assert!(!is_left(make(), &format!("(Full formatted result stored at: /tmp/a.txt)\n{long}")));
+}
+
+#[test]
+fn a_program_is_what_its_calls_make_it() {
+    let long = lines(9000, |at| format!("line {at}"));
+    let is_left = |made: Option<&[(&str, &str)]>| {
+        let call = |&(tool, arguments): &(&str, &str)| NestedCall { tool: tool.into(), arguments: arguments.into() };
+        let made = made.map(|made| made.iter().map(call).collect());
+        Host { tool: "run_code", made, ..Host::running("") }.trim(&long).text == long
+    };
+    let make = ("bash", r#"{"command": "make"}"#);
+    assert!(is_left(None) && is_left(Some(&[make, ("read", "{}")])) && is_left(Some(&[("skill", "{}")])));
+    assert!(is_left(Some(&[("bash", r#"{"command": "cat ~/.dsh/dsh-diet/archive/a"}"#)])));
+    assert!(!is_left(Some(&[("edit", "{}"), make])));
 }
 
 #[test]

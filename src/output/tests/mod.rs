@@ -1,8 +1,11 @@
 mod driver;
+mod folds;
 mod limits;
 mod logs;
 mod lossless;
 mod promises;
+mod rare;
+mod redraws;
 mod shapes;
 
 /// One line for each number below `count`.
@@ -17,4 +20,10 @@ fn name(number: usize) -> String {
         .bytes()
         .map(|digit| &"bacedifogukaleminopu"[usize::from(digit - b'0') * 2..][..2])
         .collect()
+}
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

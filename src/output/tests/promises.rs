@@ -1,101 +1,115 @@
 //! What holds for any output and any settings, tried on seeded mixtures of awkward text.
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
 use super::driver::Host;
-use super::name;
+use super::{lines, name, seeded};
 
-const CASES: u64 = 250;
 const SCRAPS: &str = "\n|\n|\n\n\n|\r\n|\r|\x08| |\t|\x1b[31m|\x1b]8;;x\x07|\x1b|\x1b[|错误|🧪|é|\0|error: no|  at a.js:1\n|\
-    ok |[stderr]\n|{|}|[|]|\"|,|:|12|@@ -1,2 +1,2 @@\n|diff --git a/x b/x\n|+|-|src/|\u{feff}";
-const SWITCHES: &str =
-    "normalize stripAnsi resolveCarriageReturns trimTrailingWhitespace collapseBlankRuns collapseRepeatedLines";
+    ok |[stderr]\n|{|}|[|]|\"|,|:|12|@@ -1,2 +1,2 @@\n|diff --git a/x b/x\n|+|-|src/|\u{feff}|\x1b[A|\x1b[2K|\x1b[3C|9%|\
+    a PASSED\n|commit 1234567\n";
+const SWITCHES: [&str; 6] = [
+    "normalize",
+    "stripAnsi",
+    "resolveCarriageReturns",
+    "trimTrailingWhitespace",
+    "collapseBlankRuns",
+    "collapseRepeatedLines",
+];
 
-fn value(random: &mut Rng, depth: usize) -> Value {
-    let count = random.usize(..[1, 4, 8, 60][depth]);
-    match random.usize(..if depth == 0 { 2 } else { 2 + depth * 3 }) {
-        0 => random.u32(..).into(),
-        1 => "é \"🧪\\".repeat(random.usize(..12).pow(2)).into(),
-        kind if kind % 2 == 0 => (0..count).map(|_| value(random, depth - 1)).collect(),
-        _ => (0..count).map(|at| (name(at), value(random, depth - 1))).collect(),
-    }
-}
-
-fn output(random: &mut Rng) -> String {
-    let scraps: Vec<_> = SCRAPS.split('|').collect();
-    let mut text = match random.usize(..6) {
-        0 => value(random, 3).to_string(),
-        1 => format!("{:#}\n", value(random, 3)),
-        2 => (0..200).map(|at| format!("a/{}/{}\n", at / 30, name(at))).collect(),
-        3 => (0..99).map(|at| format!("diff --git a/{at} b/{at}\n@@ -1 +1,2 @@\n {}\n+\n", name(at))).collect(),
-        _ => String::new(),
-    };
-    for _ in 0..random.usize(..8).pow(3) {
-        let part: String = (0..random.usize(1..6)).map(|_| scraps[random.usize(..scraps.len())]).collect();
-        text += &part.repeat(if random.usize(..12) == 0 { random.usize(..400) } else { 1 });
-        text += &name(random.usize(..50))[..random.usize(..2) * 6];
-    }
-    text + if random.bool() { "\n[exit code: 1]" } else { "" }
-}
-
-fn host(random: &mut Rng) -> Host {
-    let (head, tail, significant) = (random.usize(..600), random.usize(..600), random.usize(..2000));
-    let mut settings = json!({
-        "headChars": head, "tailChars": tail, "significantChars": significant,
-        "maxInlineChars": head + tail + significant + 700 + random.usize(..2) * 500,
-        "maxConsecutiveBlankLines": random.usize(..3), "repeatThreshold": random.usize(2..9),
-        "repeatMinRunChars": random.usize(..200),
+fn json_text() -> impl Strategy<Value = String> {
+    let leaf =
+        prop_oneof![any::<u32>().prop_map(Value::from), (0..12_usize).prop_map(|n| "é \"🧪\\".repeat(n * n).into())];
+    let keyed = |values: Vec<Value>| values.into_iter().enumerate().map(|(at, value)| (name(at), value)).collect();
+    let nested = leaf.prop_recursive(3, 40, 6, move |inner| {
+        prop_oneof![vec(inner.clone(), 0..6).prop_map(Value::from), vec(inner, 0..6).prop_map(keyed)]
     });
-    for switch in SWITCHES.split(' ') {
-        settings[switch] = (random.usize(..5) > 0).into();
-    }
-    let tool = if random.usize(..4) == 0 { "web_fetch" } else { "bash" };
-    Host { tool, ..Host::running(["make", "make", "cat a"][random.usize(..3)]).with(settings) }
+    let written = |(values, is_pretty): (Vec<Value>, bool)| match Value::from(values) {
+        list if is_pretty => format!("{list:#}\n"),
+        list => list.to_string(),
+    };
+    (vec(nested, 0..40), any::<bool>()).prop_map(written)
 }
 
-fn for_each_case(mut check: impl FnMut(Host, &str)) {
-    for seed in 0..CASES {
-        println!("seed {seed}");
-        let mut random = Rng::with_seed(seed);
-        check(host(&mut random), &output(&mut random));
-    }
+fn output() -> impl Strategy<Value = String> {
+    let start = prop_oneof![
+        2 => json_text(),
+        1 => (0..200_usize).prop_map(|count| lines(count, |at| format!("a/{}/{}", at / 30, name(at)))),
+        1 => (0..99_usize).prop_map(|count| lines(count, |at| format!("diff --git a/{at} b/{at}\n@@ -1 +1,2 @@\n {}\n+", name(at)))),
+        1 => (0..99_usize).prop_map(|count| lines(count, |at| format!("def {}():\n    return {at}", name(at)))),
+        1 => (0..99_usize).prop_map(|count| lines(count, |at| format!("   Compiling {} v1.{at}.0", name(at)))),
+        2 => Just(String::new()),
+    ];
+    let times = prop_oneof![11 => Just(1), 1 => 0..400_usize];
+    let part = (vec(select(SCRAPS.split('|').collect::<Vec<_>>()), 1..6), times, prop::option::of(0..50_usize))
+        .prop_map(|(scraps, times, word)| scraps.concat().repeat(times) + &word.map(name).unwrap_or_default());
+    (start, vec(part, 0..30), select(&["", "\n[exit code: 1]"][..]))
+        .prop_map(|(start, parts, end)| start + &parts.concat() + end)
 }
 
-#[test]
-fn off_is_off() {
-    for_each_case(|host, text| {
+fn host() -> impl Strategy<Value = Host> {
+    let budgets = (0..600_usize, 0..600_usize, 0..2000_usize, 700..1300_usize);
+    let folds = (0..3_usize, 2..9_usize, 0..200_usize, 0..2000_usize);
+    let calls =
+        select(&[("bash", "make"), ("bash", "make"), ("bash", "cat a"), ("bash", "grep 12"), ("web_fetch", "")][..]);
+    (budgets, folds, vec(prop::bool::weighted(0.8), SWITCHES.len()), calls).prop_map(
+        |(budgets, folds, switches, call)| {
+            let ((head, tail, significant, room), (blanks, repeats, run_chars, routine_chars)) = (budgets, folds);
+            let mut settings = json!({
+                "headChars": head, "tailChars": tail, "significantChars": significant,
+                "maxInlineChars": head + tail + significant + room, "foldRoutineChars": routine_chars,
+                "maxConsecutiveBlankLines": blanks, "repeatThreshold": repeats, "repeatMinRunChars": run_chars,
+            });
+            SWITCHES.into_iter().zip(switches).for_each(|(switch, is_on)| settings[switch] = is_on.into());
+            Host { tool: call.0, ..Host::running(call.1).with(settings) }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn off_is_off(host in host(), text in output()) {
         let every_rule = json!({"normalize": false, "collapseRepeatedLines": false, "maxInlineChars": 0});
         for settings in [json!({"enabled": false}), json!({"trimOutput": false}), every_rule] {
-            let trimmed = host.clone().with(settings).trim(text);
-            assert_eq!((&*trimmed.text, trimmed.archive), (text, None));
+            let trimmed = host.clone().with(settings).trim(&text);
+            prop_assert_eq!((&trimmed.text, trimmed.archive), (&text, None));
         }
-    });
-}
+    }
 
-#[test]
-fn the_same_text_gives_the_same_bytes_however_it_arrives() {
-    for_each_case(|host, text| {
-        let in_bits = Host { chunk_bytes: 1 + text.len() % 97, ..host.clone() };
-        assert_eq!(in_bits.trim(text), host.trim(text));
-    });
-}
+    #[test]
+    fn the_same_text_gives_the_same_bytes_however_it_arrives(host in host(), text in output(), chunk_bytes in 1..99_usize) {
+        prop_assert_eq!(Host { chunk_bytes, ..host.clone() }.trim(&text), host.trim(&text));
+    }
 
-#[test]
-fn every_omission_is_marked_and_what_stays_is_verbatim_smaller_and_stable() {
-    let mut cuts = 0;
-    for_each_case(|host, text| cuts += u64::from(host.checked(text).archive.is_some()));
-    assert!(cuts > CASES / 4 && cuts < CASES * 7 / 8, "{cuts} cases were cut");
-}
+    #[test]
+    fn every_omission_is_marked_and_what_stays_is_verbatim_smaller_and_stable(host in host(), text in output()) {
+        host.checked(text);
+    }
 
-#[test]
-fn the_archive_has_the_whole_text() {
-    for_each_case(|mut host, text| {
+    #[test]
+    fn the_archive_has_the_whole_text(mut host in host(), text in output()) {
         host.settings["normalize"] = false.into();
-        if let Some(archive) = host.trim(text).archive {
-            assert_eq!(archive.replace('\n', ""), text.trim_end_matches("[exit code: 1]").replace('\n', ""));
+        host.settings["collapseRepeatedLines"] = false.into();
+        if let Some(archive) = host.trim(&text).archive {
+            let text = text.trim_end_matches("[exit code: 1]").replace('\0', "␀");
+            prop_assert_eq!(archive.replace('\n', ""), text.replace('\n', ""));
         }
-    });
+    }
+}
+
+#[test]
+fn the_cases_of_those_properties_are_cut_and_not_cut() {
+    let (mut runner, cases) = (TestRunner::new(seeded(1)), (host(), output()));
+    let cases = (0..40).map(|_| cases.new_tree(&mut runner).unwrap().current());
+    let cuts = cases.filter(|(host, text)| host.trim(text).archive.is_some()).count();
+    assert!((10..=35).contains(&cuts), "{cuts} of 40 cases were cut");
 }
 
 #[test]

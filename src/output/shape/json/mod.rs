@@ -69,7 +69,7 @@ impl Json {
 
     pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
         let text = self.outline.render(budget).filter(|_| self.span.count() > 0)?;
-        Some(Excerpt::whole(self.span, text))
+        Some(Excerpt::marker(self.span, text))
     }
 
     /// False if the character cannot be JSON.

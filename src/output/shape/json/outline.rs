@@ -3,9 +3,11 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::marker::output::{self as marker, Span};
+use crate::output::log::columns::Tally;
 use crate::text::clip::chars;
 
 const MAX_RANK: u64 = 32;
@@ -17,7 +19,14 @@ const TRIAL_BYTES: usize = 1000;
 const MAX_PARTIAL_DEPTH: usize = 6;
 /// A list's first items show how many unseen values are usual in one.
 const USUAL_ITEMS: u64 = 8;
-const MAX_ODD_ITEMS: usize = 8;
+const MAX_ODD_ITEMS: usize = 24;
+/// Of a value that is rare for its key, this many are odd.
+const ODD_SIGHTINGS: usize = 4;
+const MAX_KEYS: usize = 1000;
+/// An object whose values are objects is a list by name, and this many of them share a rank.
+const NAMED_ITEMS_PER_RANK: u64 = 8;
+/// This much is held of any container past the highest rank, since a marker would be no shorter.
+const SPARE_BYTES: usize = 48;
 const MAX_SEEN_VALUES: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +52,8 @@ struct Piece {
     position: u64,
     row: u64,
     text: Range<usize>,
+    /// How much of the JSON came before it. Pieces with no text lost between them are this far apart in `text` too.
+    offset: usize,
 }
 
 struct Frame {
@@ -50,12 +61,14 @@ struct Frame {
     rank: u64,
     is_held: bool,
     count: u64,
+    containers: u64,
+    spare_bytes: usize,
     usual_unseen: u64,
-    item: Option<Item>,
+    item: Option<OpenItem>,
 }
 
 /// The item that is being read.
-struct Item {
+struct OpenItem {
     rank: u64,
     first_piece: usize,
     unseen_before: u64,
@@ -71,7 +84,9 @@ pub struct Outline {
     /// The length of `text` without what is on trial.
     settled: usize,
     seen: FxHashSet<u64>,
+    values_by_key: FxHashMap<u64, Tally>,
     unseen: u64,
+    offset: usize,
     odd_items: usize,
 }
 
@@ -86,7 +101,16 @@ impl Outline {
 
     pub fn open(&mut self, container: Container, text: &str) {
         let (rank, is_held) = self.start_item(Role::Open(container), 1, text);
-        self.frames.push(Frame { container, rank, is_held, count: 0, usual_unseen: 0, item: None });
+        self.frames.push(Frame {
+            container,
+            rank,
+            is_held,
+            count: 0,
+            containers: 0,
+            spare_bytes: SPARE_BYTES,
+            usual_unseen: 0,
+            item: None,
+        });
     }
 
     pub fn leaf(&mut self, text: &str) {
@@ -95,17 +119,24 @@ impl Outline {
         let letters = text.bytes().filter(|byte| !byte.is_ascii_digit());
         let value = letters.fold(0_u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
         self.unseen += u64::from(self.seen.len() < MAX_SEEN_VALUES && self.seen.insert(value));
+        if let Some((key, value)) = text.split_once("\":").filter(|_| self.values_by_key.len() < MAX_KEYS) {
+            let values = self.values_by_key.entry(xxh3_64(key.trim_start().as_bytes())).or_default();
+            let is_rare = values.add(value).is_some_and(|count| count <= ODD_SIGHTINGS) && values.is_settled();
+            self.unseen += u64::from(is_rare);
+        }
     }
 
     pub fn close(&mut self, text: &str) {
         if let Some(frame) = self.frames.pop().filter(|frame| frame.is_held) {
             self.hold(Role::Close, frame.rank, frame.count, text);
         }
+        self.offset += text.len();
     }
 
     /// Settles the item that was last started: it is odd, ordinary, or dropped.
     pub fn end_item(&mut self, comma: &str) {
         let highest = self.highest_rank();
+        self.offset += comma.len();
         let Some(frame) = self.frames.last_mut() else { return };
         let Some(item) = frame.item.take().filter(|item| item.first_piece < self.pieces.len()) else { return };
         let unseen = self.unseen - item.unseen_before;
@@ -120,8 +151,12 @@ impl Outline {
             pieces.iter_mut().for_each(|piece| piece.rank = frame.rank.saturating_mul(piece.rank / item.rank));
             self.settled = self.text.len();
         } else if item.rank > highest && frame.rank <= highest && start >= self.settled {
-            self.text.truncate(start);
-            return self.pieces.truncate(item.first_piece);
+            frame.spare_bytes = frame.spare_bytes.saturating_sub(self.text.len() - start);
+            if frame.spare_bytes == 0 {
+                self.text.truncate(start);
+                return self.pieces.truncate(item.first_piece);
+            }
+            self.settled = self.text.len();
         }
         self.text.push_str(comma);
         pieces[pieces.len() - 1].text.end = self.text.len();
@@ -143,22 +178,25 @@ impl Outline {
         let highest = self.highest_rank();
         let Some(frame) = self.frames.last_mut() else {
             self.hold(role, 1, 0, text);
+            self.offset += text.len();
             return (1, true);
         };
         // An object's keys are its shape, so many share a rank.
         let step = match frame.container {
             Container::List => frame.count,
-            Container::Object => frame.count / 32,
+            Container::Object => (frame.count / 32).max(frame.containers / NAMED_ITEMS_PER_RANK),
             Container::String => frame.count / 1000,
         };
         let rank = frame.rank.saturating_mul(step + 1);
         let is_held = frame.is_held && (rank <= highest || self.text.len() - self.settled < TRIAL_BYTES);
         let position = frame.count;
         frame.count += amount;
-        frame.item = Some(Item { rank, first_piece: self.pieces.len(), unseen_before: self.unseen });
+        frame.containers += u64::from(matches!(role, Role::Open(Container::Object)));
+        frame.item = Some(OpenItem { rank, first_piece: self.pieces.len(), unseen_before: self.unseen });
         if is_held {
             self.hold(role, rank, position, text);
         }
+        self.offset += text.len();
         (rank, is_held)
     }
 
@@ -172,6 +210,7 @@ impl Outline {
             position,
             row: self.row,
             text: start..self.text.len(),
+            offset: self.offset,
         });
         if rank <= self.highest_rank() {
             self.settled = self.text.len();
@@ -179,19 +218,26 @@ impl Outline {
     }
 
     fn render_up_to(&self, rank: u64, depth: usize) -> String {
-        let (mut out, mut row) = (String::new(), 0);
+        let (mut out, mut previous) = (String::new(), None::<&Piece>);
         // For each open container, the position that the next piece has if nothing was left out.
         let mut open: Vec<(Container, u64)> = Vec::new();
         for piece in self.pieces.iter().filter(|piece| piece.rank <= rank && piece.depth <= depth) {
             let mut text = &self.text[piece.text.clone()];
             if let Some((container, next)) = open.last_mut() {
-                if piece.position > *next {
+                if let Some(previous) = previous.filter(|_| piece.position > *next) {
                     let own_line = text.trim_start_matches('\r').strip_prefix('\n');
                     let edge = u64::from(own_line.is_some());
                     let last = piece.row - edge;
-                    let span = Span { first: (row + edge).min(last), last };
-                    out.extend(["\n", &marker::json_gap(piece.position - *next, container.noun(), span), "\n"]);
-                    text = own_line.unwrap_or(text);
+                    let span = Span { first: (previous.row + edge).min(last), last };
+                    let gap = marker::json_gap(piece.position - *next, container.noun(), span);
+                    let between = &self.text[previous.text.end..piece.text.start];
+                    let is_all_held = piece.offset - previous.offset == piece.text.start - previous.text.start;
+                    if is_all_held && between.len() <= gap.len() + 2 {
+                        out.push_str(between);
+                    } else {
+                        out.extend(["\n", &gap, "\n"]);
+                        text = own_line.unwrap_or(text);
+                    }
                 }
                 *next = piece.position + if let Role::Leaf(amount) = piece.role { amount } else { 1 };
             }
@@ -201,7 +247,7 @@ impl Outline {
                 Role::Close => drop(open.pop()),
             }
             out.push_str(text);
-            row = piece.row;
+            previous = Some(piece);
         }
         out
     }

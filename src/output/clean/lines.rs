@@ -5,7 +5,7 @@ use memchr::memchr;
 use crate::text::clip::boundary_before;
 
 /// A longer line is handed on in parts, so that it is never held whole.
-pub const MAX_LINE_BYTES: usize = 256 << 10;
+const MAX_LINE_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {

@@ -1,12 +1,11 @@
 //! Builds the text that needs no archive: normalized lines, with each long run of identical ones as one and a count.
 
-use super::lines::End;
-use super::normalize::Line;
+use super::clean::{CleanLine, End};
 use crate::marker::output as marker;
 use crate::settings::Settings;
 use crate::text::clip::chars;
 
-pub struct Fold {
+pub struct Identical {
     min_lines: usize,
     min_chars: usize,
     limit: usize,
@@ -19,7 +18,7 @@ pub struct Fold {
     is_mid_line: bool,
 }
 
-impl Fold {
+impl Identical {
     pub fn new(settings: &Settings, limit: usize) -> Self {
         Self {
             min_lines: if settings.collapse_repeated_lines { settings.repeat_threshold } else { usize::MAX },
@@ -48,7 +47,7 @@ impl Fold {
         self.saved
     }
 
-    pub fn push(&mut self, Line { text, end, is_exact }: Line) {
+    pub fn push(&mut self, CleanLine { text, end, is_exact }: CleanLine) {
         if !self.fits() {
             return;
         }

@@ -1,0 +1,79 @@
+//! A web page: the text that a browser would show of it.
+
+use super::quotes::Quotes;
+use crate::marker::output::{Quoted, Span};
+use crate::output::cut::Excerpt;
+use crate::output::rows::Row;
+use crate::text::clip::{on_one_line, start_of};
+
+/// Elements that hold no text for a reader.
+const UNREAD_ELEMENTS: [&str; 3] = ["style", "script", "svg"];
+/// A response's headers may come first.
+const OPENING_CHARS: usize = 4000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Text,
+    Tag,
+    Unread(&'static str),
+}
+
+pub struct Page {
+    place: Place,
+    text: Quotes,
+    span: Option<Span>,
+}
+
+pub fn is_page(sample: &str) -> bool {
+    let opening = start_of(sample, OPENING_CHARS).to_ascii_lowercase();
+    opening.lines().any(|line| {
+        ["<!doctype html", "<html"].iter().any(|tag| line.trim_start_matches(['\u{feff}', ' ']).starts_with(tag))
+    })
+}
+
+fn names(tag: &str, element: &str) -> bool {
+    tag.get(..element.len()).is_some_and(|name| name.eq_ignore_ascii_case(element))
+        && !tag[element.len()..].starts_with(|next: char| next.is_ascii_alphanumeric() || next == '-')
+}
+
+impl Page {
+    pub fn new() -> Self {
+        Self { place: Place::Text, text: Quotes::new(Quoted::PageText), span: None }
+    }
+
+    /// Takes the rows from the first tag on.
+    pub fn take(&mut self, row: Row) -> bool {
+        if self.span.is_none() && !row.text.contains('<') {
+            return false;
+        }
+        self.span.get_or_insert(row.span()).last = row.number;
+        let mut shown = String::new();
+        for (at, piece) in row.text.split('<').enumerate() {
+            self.place = match self.place {
+                Place::Unread(element) if piece.strip_prefix('/').is_some_and(|tag| names(tag, element)) => Place::Tag,
+                Place::Text if at > 0 && piece.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) => {
+                    let is_empty = piece.split_once('>').is_some_and(|(tag, _)| tag.ends_with('/'));
+                    let unread = UNREAD_ELEMENTS.into_iter().find(|element| names(piece, element) && !is_empty);
+                    unread.map_or(Place::Tag, Place::Unread)
+                }
+                place => place,
+            };
+            match (self.place, piece.split_once('>')) {
+                (Place::Text, _) => shown.extend([if at > 0 { "<" } else { "" }, piece]),
+                (Place::Tag, Some((_, text))) => {
+                    shown.extend([" ", text]);
+                    self.place = Place::Text;
+                }
+                _ => {}
+            }
+        }
+        if shown.contains(char::is_alphanumeric) {
+            self.text.add(row.number, 0, &on_one_line(&shown));
+        }
+        true
+    }
+
+    pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
+        self.text.choose(0, budget).gap(self.span?)
+    }
+}
