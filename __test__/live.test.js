@@ -5,10 +5,22 @@ import { randomUUID } from 'node:crypto'
 import { test } from 'node:test'
 import { Model } from '../scripts/dsh/model.js'
 import { ROOT } from '../scripts/lib/run.js'
-import { bash } from './support/dsh.js'
+import { bash, call, together } from './support/dsh.js'
 
-const obedient = (request) =>
-  request.blocks.at(-1).kind === 'user' ? { think: 'I should read the log.', ...bash('cat') } : 'The first.'
+const SOUGHT = { 'batch 31 copy': 'batch 31:', price_of_item_31: 'price_of_item_31 =', 'sample 317': 'sample 317 \\(' }
+
+/** Runs what it is told to. It answers a question from the text in sight, and else searches the archive. */
+function obedient({ blocks, results }, follows = true) {
+  const task = blocks.findLast(({ kind }) => kind === 'user').text
+  const [, pattern] = Object.entries(SOUGHT).find(([words]) => task.includes(words)) ?? []
+  if (!pattern && blocks.at(-1).kind !== 'user') return 'Done.'
+  if (!pattern) return { think: 'I should read the log.', ...bash(/`(.*)`/.exec(task)[1]) }
+  const found = new RegExp(`${pattern}.*`).exec(results.join('\n'))
+  if (found) return { think: 'It is there.', text: found[0] }
+  if (!follows) return task.includes('batch') ? { think: 'It is gone.' } : 'I cannot see it.'
+  const paths = results.join('\n').match(/\/home\S+?\.txt/g)
+  return { think: 'It was left out.', ...together(...paths.map((path) => call('grep', { pattern, path }))) }
+}
 
 async function live(t, step, key = 'a key') {
   const model = await new Model().listen()
@@ -25,14 +37,32 @@ async function live(t, step, key = 'a key') {
 
 test('passes on a provider that accepts and caches, having sent every shape', async (t) => {
   const { code, stdout, requests } = await live(t, obedient)
-  assert.deepEqual([code, stdout.match(/^ok /gm).length, requests.length], [0, 8, 13])
-  const [shortened, empty, digest, pointer, noArguments, middle] = requests.slice(-6)
+  assert.deepEqual([code, stdout.match(/^ok /gm).length, requests.length], [0, 11, 29])
+  const [shortened, empty, digest, pointer, noArguments, middle] = requests.slice(7, 13)
   assert.match(shortened.raw, /"thinking":"I should re","signature":"signed_/)
   assert.match(empty.raw, /"thinking":"","signature":"signed_/)
   assert.match(digest.results[0], /archived in/)
-  assert.match(pointer.results[1], /same as lines/)
+  assert.match(pointer.results[1], /omitted: same as bash/)
   assert.equal(noArguments.texts('call')[0], '["bash",{}]')
   assert.match(middle.texts('user').join('\n'), /^.*1\.log.*\n\[I left out 1 turn.*\n.*3\.log.*$/)
+})
+
+test('asks three questions with the real markers and without them, and compares the replies', async (t) => {
+  const { stdout, requests } = await live(t, obedient)
+  const [digest, , pointer, gap] = requests.findLast(({ results }) => results.length === 4).results
+  assert.match(digest, /lines archived in/)
+  assert.match(pointer, /omitted: same as bash `cat prices\.conf`/)
+  assert.match(gap, /lines? omitted[\s\S]*not ok 600/)
+  const without = 'without it, right after 1 request and 12 characters of thinking'
+  assert.ok(
+    stdout.includes(`a gap (with the plugin, right after 2 requests and 28 characters of thinking; ${without})`),
+  )
+})
+
+test('fails a model that does not follow a digest or a gap, and tells an empty reply from a wrong one', async (t) => {
+  const { code, failed, stdout } = await live(t, (request) => obedient(request, false))
+  assert.deepEqual([code, failed.map((claim) => claim.split(' ').at(-1))], [1, ['digest', 'gap']])
+  assert.match(stdout, /digest \(with the plugin, an empty reply[\s\S]*gap \(with the plugin, not right/)
 })
 
 test('names the shape that a provider refuses', async (t) => {
@@ -50,7 +80,7 @@ test('fails both cache checks on a provider that never hits', async (t) => {
 })
 
 test('does not pass the thinking checks when the model never thought', async (t) => {
-  const { failed } = await live(t, (request) => (request.blocks.at(-1).kind === 'user' ? bash('cat') : 'The first.'))
+  const { failed } = await live(t, (request) => (request.blocks.at(-1).kind === 'user' ? bash('cat') : 'Done.'))
   assert.equal(failed.filter((claim) => claim.includes('thinking')).length, 2)
 })
 

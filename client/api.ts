@@ -1,21 +1,31 @@
 // The host's routes. URLs are relative, so that they work behind a path prefix.
 
 import type {
+  CommandAnswer,
   Failure,
   ForecastRun,
   ItemDetail,
   ItemList,
+  Notice,
   Overview,
   PinRequest,
   Report,
   SettingsPatch,
   SettingsView,
 } from '../host/protocol'
+import { textOf, word } from './notices'
 
 /** A session's requests wait for each other, so one that never ends must not hold up the rest. */
 const TIMEOUT_MS = 60_000
 
 type Query = Record<string, string>
+
+/** The host said no, so nothing changed. After any other failure, a change may or may not have been made. */
+export class Refused extends Error {
+  constructor(readonly notice: Notice) {
+    super(notice.text)
+  }
+}
 
 async function call<Answer>(route: string, query: Query, body?: object): Promise<Answer> {
   const response = await fetch(`api/diet/${route}?${new URLSearchParams(query)}`, {
@@ -26,17 +36,23 @@ async function call<Answer>(route: string, query: Query, body?: object): Promise
   if (response.ok) return response.json()
   // DSH's own refusals, and a proxy's, are not JSON.
   const failure: Failure | null = await response.json().catch(() => null)
-  throw new Error(failure?.error ?? `HTTP ${response.status}`)
+  if (!failure?.error && response.status >= 500) throw new Error(`HTTP ${response.status}`)
+  const text = failure?.error ?? textOf(response.status === 401 ? 'failure.signedOut' : 'failure.refused')
+  throw new Refused(failure?.notice ?? { code: '', values: {}, text })
 }
 
 export const api = {
   settings: (sessionId: string) => call<SettingsView>('settings', { sessionId }),
-  saveForSession: (sessionId: string, patch: SettingsPatch) => call<SettingsView>('settings', { sessionId }, patch),
-  saveForAll: (patch: SettingsPatch) => call<SettingsView>('settings', {}, patch),
+  saveForSession: (sessionId: string, patch: SettingsPatch) =>
+    call<SettingsView>('settings', { sessionId, least: '' }, patch),
+  saveForAll: (patch: SettingsPatch, dropsComments = false) =>
+    call<SettingsView>('settings', { least: '', ...(!dropsComments && { keepComments: '' }) }, patch),
+  answer: (sessionId: string, commandId?: string) =>
+    call<CommandAnswer>('answer', { sessionId, ...(commandId && { commandId }) }),
   report: (sessionId: string) => call<Report>('report', { sessionId }),
   commandReport: (sessionId: string, commandId: string) => call<Report>('report', { sessionId, commandId }),
   items: (sessionId: string, q: string) => call<ItemList>('items', { sessionId, q }),
-  item: (sessionId: string, id: string) => call<ItemDetail>('item', { sessionId, id }),
+  item: (sessionId: string, id: string, q: string) => call<ItemDetail>('item', { sessionId, id, q }),
   pin: (sessionId: string, request: PinRequest) => call<Report>('pin', { sessionId }, request),
   sweep: (sessionId: string) => call<Report>('sweep', { sessionId }, {}),
   resume: (sessionId: string) => call<Report>('resume', { sessionId }, {}),
@@ -46,4 +62,4 @@ export const api = {
   startForecast: () => call<ForecastRun>('forecast', {}, {}),
 }
 
-export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
+export const reasonOf = (error: unknown) => (error instanceof Refused ? word(error.notice) : textOf('failure.noAnswer'))

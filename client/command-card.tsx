@@ -2,10 +2,10 @@
 
 import { useCallback } from 'react'
 import { api } from './api'
-import type { CommandNode, SlotProps } from './dsh'
+import type { CommandNode, Outcome, SlotProps } from './dsh'
 import { useAnswer } from './hooks'
-import { Warnings } from './parts/banners'
-import { describeOutlook, SavingByRule, Totals } from './parts/figures'
+import { Answer } from './parts/answer'
+import { SavingByRule, Totals } from './parts/figures'
 import { Icon } from './parts/icon'
 import { compact, useText } from './text'
 
@@ -14,63 +14,52 @@ export function CommandCard({ sessionId, node }: SlotProps & { node: CommandNode
   const { commandId, outcome } = node
   const words = node.args?.trim() ?? ''
   const command = `/diet ${words}`.trim()
-  const finished = outcome !== null
   const failed = outcome?.kind === 'error'
-
   return (
     <section className="diet diet-card" aria-label={command} data-failed={failed}>
       <header>
         <Icon name={failed ? 'alert' : 'leaf'} />
         <span>{command}</span>
       </header>
-      {!finished && <p className="diet-muted">{t('loading')}</p>}
-      {finished && (words || failed) && <PlainText text={outcome.text} />}
-      {finished && !words && !failed && <Snapshot sessionId={sessionId} commandId={commandId} text={outcome.text} />}
+      {outcome ? <Body {...{ sessionId, commandId, outcome, words }} /> : <p className="diet-muted">{t('loading')}</p>}
     </section>
   )
 }
 
-function PlainText({ text = '' }: { text?: string }) {
-  const [headline, ...lines] = text.split('\n')
-  const rest = lines.join('\n').replace(/^\n+/, '')
+interface Props {
+  sessionId: string
+  commandId: string
+  outcome: Outcome
+  words: string
+}
+
+function Body({ words, ...props }: Props) {
+  const succeeded = props.outcome.kind === 'success'
+  // An earlier release kept the figures of a plain /diet, and no sentences.
+  const standIn = succeeded && !words ? <Figures {...props} orText /> : undefined
   return (
     <>
-      <p>{headline}</p>
-      {rest && <pre>{rest}</pre>}
+      <Answer {...props} standIn={standIn} />
+      {succeeded && words.toLowerCase() === 'details' && <Figures {...props} />}
     </>
   )
 }
 
-/** The figures as they were when the command ran. Where the host no longer has them, the logged text stands in. */
-function Snapshot({ sessionId, commandId, text }: { sessionId: string; commandId: string; text?: string }) {
+/** The figures as they were when the command ran. */
+function Figures({ sessionId, commandId, outcome, orText }: Omit<Props, 'words'> & { orText?: boolean }) {
   const t = useText()
   const load = useCallback(() => api.commandReport(sessionId, commandId), [sessionId, commandId])
   const { value: report, failure } = useAnswer(load)
-  if (failure !== undefined) return <PlainText text={text} />
-  if (!report) return <p className="diet-muted">{t('loading')}</p>
-
-  const { outlook, results } = report
-  const waiting = outlook.state === 'waiting' && outlook.dueInRequests
-  const footnote = {
-    before: compact(results.charsIn),
-    after: compact(results.charsOut),
-    core: t(`core.${report.core}`),
-  }
+  if (!report) return orText && failure !== undefined ? <pre lang="en">{outcome.text}</pre> : null
+  const { charsIn, charsOut } = report.results
   return (
     <>
-      {!report.enabled && <p>{t('offNotice')}</p>}
       <Totals report={report} />
       <p className="diet-muted">{t('byRule.title')}</p>
       <SavingByRule saved={report.savedByRule} />
-      <Warnings report={report} />
       <footer className="diet-muted">
-        <p>
-          {t('card.sweeps', { count: report.sweeps })}
-          {waiting
-            ? t('card.waiting', { count: waiting, tokens: compact(outlook.tokens) })
-            : describeOutlook(t, outlook)}
-        </p>
-        <p>{t('card.footnote', footnote)}</p>
+        {t('card.sweeps', { count: report.sweeps })}
+        {t('card.footnote', { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })}
       </footer>
     </>
   )

@@ -9,13 +9,19 @@ export interface SlotProps {
   sessionId: string
   t: Translate
   useProjection(name: 'tokenUsage'): unknown
+  useSession<Value>(select: (session: { blank: boolean; openState: string }) => Value): Value
+}
+
+export interface Outcome {
+  kind: 'success' | 'error'
+  text?: string
 }
 
 export interface CommandNode {
   commandId: string
   args: string | null
   /** Null while the command runs. */
-  outcome: { kind: 'success' | 'error'; text?: string } | null
+  outcome: Outcome | null
 }
 
 export interface Slot {
@@ -35,8 +41,9 @@ export interface ClientContext {
   /** Runs `start` once the services are there, if they ever are. */
   inject(services: (keyof Navigation)[], start: (scope: ClientContext & Navigation) => void): void
   effect(start: () => () => void): void
-  on(event: 'command/executed', listener: (sessionId: string, name: string) => void): void
+  on(event: 'command/executed', listener: (sessionId: string, name: string, outcome: Outcome) => void): void
   locale: {
+    bind(namespace: string): Translate
     register(namespace: string, dictionaries: Record<string, Record<string, string>>): () => void
   }
   slots: {

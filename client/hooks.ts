@@ -1,7 +1,9 @@
 import { useEffect, useState, useSyncExternalStore } from 'react'
 import { reasonOf } from './api'
 import type { SlotProps } from './dsh'
-import { storeOf } from './store'
+import { type Store, storeOf } from './store'
+
+const POLL_MS = 3000
 
 /** The session's store, refreshed after each reply of the model and whenever the window regains focus. */
 export function useStore({ sessionId, useProjection }: SlotProps) {
@@ -14,6 +16,32 @@ export function useStore({ sessionId, useProjection }: SlotProps) {
     return () => window.removeEventListener('focus', refresh)
   }, [store])
   return { store, state: useSyncExternalStore(store.subscribe, store.getState) }
+}
+
+/** DSH tells a page nothing when another window changes the settings. */
+export function usePolling(store: Store) {
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined
+    async function poll() {
+      if (!document.hidden) await store.poll()
+      timer &&= setTimeout(poll, POLL_MS)
+    }
+    timer = setTimeout(poll, POLL_MS)
+    return () => {
+      clearTimeout(timer)
+      timer = undefined
+    }
+  }, [store])
+}
+
+/** While `applies`, the chat cannot be seen, and the control shows what /diet answers. */
+export function useCover(store: Store, cover: 'tab' | 'newSession', applies = true) {
+  useEffect(() => {
+    if (applies) store.coveredBy.add(cover)
+    return () => {
+      if (store.coveredBy.delete(cover)) store.dismissEcho()
+    }
+  }, [store, cover, applies])
 }
 
 /** The answer to the latest `load`, which runs again when it or `version` changes. The last answer stays meanwhile. */

@@ -6,6 +6,7 @@ import en from '../locale/en.json'
 import zh from '../locale/zh.json'
 import { CommandCard } from './command-card'
 import type { ClientContext, Slot, SlotProps } from './dsh'
+import { connectLanguage } from './notices'
 import { connectNavigation } from './overview/navigation'
 import overview from './overview/overview.css'
 import { Control } from './panel/control'
@@ -25,9 +26,10 @@ export const inject = ['slots', 'locale']
 export function apply(ctx: ClientContext) {
   guard(() => {
     ctx.effect(() => ctx.locale.register(NAME, { en: en.ui, zh: zh.ui }))
+    connectLanguage(ctx.locale.bind(NAME))
     ctx.effect(addStyles)
-    ctx.on('command/executed', (sessionId, name) => {
-      if (name === 'diet') storeOf(sessionId).refresh()
+    ctx.on('command/executed', (sessionId, name, outcome) => {
+      if (name === 'diet') storeOf(sessionId).commandRan(outcome)
     })
     mount(ctx, { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
     mount(ctx, { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)

@@ -82,6 +82,8 @@ export interface LogEvent {
       shadowedRange?: { end: number }
       commandId?: string
       title?: string
+      turn?: number
+      step?: number
       inherited?: boolean
     }
 }
@@ -162,6 +164,11 @@ export interface Services {
     readSurface(id: string): Promise<{ session: Header; events: LogEvent[] }>
   }
   settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }
+  /** The profile's settings file, and each row's options as they stand there. */
+  configEditor: {
+    documentPath: string
+    configuration(): { entry: { options: { id: string } }; override: Record<string, unknown> }[]
+  }
   loader: { entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown; config?: { maxInlineTokens?: number } } }> }
   fs: { processPathFromHostPath(path: string): string | undefined }
   jobs: { list(agentId: string): Job[] }

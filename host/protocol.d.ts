@@ -29,7 +29,9 @@ export interface Operations {
   command: { request: CommandRequest; answer: Commanded }
   commandAnswer: { request: string | null; answer: CommandAnswer | null }
   items: { request: string; answer: ItemList }
-  item: { request: string; answer: ItemDetail | null }
+  item: { request: ItemRequest; answer: ItemDetail | null }
+  settingsFileRisks: { request: SettingsFile; answer: SettingsFileRisks }
+  leastPatch: { request: LayerChange; answer: SettingsPatch }
   staleLedgers: { request: { [key in string]: string }; answer: Array<string> }
   keepLedger: { request: StampedLedger; answer: null }
   overview: { request: OverviewRequest; answer: Overview }
@@ -122,6 +124,11 @@ line: IndexReset, };
  * Names that the folder has and the index lacks, and the reverse.
  */
 export type ArchiveSurvey = { strays: Array<string>, lost: Array<string>, };
+
+/**
+ * All or a part of an item's archive file.
+ */
+export type Archived = { text: string, firstLine: number, isWhole: boolean, };
 
 /**
  * How to send a request. The host hands it back with the reply.
@@ -380,7 +387,23 @@ pinned: boolean,
 /**
  * False for `output`: that cut is in DSH's log, and the archive has the rest.
  */
-canPin: boolean, };
+canPin: boolean,
+/**
+ * The output rule cut it, whatever `rule` did afterwards. A pin undoes only the latter.
+ */
+wasCut: boolean,
+/**
+ * DSH's compaction has put its summary in place of it.
+ */
+isCompacted: boolean,
+/**
+ * Its archive file, where the conversation no longer has all of its text.
+ */
+archivedIn: string | null,
+/**
+ * That file is gone. The host finds out.
+ */
+isPurged: boolean, };
 
 export type ItemDetail = { original: string, sent: string,
 /**
@@ -390,14 +413,30 @@ file: string | null,
 /**
  * Whether `file` has more than `original`.
  */
-clipped: boolean, };
+clipped: boolean,
+/**
+ * The line of `file` at which `original` starts.
+ */
+firstLine: number,
+/**
+ * The spans of `original` that the model does not get, in UTF-16 units.
+ */
+removed: Array<[number, number]>, };
 
 /**
  * Oldest first.
  */
 export type ItemList = { items: Array<Item>, };
 
+export type ItemRequest = { id: string, archived?: Archived, };
+
 export type Job = { kind: string, label: string, };
+
+export type LayerChange = { global: SettingsPatch,
+/**
+ * Without them, the change is for all sessions.
+ */
+overrides?: SettingsPatch, patch: SettingsPatch, };
 
 export type Level = "careful" | "balanced" | "lean";
 
@@ -869,6 +908,18 @@ export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, no
  * The options that a person set.
  */
 chosen?: Array<string>, };
+
+export type SettingsFile = { path: string, text: string,
+/**
+ * The id of our row.
+ */
+row: string,
+/**
+ * Its options, as DSH read them.
+ */
+config: SettingsPatch, };
+
+export type SettingsFileRisks = { mistake: Notice | null, comments: Notice | null, };
 
 /**
  * Options by name, as a person gave them. `null` leaves an option to the layer below.

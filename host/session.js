@@ -1,4 +1,5 @@
 // One session's engine, kept in step with DSH and the disk. The core owns the record and the ledger.
+import { settingsFileRisks } from './api/settings.js'
 import { Mirror } from './core/mirror.js'
 import { NestedCalls } from './core/nested.js'
 import { messageOf, Notices, Refusal } from './faults.js'
@@ -130,7 +131,8 @@ export class Session {
   }
 
   get #hostState() {
-    return { core: this.plugin.core.kind, notices: [...this.plugin.listNotices(), ...this.notices.list()] }
+    const mistake = settingsFileRisks(this.plugin)?.mistake ?? []
+    return { core: this.plugin.core.kind, notices: this.plugin.listNotices().concat(this.notices.list(), mistake) }
   }
 
   /** A change of the record takes effect only once it is on disk. @param {Effects} effects */

@@ -172,6 +172,46 @@ test('files that came or went behind the index are counted as they are', async (
   assert.ok(isWhole(paths[1]))
 })
 
+test('a write does not wait for a survey of the folder', async (t) => {
+  const archive = open(t, 1e9)
+  fillArchive(archive.dir, 3000, 10)
+  rmSync(archive.catalog.path)
+  const linesNow = () => readFileSync(archive.catalog.path, 'utf8').trimEnd().split('\n').length
+  await archive.put('text', entry('results'))
+  assert.equal(linesNow(), 1)
+  await archive.tidy()
+  assert.equal(linesNow(), 3001)
+})
+
+test('an index with CRLF, a BOM and empty lines reads the same, and an absurd size does not stop it', async (t) => {
+  const archive = open(t, 1e6)
+  const paths = [await archive.put('one', entry('output')), await archive.put('两', entry('results'))]
+  const { path } = archive.catalog
+  const absurd = `{"reset":"${'f'.repeat(12)}.txt","size":18446744073709551615}\n`
+  writeFileSync(path, `\ufeff${readFileSync(path, 'utf8').replaceAll('\n', '\r\n\r\n')}`)
+  assert.deepEqual(await reopen(archive).purge('s'), { ...NOTHING, files: 2, bytes: 6, onlyCopies: 1 })
+  assert.deepEqual(paths.map(isWhole), [false, false])
+
+  const kept = await archive.put('kept', entry('output'))
+  appendFileSync(path, absurd)
+  const later = reopen(archive)
+  await later.put('new', entry('output'))
+  await later.tidy()
+  assert.ok(isWhole(kept))
+})
+
+test("a search takes the session's own files first, newer before older, and each once", async (t) => {
+  const archive = open(t, 1e6)
+  for (const [n, session] of ['s', 'other', 's', 'other'].entries())
+    await archive.put(`hay ${n}`, entry('results', session))
+  await archive.put('hay 0', entry('results', 'other'))
+  const hits = await search(archive, 'HAY', { session: 's', limit: 9 })
+  assert.deepEqual(
+    hits.map(({ excerpt, session }) => `${excerpt} ${session}`),
+    ['hay 0 s', 'hay 2 s', 'hay 3 other', 'hay 1 other'],
+  )
+})
+
 test('an archive full of files in use says so beforehand, and a refusal touches nothing', async (t) => {
   const inUse = []
   const archive = open(t, 25_000, inUse)

@@ -93,3 +93,15 @@ test('CONTENT_REFUSED, from later builds of DSH, is passed on with no second req
   assert.equal((await session.attempt('Say it.')).error.code, 'CONTENT_REFUSED')
   assert.deepEqual([await dsh.evaluate(() => globalThis.refusedContent), await pauses(session)], [1, []])
 })
+
+test('a model that thinks no more than the stubs it is shown gets its thinking back', async () => {
+  const session = await swept(FLASH)
+  await session.prompt('Work on.', works('task', 4))
+  const imitate = (request) => ({ ...work(`step ${request.results.length}`, 1), think: request.texts('thinking')[0] })
+  const request = await session.prompt('And on.', Array(24).fill(imitate))
+  assert.equal(request.texts('thinking')[0], work('job 0').think)
+  assert.ok(isTrimmed(request))
+  assert.deepEqual(await pauses(session), ['thinkingShrank'])
+  await session.command('/diet resume')
+  assert.equal((await session.prompt('Again.')).texts('thinking')[0], 'About the job 0.')
+})

@@ -1,11 +1,16 @@
 // The button in the composer's tool row.
 
 import { useRef, useState } from 'react'
+import type { Report } from '../../host/protocol'
 import type { SlotProps } from '../dsh'
-import { useStore } from '../hooks'
+import { useCover, usePolling, useStore } from '../hooks'
+import { isWorthAWarning } from '../parts/banners'
+import { amountOf } from '../parts/figures'
 import { Icon } from '../parts/icon'
-import { expectedSettings } from '../store'
+import type { State } from '../store'
 import { costsMore, percent, type Text, useText } from '../text'
+import { Echo } from './echo'
+import { useNewSession } from './new-session'
 import { Panel } from './panel'
 import { Popover } from './popover'
 
@@ -14,17 +19,20 @@ export function Control(props: SlotProps) {
   const { store, state } = useStore(props)
   const [open, setOpen] = useState(false)
   const button = useRef<HTMLButtonElement>(null)
+  usePolling(store)
+  useCover(store, 'newSession', useNewSession(props, store))
 
-  const off = expectedSettings(state)?.settings.enabled === false
-  const status = off ? t('control.off') : describeSaving(t, state.report?.saving ?? null)
-  const failed = (state.changeFailure ?? state.loadFailure) !== undefined
-  const warned = state.report?.notices.length || state.report?.paused.some((pause) => pause.reason !== 'provider')
+  const off = state.saved?.settings.enabled === false
+  const status = describe(t, state)
+  const failed = (state.changeFailure ?? state.loadFailure ?? state.unconfirmed) !== undefined
+  const warned = state.report?.warnings.length || state.report?.paused.some(({ reason }) => isWorthAWarning(reason))
   const needsAttention = failed || Boolean(warned)
   const details = [status, needsAttention && t('control.attention')].filter(Boolean).join(t('listSeparator'))
   const name = details ? t('control.name', { details }) : 'Diet'
 
   function show() {
     store.refresh()
+    store.dismissEcho()
     setOpen(true)
   }
 
@@ -54,11 +62,21 @@ export function Control(props: SlotProps) {
           <Panel store={store} state={state} />
         </Popover>
       )}
+      {state.echo && <Echo key={state.echo.serial} store={store} outcome={state.echo.outcome} anchor={button} />}
     </span>
   )
 }
 
-function describeSaving(t: Text, saving: number | null) {
-  if (saving === null) return undefined
-  return t(costsMore(saving) ? 'control.extra' : 'control.saved', { percent: percent(saving) })
+/** Only what DSH has confirmed. */
+function describe(t: Text, { saved, report, unconfirmed }: State) {
+  if (unconfirmed) return t('control.unconfirmed')
+  if (saved?.settings.enabled === false) return t('control.off')
+  return report && describeSaving(t, report)
+}
+
+function describeSaving(t: Text, report: Report) {
+  if (report.saving === null) return undefined
+  const amount = amountOf(report)
+  const size = amount ? `${amount} · ${percent(report.saving)}` : percent(report.saving)
+  return t(costsMore(report.saving) ? 'control.extra' : 'control.saved', { size })
 }

@@ -1,6 +1,6 @@
 // Our own controls on DSH's theme tokens: DSH asks plugins not to depend on its primitives.
 
-import { useId, useState } from 'react'
+import { type KeyboardEvent, useId, useState } from 'react'
 
 interface SwitchProps {
   id: string
@@ -50,7 +50,7 @@ interface CountProps {
   onChange: (value: number) => void
 }
 
-/** Saves on Enter or on leaving the field, so that typing 15 never saves 1. Less than 1 counts as 1. */
+/** Saves on Enter or on leaving the field, so that typing 15 never saves 1. Escape cancels. Less than 1 counts as 1. */
 export function Count({ label, value, onChange }: CountProps) {
   const [draft, setDraft] = useState<string>()
 
@@ -58,6 +58,13 @@ export function Count({ label, value, onChange }: CountProps) {
     setDraft(undefined)
     const typed = Math.max(1, Number(draft))
     if (draft && typed !== value) onChange(typed)
+  }
+
+  function handleKey(event: KeyboardEvent) {
+    if (event.key === 'Enter') commit()
+    if (event.key !== 'Escape' || draft === undefined) return
+    event.stopPropagation()
+    setDraft(undefined)
   }
 
   return (
@@ -69,7 +76,7 @@ export function Count({ label, value, onChange }: CountProps) {
       value={draft ?? Math.max(1, value)}
       onChange={(event) => setDraft(event.target.value)}
       onBlur={commit}
-      onKeyDown={(event) => event.key === 'Enter' && commit()}
+      onKeyDown={handleKey}
     />
   )
 }

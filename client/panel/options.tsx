@@ -1,22 +1,25 @@
-// The switches, the turns to keep and the timing, in one scope.
+// The level, the switches, the turns to keep and the timing, in one scope.
 
 import { Fragment, useState } from 'react'
 import type { Report, Rule, Settings, SettingsView } from '../../host/protocol'
+import { word } from '../notices'
 import { Icon } from '../parts/icon'
 import { isRisky, masterSwitchRebuilds, type RiskyRule, RULES, ruleSwitchRebuilds, SWITCHES } from '../rules'
 import type { Scope, Store } from '../store'
 import { useText } from '../text'
 import { Count, Segments } from './inputs'
+import { Question } from './question'
 import { SwitchRow } from './row'
-import { Warning } from './warning'
 
 const TURNS = ['keepHeadTurns', 'keepTailTurns'] as const
+const LEVELS = ['careful', 'balanced', 'lean'] as const
+const BY_LEVEL: string[] = [SWITCHES.thinking, SWITCHES.results]
 const TIMINGS = ['auto', 'always'] as const
 
 interface Props {
   store: Store
   scope: Scope
-  view: Omit<SettingsView, 'chosen'>
+  view: SettingsView
   report: Report
 }
 
@@ -27,9 +30,7 @@ export function Options({ store, scope, view, report }: Props) {
   const situation = { scope, settings, report }
 
   function set(name: keyof Settings, value: boolean | number | string) {
-    // A session that goes back to the common value follows it again.
-    const follows = scope === 'session' && value === view.global[name]
-    store.save({ scope, patch: { [name]: follows ? null : value } })
+    store.save({ scope, patch: { [name]: value } })
   }
 
   function flip(rule: Rule, on: boolean) {
@@ -42,12 +43,15 @@ export function Options({ store, scope, view, report }: Props) {
     if (accepted) set(SWITCHES[rule], true)
   }
 
-  const overrideTag = (...names: string[]) =>
-    names.some((name) => name in view.overrides) && <span className="diet-tag">{t(`override.${scope}`)}</span>
+  function overrideTag(...names: string[]) {
+    if (names.some((name) => name in view.overrides)) return <span className="diet-tag">{t(`override.${scope}`)}</span>
+    const beatsLevel = names.some((name) => BY_LEVEL.includes(name) && view.chosen.includes(name))
+    return beatsLevel && <span className="diet-tag">{t('override.level')}</span>
+  }
   const pausedTag = (rule: Rule) =>
     report.paused.some((pause) => pause.rule === rule) && (
       <span className="diet-tag" data-tone="warning">
-        {t('paused.tag')}
+        {t(report.paused.some((it) => it.rule === rule && it.reason === 'provider') ? 'paused.byModel' : 'paused.tag')}
       </span>
     )
   const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation))
@@ -60,6 +64,19 @@ export function Options({ store, scope, view, report }: Props) {
 
   return (
     <>
+      <div className="diet-choice">
+        <div className="diet-row-title">
+          {t('level.label')}
+          {overrideTag('level')}
+        </div>
+        <Segments
+          label={t('level.label')}
+          options={LEVELS.map((value) => ({ value, label: t(`level.${value}`) }))}
+          value={settings.level}
+          onChange={(level) => set('level', level)}
+        />
+        <p className="diet-muted">{t(`level.${settings.level}.hint`)}</p>
+      </div>
       <SwitchRow
         label={t('switch.master')}
         checked={settings.enabled}
@@ -67,7 +84,7 @@ export function Options({ store, scope, view, report }: Props) {
         tags={overrideTag('enabled')}
         rebuilds={masterSwitchRebuilds(situation)}
       >
-        {t('hint.master')}
+        {scope === 'session' && settings.enabled && report.enabled ? word(report.model) : t('hint.master')}
       </SwitchRow>
       <div className="diet-rules" data-idle={!settings.enabled}>
         {RULES.map((rule) => (
@@ -93,7 +110,7 @@ export function Options({ store, scope, view, report }: Props) {
           {t(anyRebuilds ? `rebuilds.${scope}` : 'rebuilds.none')}
         </p>
       </div>
-      <div className="diet-timing">
+      <div className="diet-choice">
         <div className="diet-row-title">
           {t('timing.label')}
           {overrideTag('timing')}
@@ -106,7 +123,15 @@ export function Options({ store, scope, view, report }: Props) {
         />
         <p className="diet-muted">{t(`timing.${settings.timing}.hint`)}</p>
       </div>
-      {asking && <Warning rule={asking} onAnswer={(accepted) => answer(asking, accepted)} />}
+      {asking && (
+        <Question
+          title={t(`warning.${asking}.title`)}
+          risk={t(`warning.${asking}.risk`)}
+          note={t('warning.undo')}
+          accept={t('warning.accept')}
+          onAnswer={(accepted) => answer(asking, accepted)}
+        />
+      )}
     </>
   )
 }

@@ -1,13 +1,18 @@
-// The panel: the saving, then the switches for this session or for all of them.
+// The panel: the saving, then the level and the switches, for this session or for all of them.
 
 import { useState } from 'react'
 import type { Report, SettingsView } from '../../host/protocol'
+import { caveats } from '../money'
+import { word } from '../notices'
+import { OverviewButton } from '../overview'
 import { Failures, Warnings } from '../parts/banners'
-import { describeOutlook } from '../parts/figures'
+import { amountOf, describeOutlook, offNotice, sharesOf } from '../parts/figures'
+import { Icon } from '../parts/icon'
 import { expectedSettings, type Scope, type State, type Store } from '../store'
 import { compact, costsMore, percent, useText } from '../text'
 import { Segments } from './inputs'
 import { Options } from './options'
+import { Question } from './question'
 
 export function Panel({ store, state }: { store: Store; state: State }) {
   const t = useText()
@@ -25,13 +30,26 @@ export function Panel({ store, state }: { store: Store; state: State }) {
       </div>
       {view && report ? (
         <>
-          <Summary report={report} enabled={view.settings.enabled} busy={state.pending.length > 0} />
-          <div className="diet-scope">
-            <Segments label={t('scope.label')} options={scopes} value={scope} onChange={setScope} />
-            <ClearOverrides store={store} view={view} />
-          </div>
+          <Summary store={store} report={report} busy={state.pending.length > 0} />
           <Options store={store} scope={scope} view={view} report={report} />
-          <TrimNow store={store} report={report} />
+          <footer className="diet-panel-footer">
+            <Icon name="chevron" />
+            <TrimNow store={store} report={report} busy={state.pending.length > 0} />
+            <div className="diet-scope">
+              <span className="diet-muted">{t('scope.label')}</span>
+              <Segments label={t('scope.label')} options={scopes} value={scope} onChange={setScope} />
+              <ClearOverrides store={store} view={view} />
+            </div>
+          </footer>
+          {state.question && (
+            <Question
+              title={t('comments.title')}
+              risk={word(state.question.notice)}
+              note={t('comments.note')}
+              accept={t('comments.accept')}
+              onAnswer={store.answerQuestion}
+            />
+          )}
         </>
       ) : (
         state.loadFailure === undefined && <p className="diet-muted">{t('loading')}</p>
@@ -40,36 +58,60 @@ export function Panel({ store, state }: { store: Store; state: State }) {
   )
 }
 
-function Summary({ report, enabled, busy }: { report: Report; enabled: boolean; busy: boolean }) {
+interface PartProps {
+  store: Store
+  report: Report
+  /** An edit is on its way. */
+  busy: boolean
+}
+
+function Summary({ store, report, busy }: PartProps) {
   const t = useText()
-  const { saving, tokens } = report
-  const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) }
+  const { enabled, saving, tokens, totals } = report
   const measured = enabled && saving !== null
-  const idle = enabled ? 'summary.none' : 'summary.off'
+  const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) }
+  const notes = measured
+    ? [
+        amountOf(report) && sharesOf(t, report),
+        t('summary.tokens', sizes),
+        costsMore(saving) && t('summary.whyExtra'),
+        ...caveats(t, totals),
+      ]
+    : [enabled ? t('summary.none.hint') : offNotice(t, report)]
   return (
     <div className="diet-summary">
-      <h2>{measured ? <Saving share={saving} /> : t(idle)}</h2>
-      <span className="diet-muted" role="status">
-        {busy && t('saving')}
-      </span>
-      <p className="diet-muted">{measured ? t('summary.tokens', sizes) : t(`${idle}.hint`)}</p>
+      <h2>{measured ? <Saving report={report} share={saving} /> : t(enabled ? 'summary.none' : 'summary.off')}</h2>
+      <div className="diet-muted">
+        <span role="status">{busy && t('saving')}</span>
+        <OverviewButton sessionId={store.sessionId} />
+      </div>
+      {notes.map(
+        (note) =>
+          note && (
+            <p key={note} className="diet-muted">
+              {note}
+            </p>
+          ),
+      )}
     </div>
   )
 }
 
-function Saving({ share }: { share: number }) {
+function Saving({ report, share }: { report: Report; share: number }) {
   const t = useText()
-  const [before, after] = t(costsMore(share) ? 'summary.extra' : 'summary.saved').split('{percent}')
+  const amount = amountOf(report)
+  const key = `summary.${costsMore(share) ? 'extra' : 'saved'}.${amount ? 'money' : 'share'}` as const
+  const [before, after] = t(key).split('{size}')
   return (
     <>
       {before}
-      <strong>{percent(share)}</strong>
+      <strong>{amount ?? percent(share)}</strong>
       {after}
     </>
   )
 }
 
-function ClearOverrides({ store, view }: { store: Store; view: Omit<SettingsView, 'chosen'> }) {
+function ClearOverrides({ store, view }: { store: Store; view: SettingsView }) {
   const t = useText()
   const names = Object.keys(view.overrides)
   if (names.length === 0) return null
@@ -78,7 +120,7 @@ function ClearOverrides({ store, view }: { store: Store; view: Omit<SettingsView
     <button
       type="button"
       className="diet-link"
-      title={t('override.clearHint', { names: names.join(', ') })}
+      title={t('override.clearHint')}
       onClick={() => store.save({ scope: 'session', patch })}
     >
       {t('override.clear', { count: names.length })}
@@ -86,9 +128,10 @@ function ClearOverrides({ store, view }: { store: Store; view: Omit<SettingsView
   )
 }
 
-function TrimNow({ store, report }: { store: Store; report: Report }) {
+function TrimNow({ store, report, busy }: PartProps) {
   const t = useText()
-  const ready = report.outlook.state === 'waiting'
+  // The press that leaves a field saves its count, which may be what makes a sweep possible.
+  const ready = busy || report.outlook.state === 'waiting'
   return (
     <div className="diet-row diet-trim-now">
       <p className="diet-muted" aria-live="polite">

@@ -14,9 +14,8 @@ interface Props {
   children: ReactNode
 }
 
-export function Popover({ anchor, label, onClose, children }: Props) {
-  const ref = useRef<HTMLDivElement>(null)
-
+/** Shows an element beside its anchor, until a press anywhere else. */
+export function useFloating(ref: Props['anchor'], anchor: Props['anchor'], onClose: () => void) {
   useLayoutEffect(() => {
     const popover = ref.current
     if (!popover) return
@@ -26,17 +25,12 @@ export function Popover({ anchor, label, onClose, children }: Props) {
     let frame = 0
     const follow = () => {
       if (anchor.current) place(popover, anchor.current.getBoundingClientRect())
+      popover.toggleAttribute('data-has-more', popover.scrollHeight - popover.scrollTop > popover.clientHeight + GAP)
       frame = requestAnimationFrame(follow)
     }
     follow()
-    popover.focus()
     return () => cancelAnimationFrame(frame)
-  }, [anchor])
-
-  // A button that goes away when pressed, such as Resume, would drop the focus to the body.
-  useEffect(() => {
-    if (document.activeElement === document.body) ref.current?.focus()
-  })
+  }, [ref, anchor])
 
   useEffect(() => {
     const closeIfOutside = (event: Event) => {
@@ -45,7 +39,18 @@ export function Popover({ anchor, label, onClose, children }: Props) {
     }
     document.addEventListener('pointerdown', closeIfOutside, true)
     return () => document.removeEventListener('pointerdown', closeIfOutside, true)
-  }, [anchor, onClose])
+  }, [ref, anchor, onClose])
+}
+
+export function Popover({ anchor, label, onClose, children }: Props) {
+  const ref = useRef<HTMLDivElement>(null)
+  useFloating(ref, anchor, onClose)
+  useLayoutEffect(() => ref.current?.focus(), [])
+
+  // A button that goes away when pressed, such as Resume, would drop the focus to the body.
+  useEffect(() => {
+    if (document.activeElement === document.body) ref.current?.focus()
+  })
 
   return (
     <div

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { Pause, Report } from '../../host/protocol'
+import { word } from '../notices'
 import type { State, Store } from '../store'
 import { useText } from '../text'
 import { Icon, type IconName } from './icon'
@@ -42,6 +43,13 @@ export function Failures({ store, state }: { store: Store; state: State }) {
       </Banner>
     )
   }
+  if (state.unconfirmed) {
+    return (
+      <Banner tone="error" action={state.unconfirmed === 'lost' && dismiss}>
+        {t(`failure.${state.unconfirmed}`)}
+      </Banner>
+    )
+  }
   if (state.loadFailure === undefined) return null
   return (
     <Banner tone="error" action={retry}>
@@ -50,11 +58,15 @@ export function Failures({ store, state }: { store: Store; state: State }) {
   )
 }
 
+/** What a model rules out is no fault, and the line on the model says it. */
+export const isWorthAWarning = (reason: Pause['reason']): reason is Exclude<Pause['reason'], 'provider'> =>
+  reason !== 'provider'
+
 const BY_WATCHDOG: Pause['reason'][] = ['refused', 'emptyReplies', 'thinkingShrank']
 
 export function Warnings({ report, onResume }: { report: Report; onResume?: () => void }) {
   const t = useText()
-  const reasons = [...new Set(report.paused.map((pause) => pause.reason))]
+  const reasons = [...new Set(report.paused.map((pause) => pause.reason))].filter(isWorthAWarning)
   const rulesPausedBy = (reason: Pause['reason']) =>
     report.paused.filter((pause) => pause.reason === reason).map((pause) => t(`rule.${pause.rule}`))
   const resume = onResume && (
@@ -70,9 +82,9 @@ export function Warnings({ report, onResume }: { report: Report; onResume?: () =
           {t(`paused.${reason}`)}
         </Banner>
       ))}
-      {[...new Set(report.notices)].map((notice) => (
+      {[...new Set(report.warnings.map(word))].map((notice) => (
         <Banner key={notice} tone="warning">
-          <span lang="en">{notice}</span>
+          {notice}
         </Banner>
       ))}
     </>

@@ -1,22 +1,36 @@
 // The report's figures, as the tab and the /diet card show them.
 
 import type { Outlook, Report } from '../../host/protocol'
+import { hasPrice, money } from '../money'
 import { RULES } from '../rules'
 import { compact, costsMore, exact, percent, type Text, useText } from '../text'
+
+/** The size of the saving in money. There is none without a price, nor in a report that an earlier release kept. */
+export function amountOf({ totals }: Partial<Report>) {
+  return totals && hasPrice(totals) ? money(Math.abs(totals.saved), totals.currency) : undefined
+}
+
+export function sharesOf(t: Text, { saving, totals }: Report) {
+  const [input, bill] = [percent(saving ?? 0), totals?.billShare ?? null]
+  return bill === null ? t('shares.input', { input }) : t('shares.both', { input, bill: percent(bill) })
+}
+
+export const offNotice = (t: Text, report: Report) => t(report.hasCutOutput ? 'off.butCut' : 'off.untrimmed')
 
 export function Totals({ report }: { report: Report }) {
   const t = useText()
   const { saving, tokens, results } = report
+  const amount = amountOf(report)
   const hitRate = (cached: number, all: number) => (all > 0 ? percent(cached / all) : '–')
   return (
     <dl className="diet-totals">
       <Total
         name={t(costsMore(saving ?? 0) ? 'total.extra' : 'total.saved')}
-        value={saving === null ? '–' : percent(saving)}
-        note={t('total.requests', { count: report.requests })}
+        value={amount ?? (saving === null ? '–' : percent(saving))}
+        note={amount ? sharesOf(t, report) : t('total.ofInput')}
       />
       <Total
-        name={t('total.sent')}
+        name={t('total.sent', { count: report.requests })}
         value={compact(tokens.sent)}
         note={t('total.stock', { value: compact(tokens.stock) })}
       />

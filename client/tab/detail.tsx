@@ -1,83 +1,129 @@
 // One item's original beside what the model got, and the way to undo the trim.
 
-import { type ReactNode, useCallback, useId, useMemo, useState } from 'react'
+import { type ReactNode, useCallback, useId, useMemo, useRef, useState } from 'react'
 import type { Item, ItemDetail } from '../../host/protocol'
-import { api, reasonOf } from '../api'
+import { api } from '../api'
 import { useAnswer } from '../hooks'
 import { Banner } from '../parts/banners'
 import type { Store } from '../store'
-import { useText } from '../text'
-import { markRemoved } from './removed'
+import { exact, useText } from '../text'
+import { blocksOf, type Piece } from './removed'
 
 interface Props {
   store: Store
   item: Item
+  query: string
   /** What the model got can change with each request. */
   requests: number
   onShown: (comparison: HTMLElement | null) => void
 }
 
-export function Detail({ store, item, requests, onShown }: Props) {
+export function Detail({ store, item, query, requests, onShown }: Props) {
   const t = useText()
-  const load = useCallback(() => api.item(store.sessionId, item.id), [store, item.id])
-  const { value: detail, failure } = useAnswer(load, `${item.pinned} ${requests}`)
+  const load = useCallback(() => api.item(store.sessionId, item.id, query), [store, item.id, query])
+  const { value: detail, failure } = useAnswer(load, `${item.pinned} ${item.isPurged} ${item.isCompacted} ${requests}`)
+  const note = noteOf(item)
   return (
     <div className="diet-detail">
-      {item.canPin ? <Pin store={store} item={item} /> : <p className="diet-muted">{t('item.cannotPin')}</p>}
+      {note && <p className="diet-muted">{t(note)}</p>}
+      {item.isPurged && <Banner tone="warning">{t('item.purgedNote')}</Banner>}
+      {item.canPin && <Pin store={store} item={item} />}
       {failure !== undefined && <Banner tone="error">{t('failure.load', { reason: failure })}</Banner>}
-      {detail && <Comparison {...detail} onShown={onShown} />}
+      {detail && <Comparison detail={detail} item={item} query={query} onShown={onShown} />}
+      {detail?.file && <Path file={detail.file} />}
       {!detail && failure === undefined && <p className="diet-empty">{t('loading')}</p>}
     </div>
   )
 }
 
-function Pin({ store, item }: { store: Store; item: Item }) {
+function noteOf({ isCompacted, isPurged, pinned, wasCut }: Item) {
+  if (isCompacted) return pinned ? 'item.compactedPinNote' : 'item.compactedNote'
+  return wasCut && !isPurged ? 'item.wasCut' : undefined
+}
+
+function Pin({ store, item: { id, pinned, wasCut } }: { store: Store; item: Item }) {
   const t = useText()
-  const [failure, setFailure] = useState<string>()
-
-  function toggle() {
-    setFailure(undefined)
-    const request = { id: item.id, pinned: !item.pinned }
-    api.pin(store.sessionId, request).then(store.refresh, (error) => setFailure(reasonOf(error)))
-  }
-
+  const action = pinned ? 'release' : wasCut ? 'pinAsCut' : 'pin'
   return (
-    <>
-      <div className="diet-pin">
-        <button type="button" className="diet-button" onClick={toggle}>
-          {t(item.pinned ? 'item.release' : 'item.pin')}
-        </button>
-        <p className="diet-muted">{t(item.pinned ? 'item.releaseHint' : 'item.pinHint')}</p>
-      </div>
-      {failure !== undefined && <Banner tone="error">{t('failure.change', { reason: failure })}</Banner>}
-    </>
+    <div className="diet-pin">
+      <button type="button" className="diet-button" onClick={() => store.pin(id, !pinned)}>
+        {t(`item.${action}`)}
+      </button>
+      <p className="diet-muted">{t(`item.${action}Hint`)}</p>
+    </div>
   )
 }
 
-function Comparison({ original, sent, file, clipped, onShown }: ItemDetail & Pick<Props, 'onShown'>) {
+function Comparison({
+  detail,
+  item,
+  query,
+  onShown,
+}: { detail: ItemDetail } & Pick<Props, 'item' | 'query' | 'onShown'>) {
   const t = useText()
-  const blocks = useMemo(() => markRemoved(original, sent), [original, sent])
-  const legend = blocks.some((block) => block.removed) && <span data-key="removed">{t('item.removed')}</span>
+  const { original, sent, removed, clipped, firstLine } = detail
+  const blocks = useMemo(() => blocksOf(original, removed, query), [original, removed, query])
+  const legend = removed.length > 0 && <span data-key="removed">{t('item.removed')}</span>
+  const title = clipped ? t('item.originalClipped', { line: exact(firstLine) }) : t('item.original')
   return (
-    <>
-      <div ref={onShown} className="diet-panes">
-        <Pane title={t(clipped ? 'item.originalClipped' : 'item.original')} legend={legend}>
-          {blocks.map(({ firstLine, lines, removed }) => (
-            <span key={firstLine} data-removed={removed} style={{ containIntrinsicHeight: `auto ${lines.length}lh` }}>
-              {lines.join('')}
+    <div ref={onShown} className="diet-panes">
+      {original && (
+        <Pane title={title} legend={legend}>
+          {blocks.map(({ start, lines, pieces }) => (
+            <span key={start} style={{ containIntrinsicHeight: `auto ${lines}lh` }}>
+              {pieces.map((piece) => (
+                <Text key={piece.start} {...piece} />
+              ))}
             </span>
           ))}
         </Pane>
+      )}
+      {!item.isCompacted && (
         <Pane title={t('item.sent')}>
           <span>{sent || <i>{t('item.nothingSent')}</i>}</span>
         </Pane>
-      </div>
-      {file && (
-        <p className="diet-muted">
-          {t('item.file')} <code>{file}</code>
-        </p>
       )}
-    </>
+    </div>
+  )
+}
+
+/** Scrolls the pane alone: `scrollIntoView` would move the page too. */
+function center(mark: HTMLElement | null) {
+  const pane = mark?.closest('section')
+  if (!mark || !pane) return
+  const scroll = () => {
+    pane.scrollTop += mark.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 2
+  }
+  scroll()
+  // The blocks around it get their real height only once they are in view.
+  requestAnimationFrame(() => requestAnimationFrame(scroll))
+}
+
+function Text({ text, removed, found }: Piece) {
+  return <span data-removed={removed}>{found ? <mark ref={center}>{text}</mark> : text}</span>
+}
+
+function Path({ file }: { file: string }) {
+  const t = useText()
+  const path = useRef<HTMLElement>(null)
+  const [isCopied, setCopied] = useState(false)
+  async function copy() {
+    // A page that is not served securely has no clipboard, and then the user can copy the selection.
+    if (path.current) getSelection()?.selectAllChildren(path.current)
+    setCopied(
+      await navigator.clipboard?.writeText(file).then(
+        () => true,
+        () => false,
+      ),
+    )
+  }
+  return (
+    <p className="diet-muted">
+      {t('item.file')} <code ref={path}>{file}</code>{' '}
+      <button type="button" className="diet-link" onClick={copy}>
+        {t(isCopied ? 'item.copied' : 'item.copy')}
+      </button>
+    </p>
   )
 }
 

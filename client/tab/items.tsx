@@ -2,11 +2,12 @@
 
 import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { memo, useCallback, useMemo, useRef, useState } from 'react'
-import type { Item, Report } from '../../host/protocol'
+import type { Item, Report, Rule } from '../../host/protocol'
 import { api } from '../api'
 import { useAnswer, useSettled } from '../hooks'
 import { Banner } from '../parts/banners'
 import { Icon } from '../parts/icon'
+import { RULES } from '../rules'
 import type { Store } from '../store'
 import { compact, exact, useText } from '../text'
 import { Detail } from './detail'
@@ -21,13 +22,18 @@ interface Props {
   scroller: HTMLElement | null
 }
 
+const isOf = (rule: Rule, item: Item) => item.rule === rule || (rule === 'output' && item.wasCut)
+
 export function Items({ store, report, scroller }: Props) {
   const t = useText()
   const [typed, setTyped] = useState('')
   const query = useSettled(typed.trim(), TYPING_PAUSE_MS)
   const load = useCallback(() => api.items(store.sessionId, query), [store, query])
   const { value, failure } = useAnswer(load, report)
-  const items = useMemo(() => value?.items.toReversed(), [value])
+  const [rule, setRule] = useState<Rule | ''>('')
+  const items = useMemo(() => value?.items.filter((item) => !rule || isOf(rule, item)).toReversed(), [value, rule])
+  const countOf = (rule: Rule) => exact(value?.items.filter((item) => isOf(rule, item)).length ?? 0)
+  const nothing = query ? t('items.noMatch', { query }) : t(rule ? 'items.noneOfRule' : 'items.empty')
 
   return (
     <div className="diet-items">
@@ -35,6 +41,18 @@ export function Items({ store, report, scroller }: Props) {
         <h2>
           {t('items.title')} <span aria-live="polite">{items && exact(items.length)}</span>
         </h2>
+        <select
+          aria-label={t('items.filter')}
+          value={rule}
+          onChange={({ target }) => setRule(target.value as Rule | '')}
+        >
+          <option value="">{t('items.allRules')}</option>
+          {RULES.map((rule) => (
+            <option key={rule} value={rule}>
+              {t(`rule.${rule}`)} ({countOf(rule)})
+            </option>
+          ))}
+        </select>
         <label className="diet-search">
           <Icon name="search" />
           <input
@@ -47,8 +65,8 @@ export function Items({ store, report, scroller }: Props) {
         </label>
       </div>
       {failure !== undefined && <Banner tone="error">{t('failure.load', { reason: failure })}</Banner>}
-      {items?.length === 0 && <p className="diet-empty">{query ? t('items.noMatch', { query }) : t('items.empty')}</p>}
-      {items && <List store={store} report={report} scroller={scroller} items={items} />}
+      {items?.length === 0 && <p className="diet-empty">{nothing}</p>}
+      {items && <List store={store} report={report} scroller={scroller} items={items} query={query} />}
     </div>
   )
 }
@@ -60,7 +78,7 @@ function inBatches(range: Range) {
   return defaultRangeExtractor({ ...range, startIndex, endIndex: startIndex + batches * BATCH })
 }
 
-function List({ store, report, scroller, items }: Props & { items: Item[] }) {
+function List({ store, report, scroller, items, query }: Props & { items: Item[]; query: string }) {
   const [openId, setOpenId] = useState<string>()
   const list = useRef<HTMLUListElement>(null)
   const justOpened = useRef(false)
@@ -85,7 +103,9 @@ function List({ store, report, scroller, items }: Props & { items: Item[] }) {
   const reveal = useCallback((comparison: HTMLElement | null) => {
     if (!comparison || !justOpened.current) return
     justOpened.current = false
-    comparison.closest('li')?.scrollIntoView({ block: 'nearest' })
+    // The list grows only once it has measured the row, and until then there may be no room to scroll.
+    const scroll = () => comparison.closest('li')?.scrollIntoView({ block: 'nearest' })
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(scroll)))
   }, [])
 
   return (
@@ -104,7 +124,7 @@ function List({ store, report, scroller, items }: Props & { items: Item[] }) {
             style={{ top: start - offset }}
           >
             <Row item={item} open={open} onToggle={toggle} />
-            {open && <Detail store={store} item={item} requests={report.requests} onShown={reveal} />}
+            {open && <Detail store={store} item={item} query={query} requests={report.requests} onShown={reveal} />}
           </li>
         )
       })}
@@ -112,9 +132,16 @@ function List({ store, report, scroller, items }: Props & { items: Item[] }) {
   )
 }
 
+function tagOf({ isCompacted, isPurged, pinned, wasCut }: Item) {
+  if (isCompacted) return pinned ? 'item.compactedPin' : 'item.compacted'
+  if (pinned) return wasCut ? 'item.pinnedAsCut' : 'item.pinned'
+  return isPurged ? 'item.purged' : undefined
+}
+
 const Row = memo(({ item, open, onToggle }: { item: Item; open: boolean; onToggle: (id: string) => void }) => {
   const t = useText()
   const change = t('tokens.change', { before: compact(item.tokensBefore), after: compact(item.tokensAfter) })
+  const tag = tagOf(item)
   return (
     <button type="button" className="diet-item" aria-expanded={open} onClick={() => onToggle(item.id)}>
       <Icon name="chevron" />
@@ -123,9 +150,7 @@ const Row = memo(({ item, open, onToggle }: { item: Item; open: boolean; onToggl
         {item.tool && <b>{item.tool}</b>} {item.label}
       </span>
       <span className="diet-item-place">{t('item.place', { turn: item.turn, step: item.step })}</span>
-      <span className="diet-item-size">
-        {item.pinned ? <span className="diet-tag">{t('item.pinned')}</span> : change}
-      </span>
+      <span className="diet-item-size">{tag ? <span className="diet-tag">{t(tag)}</span> : change}</span>
     </button>
   )
 })

@@ -1,28 +1,35 @@
-export interface Block {
-  firstLine: number
-  /** With their line endings. */
-  lines: string[]
+// Splits an original into the pieces that are drawn: kept, removed, and what the search found.
+
+type Span = [start: number, end: number]
+
+export interface Piece {
+  start: number
+  text: string
   removed: boolean
+  found: boolean
 }
 
 /** The browser lays out only the blocks in view, so short blocks keep a long text quick. */
-const MAX_BLOCK_LINES = 200
+const BLOCK = /(?:[^\n]*\n){1,200}|[^\n]+/g
 
-/** Splits `original` into runs of lines that the model got and did not get. Each sent line accounts for one. */
-export function markRemoved(original: string, sent: string) {
-  const unmatched = new Map<string, number>()
-  for (const line of sent.split('\n')) unmatched.set(line.trimEnd(), (unmatched.get(line.trimEnd()) ?? 0) + 1)
+/** The archive wraps long lines, so a line break may stand anywhere in a match. */
+function firstMatch(text: string, query: string): Span[] {
+  const characters = [...query].map((character) => character.replace(/[\\^$.*+?()[\]{}|]/, '\\$&'))
+  const match = query && new RegExp(characters.join('\\n?'), 'iu').exec(text)
+  return match ? [[match.index, match.index + match[0].length]] : []
+}
 
-  const blocks: Block[] = []
-  for (const [firstLine, line] of original.split(/(?<=\n)/).entries()) {
-    const text = line.trimEnd()
-    const copies = unmatched.get(text) ?? 0
-    if (copies > 0) unmatched.set(text, copies - 1)
-    const block = blocks.at(-1)
-    // Blank lines match anywhere, so they go with the line above.
-    const removed = text ? copies === 0 : (block?.removed ?? false)
-    if (block?.removed === removed && block.lines.length < MAX_BLOCK_LINES) block.lines.push(line)
-    else blocks.push({ firstLine, lines: [line], removed })
-  }
-  return blocks
+export function blocksOf(original: string, removed: Span[], query: string) {
+  const found = firstMatch(original, query)
+  const edges = [...removed, ...found].flat().sort((a, b) => a - b)
+  const covers = (spans: Span[], at: number) => spans.some(([start, end]) => start <= at && at < end)
+  return [...original.matchAll(BLOCK)].map(({ 0: text, index: first }) => {
+    const end = first + text.length
+    const starts = [...new Set([first, ...edges.filter((edge) => first < edge && edge < end)])]
+    const pieces = starts.map((start, index): Piece => {
+      const text = original.slice(start, starts[index + 1] ?? end)
+      return { start, text, removed: covers(removed, start), found: covers(found, start) }
+    })
+    return { start: first, lines: text.split('\n').length - 1, pieces }
+  })
 }

@@ -3,17 +3,22 @@
 import { useState } from 'react'
 import type { Report } from '../../host/protocol'
 import type { SlotProps } from '../dsh'
-import { useStore } from '../hooks'
+import { useCover, useStore } from '../hooks'
+import { caveats } from '../money'
+import { word } from '../notices'
+import { OverviewButton } from '../overview'
 import { Banner, Failures, Warnings } from '../parts/banners'
-import { SavingByRule, Totals } from '../parts/figures'
+import { offNotice, SavingByRule, Totals } from '../parts/figures'
 import { costsMore, useText } from '../text'
 import { Chart } from './chart'
+import { FetchBacks } from './fetch-backs'
 import { Items } from './items'
 
 export function Tab(props: SlotProps) {
   const t = useText()
   const { store, state } = useStore(props)
   const { report } = state
+  useCover(store, 'tab')
   const [scroller, setScroller] = useState<HTMLElement | null>(null)
 
   // The data attribute makes DSH give the tab its full height and float the composer over it, as for Trajectory.
@@ -24,12 +29,14 @@ export function Tab(props: SlotProps) {
           <Failures store={store} state={state} />
           {report?.enabled === false && (
             <Banner tone="warning" icon="leafOff">
-              {t('offNotice')}
+              <strong>{t('summary.off')}</strong>
+              {offNotice(t, report)}
             </Banner>
           )}
           {report && <Warnings report={report} onResume={store.resume} />}
         </div>
-        {report && <Overview report={report} />}
+        {report && <Figures sessionId={props.sessionId} report={report} />}
+        {report && <FetchBacks report={report} />}
         {report && <Items store={store} report={report} scroller={scroller} />}
         {!report && state.loadFailure === undefined && <p className="diet-empty">{t('loading')}</p>}
       </div>
@@ -37,12 +44,21 @@ export function Tab(props: SlotProps) {
   )
 }
 
-function Overview({ report }: { report: Report }) {
+function Figures({ sessionId, report }: { sessionId: string; report: Report }) {
   const t = useText()
   return (
     <>
       <Totals report={report} />
       {costsMore(report.saving ?? 0) && <p className="diet-muted">{t('tab.whyExtra')}</p>}
+      {caveats(t, report.totals).map((caveat) => (
+        <p key={caveat} className="diet-muted">
+          {caveat}
+        </p>
+      ))}
+      <div className="diet-heading diet-muted">
+        <p>{report.enabled && word(report.model)}</p>
+        <OverviewButton sessionId={sessionId} />
+      </div>
       <div className="diet-overview">
         <Chart series={report.series} />
         <div className="diet-box">

@@ -1,58 +1,58 @@
 // A session's trimmed items, for the Diet tab. A request names an item and never a file.
 import { createReadStream } from 'node:fs'
-import { basename } from 'node:path'
-import { text as readText } from 'node:stream/consumers'
+import { buffer } from 'node:stream/consumers'
 import { Refusal } from '../faults.js'
-import { FILE_NAME, orIfAbsent } from '../storage/archive/folder.js'
 import { firstMatch } from '../storage/archive/search.js'
 
-/** @import { Item, ItemDetail } from '../protocol.js' */
 /** @import { Session } from '../session.js' */
 
 const MAX_SHOWN_BYTES = 1 << 20
+const BYTES_BEFORE_HIT = 4096
 
-/**
- * @param {Session} session
- * @param {string} query
- * @returns {Item[]}
- */
-const itemsOf = (session, query) => session.sync().call('items', query).items
-
-/**
- * The core searches what the log has, and only the archive has the whole of an output that was cut.
- * @param {Session} session
- * @param {string} query
- */
+/** The core searches what the conversation has, and the host what only the archive has. @param {Session} session @param {string} query */
 export async function matchingItems(session, query) {
-  const all = itemsOf(session, '')
-  if (!query) return all
-  const found = new Set(itemsOf(session, query).map(({ id }) => id))
-  for (const { id } of all.filter(({ id, rule }) => rule === 'output' && !found.has(id))) {
-    const file = archiveFile(session, session.sync().call('item', id)?.file)
-    if (file && (await firstMatch(file, query))) found.add(id)
+  const places = await placesInLog(session)
+  const { items } = session.sync().call('items', '')
+  const found = new Set((query ? session.call('items', query).items : items).map(({ id }) => id))
+  const matching = []
+  for (const item of items) {
+    const file = item.archivedIn && session.plugin.archive.locate(item.archivedIn)
+    if (!found.has(item.id) && !(file && (await firstMatch(file, query)))) continue
+    matching.push({ ...item, ...places.get(item.id.replace(/^\w+:\d+:/, '')), isPurged: file === undefined })
   }
-  return all.filter(({ id }) => found.has(id))
+  return matching
 }
 
-/**
- * @param {Session} session
- * @param {string} id
- * @returns {Promise<ItemDetail>}
- */
-export async function itemDetail(session, id) {
-  const detail = session.sync().call('item', id)
-  if (!detail) throw new Refusal('this session has no such item', 404)
+/** DSH's own turn and step of each message. The core's count starts again at a compaction. @param {Session} session */
+async function placesInLog({ host, plugin, id }) {
+  const events = host.snapshotEvents?.(0) ?? (await plugin.ctx.get('sessionQuery')?.readSession(id))?.events ?? []
+  const places = new Map()
+  let place = {}
+  for (const { type, data } of /** @type {import('../dsh.js').LogEvent[]} */ (events)) {
+    if (type === 'turn/start' || type === 'step/start') place = { turn: data.turn, step: data.step ?? 1 }
+    const messageId = (data.message ?? data).id
+    if (!places.has(messageId)) places.set(messageId, place)
+  }
+  return places
+}
+
+/** @param {Session} session @param {string} id @param {string} query Of a long file, the part that holds it is shown. */
+export async function itemDetail(session, id, query) {
+  const detail = session.sync().call('item', { id })
+  if (!detail) throw new Refusal({ code: 'noSuchItem', values: {}, text: 'this session has no such item' }, 404)
+  const file = detail.file && session.plugin.archive.locate(detail.file)
+  if (!file) return { ...detail, file: null }
   if (!detail.clipped) return detail
-  const file = archiveFile(session, detail.file)
-  const original = file && (await readText(createReadStream(file, { end: MAX_SHOWN_BYTES - 1 })).catch(orIfAbsent('')))
-  if (!original) throw new Refusal(`the original is not in the archive: ${detail.file}`, 404)
-  return { ...detail, original, clipped: Buffer.byteLength(original) >= MAX_SHOWN_BYTES }
-}
-
-/**
- * @param {Session} session
- * @param {string | null} [path] As the ledger has it.
- */
-function archiveFile(session, path) {
-  return path && FILE_NAME.test(basename(path)) ? session.plugin.archive.prefix + basename(path) : undefined
+  const hit = query ? await firstMatch(file, query) : undefined
+  const start = hit && hit.offset > MAX_SHOWN_BYTES / 2 ? hit.offset - BYTES_BEFORE_HIT : 0
+  const bytes = await buffer(createReadStream(file, { start, end: start + MAX_SHOWN_BYTES - 1 }))
+  const lineStart = start && bytes.indexOf('\n') + 1
+  const firstLine =
+    start && hit ? hit.line + 1 - `${bytes.subarray(lineStart, BYTES_BEFORE_HIT)}`.split('\n').length : 1
+  const archived = {
+    text: `${bytes.subarray(lineStart)}`,
+    firstLine,
+    isWhole: !start && bytes.length < MAX_SHOWN_BYTES,
+  }
+  return { ...session.sync().call('item', { id, archived }), file }
 }

@@ -2,10 +2,10 @@
 import { messageOf, Refusal } from '../faults.js'
 import { FORECAST_ROUTES } from '../forecast/routes.js'
 import { itemDetail, matchingItems } from './items.js'
+import { changeSettings, settingsView } from './settings.js'
 
 /** @import { Sessions } from '../sessions.js' */
 /** @import { Session } from '../session.js' */
-/** @import { SettingsView } from '../protocol.js' */
 /** @typedef {{ sessions: Sessions, query: URLSearchParams, body: Record<string, unknown> }} Call */
 
 const MAX_BODY_BYTES = 64 << 10
@@ -14,42 +14,32 @@ const MAX_BODY_BYTES = 64 << 10
 const ROUTES = {
   ...FORECAST_ROUTES,
   settings: {
-    GET: async (call) => settingsView(call.sessions, await optionalSession(call)),
-    async POST(call) {
-      const session = await optionalSession(call)
-      // Otherwise a request could have files written anywhere.
-      if ('archiveDir' in call.body && call.body.archiveDir !== call.sessions.plugin.settings.archiveDir)
-        refuse("archiveDir can only be set in DSH's settings file")
-      if (session) session.apply({ kind: 'override', patch: call.body })
-      else await call.sessions.plugin.changeSettings(call.body)
-      return settingsView(call.sessions, session)
-    },
+    GET: async (call) => settingsView(call.sessions.plugin, await optionalSession(call)),
+    POST: async (call) => changeSettings(call.sessions.plugin, await optionalSession(call), call.body, call.query),
   },
   report: {
     async GET(call) {
-      const session = await sessionOf(call)
-      const commandId = call.query.get('commandId')
+      const [session, commandId] = [await sessionOf(call), call.query.get('commandId')]
       if (commandId === null) return session.report()
       return session.sync().call('snapshot', commandId) ?? refuse('no report is kept for that command', 404)
     },
   },
-  items: {
-    GET: async (call) => ({ items: await matchingItems(await sessionOf(call), call.query.get('q')?.trim() ?? '') }),
+  answer: {
+    GET: async (call) =>
+      (await sessionOf(call)).sync().call('commandAnswer', call.query.get('commandId')) ??
+      refuse('no answer is kept for that command', 404),
   },
-  item: {
-    GET: async (call) => itemDetail(await sessionOf(call), call.query.get('id') ?? ''),
-  },
+  items: { GET: async (call) => ({ items: await matchingItems(await sessionOf(call), searchOf(call)) }) },
+  item: { GET: async (call) => itemDetail(await sessionOf(call), call.query.get('id') ?? '', searchOf(call)) },
   pin: {
     async POST(call) {
-      const { id, pinned } = only(call.body, ['id', 'pinned'])
+      const { id, pinned } = call.body
       if (typeof id !== 'string' || typeof pinned !== 'boolean') refuse('id must be a string, and pinned true or false')
-      const session = await sessionOf(call)
-      session.apply({ kind: 'pin', id, pinned })
-      return session.report()
+      return change(call, { kind: 'pin', id, pinned }, ['id', 'pinned'])
     },
   },
-  sweep: { POST: changing({ kind: 'queue' }) },
-  resume: { POST: changing({ kind: 'resume' }) },
+  sweep: { POST: (call) => change(call, { kind: 'queue' }, []) },
+  resume: { POST: (call) => change(call, { kind: 'resume' }, []) },
 }
 
 /** @param {Sessions} sessions */
@@ -63,21 +53,15 @@ export function registerRoutes(sessions) {
   })
 }
 
-/**
- * @param {Sessions} sessions
- * @param {Request} request
- * @param {(call: Call) => Promise<unknown>} handler
- */
+/** @param {Sessions} sessions @param {Request} request @param {(call: Call) => Promise<unknown>} handler */
 async function answer(sessions, request, handler) {
   const headers = { 'cache-control': 'no-store' }
   try {
     const body = request.method === 'POST' ? await readBody(request) : {}
     return Response.json(await handler({ sessions, query: new URL(request.url).searchParams, body }), { headers })
   } catch (error) {
-    return Response.json(
-      { error: messageOf(error) },
-      { status: error instanceof Refusal ? error.status : 500, headers },
-    )
+    const { status = 500, notice } = error instanceof Refusal ? error : {}
+    return Response.json({ error: messageOf(error), notice }, { status, headers })
   }
 }
 
@@ -93,33 +77,23 @@ async function readBody(request) {
   } catch (error) {
     refuse(`the body is not JSON: ${messageOf(error)}`)
   }
-  return isObject(body) ? body : refuse('the body must be a JSON object')
+  return typeof body === 'object' && body && !Array.isArray(body) ? body : refuse('the body must be a JSON object')
 }
 
-/** @param {unknown} value */
-function isObject(value) {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-/**
- * @param {string} message
- * @param {number} [status]
- * @returns {never}
- */
+/** @param {string} message @param {number} [status] @returns {never} */
 function refuse(message, status) {
   throw new Refusal(message, status)
 }
 
-/**
- * @param {Record<string, unknown>} body
- * @param {string[]} keys
- */
+/** @param {Record<string, unknown>} body @param {string[]} keys */
 function only(body, keys) {
   const unknown = Object.keys(body).find((key) => !keys.includes(key))
   if (unknown !== undefined)
     refuse(`unknown key ${JSON.stringify(unknown)}; this route takes ${keys.join(' and ') || 'none'}`)
-  return body
 }
+
+/** @param {Call} call */
+const searchOf = ({ query }) => query.get('q')?.trim() ?? ''
 
 /** @param {Call} call */
 function sessionOf({ sessions, query }) {
@@ -129,25 +103,14 @@ function sessionOf({ sessions, query }) {
 /** @param {Call} call */
 function optionalSession(call) {
   // A misspelt sessionId would otherwise change the settings of every session.
-  only(Object.fromEntries(call.query), ['sessionId'])
+  only(Object.fromEntries(call.query), ['sessionId', 'least', 'keepComments'])
   return call.query.has('sessionId') ? sessionOf(call) : undefined
 }
 
-/** @param {import('../protocol.js').UserChange} change */
-function changing(change) {
-  return async (/** @type {Call} */ call) => {
-    only(call.body, [])
-    const session = await sessionOf(call)
-    session.apply(change)
-    return session.report()
-  }
-}
-
-/**
- * @param {Sessions} sessions
- * @param {Session} [session]
- * @returns {SettingsView}
- */
-function settingsView({ plugin }, session) {
-  return session?.settingsView ?? plugin.core.ask('viewSettings', plugin.config.get())
+/** @param {Call} call @param {import('../protocol.js').UserChange} userChange @param {string[]} keys */
+async function change(call, userChange, keys) {
+  only(call.body, keys)
+  const session = await sessionOf(call)
+  session.apply(userChange)
+  return session.report()
 }

@@ -1,8 +1,9 @@
 // Each kind of change that the plugin makes to a request, applied to a conversation in the Messages format.
+import { ARCHIVE } from './trimmed.js'
 
-/** @typedef {{ role: string, content: any[] }} Message */
+/** @import { Message } from './api.js' */
 
-const ARCHIVED = '/home/someone/.dsh/dsh-diet/archive/0123456789ab.txt'
+const ARCHIVED = `${ARCHIVE}/0123456789ab.txt`
 
 /** @param {string} type @param {(part: any) => object} change @returns {(messages: Message[]) => Message[]} */
 const every = (type, change) => (messages) =>
@@ -37,7 +38,7 @@ export const SHAPES = {
   })),
   'empty thinking under its old signature': every('thinking', () => ({ thinking: '' })),
   'a result replaced by a digest': digests,
-  'a result that holds a pointer': resultsHolding('[58 lines omitted: same as lines 2-59 of bash `cat 1.log` above]'),
+  'a result that holds a pointer': resultsHolding('[58 lines omitted: same as bash `cat 1.log`]'),
   'shell calls with {} as arguments': every('tool_use', () => ({ input: {} })),
   "a user's note in place of a middle turn": withoutMiddleTurn,
 }

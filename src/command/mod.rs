@@ -21,6 +21,7 @@ use crate::session::Session;
 use crate::session::apply::UserChange;
 use crate::session::effects::Effects;
 use crate::settings::SettingsPatch;
+pub use options::least_patch;
 pub use parse::Errand;
 use parse::{Command, parse};
 

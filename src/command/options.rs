@@ -1,16 +1,41 @@
 //! `/diet settings`, `level`, `set` and `unset`.
 
+use serde::Deserialize;
 use serde_json::Value;
+use ts_rs::TS;
 
 use crate::notice::{Line, Notice};
 use crate::report::words::phrase;
 use crate::say;
 use crate::session::Session;
 use crate::session::apply::{UserChange, invalid_setting};
-use crate::settings::{self, Level, SettingsView, TypedSetting};
+use crate::settings::{self, Level, Settings, SettingsPatch, SettingsView, TypedSetting};
 
-fn values(view: &SettingsView) -> serde_json::Map<String, Value> {
-    serde_json::to_value(&view.settings).and_then(serde_json::from_value).expect("settings are plain data")
+#[derive(Deserialize, TS)]
+pub struct LayerChange {
+    global: SettingsPatch,
+    /// Without them, the change is for all sessions.
+    #[ts(optional)]
+    overrides: Option<SettingsPatch>,
+    patch: SettingsPatch,
+}
+
+fn values(settings: &Settings) -> serde_json::Map<String, Value> {
+    serde_json::to_value(settings).and_then(serde_json::from_value).expect("settings are plain data")
+}
+
+/// Clears each option that would have the wanted value anyway, so that it follows the level and the layer below again.
+pub fn least_patch(LayerChange { global, overrides, patch }: LayerChange) -> SettingsPatch {
+    let holds_anyway = |name: &str, value: &Value| {
+        let cleared = patch.and(SettingsPatch::of(name, Value::Null));
+        let settings = match &overrides {
+            Some(overrides) => Settings::resolve(&global, Some(&overrides.and(cleared))),
+            None => Settings::resolve(&global.and(cleared), None),
+        };
+        settings.is_ok_and(|settings| values(&settings).get(name) == Some(value))
+    };
+    let needless = patch.0.iter().filter(|(name, value)| holds_anyway(name, value));
+    patch.and(SettingsPatch(needless.map(|(name, _)| (name.clone(), Value::Null)).collect()))
 }
 
 /// What a person set comes first.
@@ -30,7 +55,7 @@ pub fn list(view: &SettingsView) -> Vec<Line> {
         };
         (rank, Line::row(&name, said))
     };
-    let mut rows: Vec<_> = values(view).into_iter().map(row).collect();
+    let mut rows: Vec<_> = values(&view.settings).into_iter().map(row).collect();
     rows.sort_by_key(|(rank, _)| *rank);
     let opening = say!("settings", "The settings in force in this session:");
     std::iter::once(opening.into()).chain(rows.into_iter().map(|(_, line)| line)).collect()
@@ -58,7 +83,7 @@ pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Notice, Noti
         settings::read_typed(&TypedSetting { name: name.into(), text: text.into() }).map_err(invalid_setting)?;
     let name = patch.0.keys().next().cloned().unwrap_or_default();
     session.change(UserChange::Override { patch })?;
-    let value = values(&session.settings()).remove(&name).unwrap_or_default();
+    let value = values(&session.settings().settings).remove(&name).unwrap_or_default();
     Ok(if text.is_empty() {
         say!("unset", "{name} is {value} again, as for all sessions.", name = name, value = value)
     } else {

@@ -77,6 +77,8 @@ pub struct StockRequest<'a> {
 struct Cached {
     messages: usize,
     first_changed: Option<usize>,
+    /// How many messages at the start have ever gone out as they are logged.
+    untrimmed: usize,
 }
 
 pub struct Trial {
@@ -122,6 +124,9 @@ impl Trial {
     pub fn put(&mut self, range: Range<usize>, stock: &Rc<StockMessage>, call: Option<&Block>, time: u64) {
         let trimmed = call.and_then(|call| self.trim_output(&stock.message, call, range.start, time));
         self.synced = self.synced.min(range.start);
+        if !range.is_empty() {
+            self.caches.values_mut().for_each(|cache| cache.untrimmed = cache.untrimmed.min(range.start));
+        }
         self.sent.put(range, stock.clone(), trimmed.map_or_else(|| stock.clone(), StockMessage::new));
     }
 
@@ -182,10 +187,11 @@ impl Trial {
     /// Our request hits the cache as far as stock DSH's did, or up to the first message that we changed.
     fn usage(&mut self, stock: &Stock, request: &StockRequest, usage: Usage, is_trimmed: bool) -> Usage {
         let route = request.route.name();
+        let untrimmed = self.caches.get(&route).map_or(0, |cache| cache.untrimmed);
         let first_changed = if is_trimmed {
             self.caches.get(&route).and_then(|cache| cache.first_changed)
         } else {
-            self.sent.first_edited()
+            self.sent.first_edited().map(|edited| edited.max(untrimmed))
         };
         let removed_before = |index: usize| {
             let removed = self.sent.removed_before(index);
@@ -201,7 +207,9 @@ impl Trial {
         let unwritten = usage.sent - usage.cached - usage.written;
         let written = if usage.written > 0 { (sent - cached).saturating_sub(unwritten) } else { 0 };
         if request.purpose == Purpose::Step {
-            self.caches.insert(route, Cached { messages: request.length + 1, first_changed: None });
+            let messages = request.length + 1;
+            let untrimmed = self.sent.first_edited().unwrap_or(messages).max(untrimmed);
+            self.caches.insert(route, Cached { messages, first_changed: None, untrimmed });
         }
         Usage { sent, cached, written, output: usage.output }
     }

@@ -46,6 +46,10 @@ pub enum Entry {
     RepliesSettled,
     /// The report that a `/diet` card shows, in the shape of the release that made it.
     Snapshot(Snapshot),
+    /// Trimmed items that a compaction is about to take, for the tab.
+    Items {
+        items: Vec<Value>,
+    },
     /// `/diet reset`.
     Reset {
         time: u64,

@@ -35,6 +35,7 @@ pub struct Ledger {
     pub slots: Vec<Slot>,
     slots_before_reset: usize,
     pub pricing: SettingsPatch,
+    pub noted_items: Vec<Value>,
     /// For each message of the last request, the tokens sent up to its end. Not stored, so empty after a restart.
     pub last_sent: Vec<u64>,
     /// What has to be written before the next entry: the format, or the end of a line that a crash broke off.
@@ -131,6 +132,7 @@ impl Ledger {
             Entry::Reply { empty } => push_within(&mut memory.empty_replies, empty, WATCHED_REPLIES),
             Entry::RepliesSettled => memory.empty_replies.clear(),
             Entry::Snapshot(snapshot) => push_within(&mut memory.snapshots, snapshot, MAX_SNAPSHOTS),
+            Entry::Items { items } => self.noted_items.extend(items),
             Entry::Reset { .. } => (*counters, self.slots_before_reset) = (Counters::default(), self.slots.len()),
             Entry::Inherited(inherited) => {
                 *memory = inherited;

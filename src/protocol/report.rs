@@ -6,7 +6,8 @@ use ts_rs::TS;
 use super::table::Table;
 use crate::command;
 use crate::notice::Notice;
-use crate::report::items::ItemList;
+use crate::report::items::{ItemList, ItemRequest};
+use crate::report::settings_file;
 
 /// The body of a route's 4xx or 5xx.
 #[derive(Serialize, TS)]
@@ -32,6 +33,8 @@ pub fn operations(table: &mut impl Table) {
         Ok(engine.session().ledger().answer(id.as_deref()).cloned())
     });
     table.add("items", |engine, query: String| Ok(ItemList { items: engine.session().items().list(&query) }));
-    table.add("item", |engine, id: String| Ok(engine.session().items().detail(&id)));
+    table.add("item", |engine, ItemRequest { id, archived }| Ok(engine.session().items().detail(&id, archived)));
+    table.add("settingsFileRisks", |_, file| Ok(settings_file::risks(file)));
+    table.add("leastPatch", |_, change| Ok(command::least_patch(change)));
     table.declare::<Failure>();
 }

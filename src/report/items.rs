@@ -1,8 +1,11 @@
 //! What the Diet tab lists: everything that is trimmed or pinned, with the original beside what the model gets.
 
-use serde::Serialize;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::removed;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::is_prompt;
 use crate::history::record::ItemId;
@@ -11,9 +14,9 @@ use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
 use crate::ledger::entry::TrimmedOutput;
 use crate::rule::Rule;
-use crate::text::splice;
+use crate::text::splice::{self, Splice};
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Item {
     pub id: String,
@@ -30,8 +33,14 @@ pub struct Item {
     pub pinned: bool,
     /// False for `output`: that cut is in DSH's log, and the archive has the rest.
     pub can_pin: bool,
-    #[serde(skip)]
-    at: Position,
+    /// The output rule cut it, whatever `rule` did afterwards. A pin undoes only the latter.
+    pub was_cut: bool,
+    /// DSH's compaction has put its summary in place of it.
+    pub is_compacted: bool,
+    /// Its archive file, where the conversation no longer has all of its text.
+    pub archived_in: Option<String>,
+    /// That file is gone. The host finds out.
+    pub is_purged: bool,
 }
 
 /// Oldest first.
@@ -40,7 +49,24 @@ pub struct ItemList {
     pub items: Vec<Item>,
 }
 
-#[derive(Serialize, TS)]
+/// All or a part of an item's archive file.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Archived {
+    pub text: String,
+    pub first_line: usize,
+    pub is_whole: bool,
+}
+
+#[derive(Deserialize, TS)]
+pub struct ItemRequest {
+    pub id: String,
+    #[ts(optional)]
+    pub archived: Option<Archived>,
+}
+
+#[derive(Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct ItemDetail {
     pub original: String,
     pub sent: String,
@@ -48,6 +74,10 @@ pub struct ItemDetail {
     pub file: Option<String>,
     /// Whether `file` has more than `original`.
     pub clipped: bool,
+    /// The line of `file` at which `original` starts.
+    pub first_line: usize,
+    /// The spans of `original` that the model does not get, in UTF-16 units.
+    pub removed: Vec<(usize, usize)>,
 }
 
 pub struct Items<'a> {
@@ -58,41 +88,65 @@ pub struct Items<'a> {
 impl Items<'_> {
     /// The items whose tool, label or logged text holds `query`, in any letter case.
     pub fn list(&self, query: &str) -> Vec<Item> {
-        let mut items = self.trimmed();
-        for ItemId { rule, message, block } in self.scene.context.record.pinned() {
-            let Some(message) = self.scene.conversation.position(message) else { continue };
-            let at = Position { message, block };
-            let size = self.logged_tokens(rule, at);
-            items.push(Item { pinned: true, ..self.item(rule, at, size, size) });
-        }
+        let mut items = self.compacted();
+        items.extend(self.present().into_iter().map(|(_, item)| item));
         let query = query.trim().to_lowercase();
         let holds = |text: &str| text.to_lowercase().contains(&query);
         let text_holds = |item: &Item| {
-            self.detail(&item.id)
-                .is_some_and(|detail| holds(if detail.clipped { &detail.sent } else { &detail.original }))
+            self.detail(&item.id, None).is_some_and(|detail| holds(&detail.original) || holds(&detail.sent))
         };
         items.retain(|item| query.is_empty() || holds(&item.tool) || holds(&item.label) || text_holds(item));
-        items.sort_by_key(|item| item.at);
         items
     }
 
-    fn trimmed(&self) -> Vec<Item> {
-        let Scene { conversation, view, .. } = self.scene;
+    /// The items of the first `length` messages, as they are to be listed once those are compacted.
+    pub fn to_be_compacted(&self, length: usize) -> Vec<Item> {
+        let items = self.present().into_iter().filter(|(at, _)| at.message < length);
+        let compacted = |(_, item): (_, Item)| {
+            let file = self.detail(&item.id, None).and_then(|detail| detail.file);
+            Item { is_compacted: true, can_pin: false, archived_in: file, ..item }
+        };
+        items.map(compacted).collect()
+    }
+
+    /// A compaction can fail and be tried again, so the newest note on an item counts.
+    fn compacted(&self) -> Vec<Item> {
+        let mut seen = BTreeSet::new();
+        let mut is_gone = |id: ItemId| {
+            let place = (id.message.to_owned(), id.block);
+            self.scene.conversation.position(id.message).is_none() && seen.insert(place)
+        };
+        let noted = self.ledger.noted_items.iter().rev().filter_map(|item| Item::deserialize(item).ok());
+        let mut items: Vec<_> = noted.filter(|item| ItemId::parse(&item.id).is_some_and(&mut is_gone)).collect();
+        items.reverse();
+        items
+    }
+
+    fn present(&self) -> Vec<(Position, Item)> {
+        let Scene { conversation, context, view, .. } = self.scene;
         let mut items = Vec::new();
+        for ItemId { rule, message, block } in context.record.pinned() {
+            let Some(message) = conversation.position(message) else { continue };
+            let at = Position { message, block };
+            let size = self.logged_tokens(rule, at);
+            items.push((at, Item { pinned: true, ..self.item(rule, at, size, size) }));
+        }
         for (index, (message, shown)) in conversation.messages.iter().zip(&view.shown).enumerate() {
             let start = Position { message: index, block: 0 };
-            if let Some(output) = self.cut_output(index) {
-                items.push(self.item(Rule::Output, start, output.tokens_in, output.tokens_out));
-            }
             for change in &shown.changes {
                 let at = Position { block: change.block, ..start };
-                items.push(self.item(change.rule, at, conversation.tokens_at(at) as i64, change.tokens as i64));
+                items.push((at, self.item(change.rule, at, conversation.tokens_at(at) as i64, change.tokens as i64)));
+            }
+            if let Some(output) = self.cut_output(index).filter(|_| items.iter().all(|(at, _)| *at != start)) {
+                items.push((start, self.item(Rule::Output, start, output.tokens_in, output.tokens_out)));
             }
             if is_prompt(message) && self.turn_from(index).any(|at| view.shown[at].dropped) {
                 let after = view.tokens_before(index + self.turn_from(index).count()) - view.tokens_before(index);
-                items.push(self.item(Rule::Middle, start, self.logged_tokens(Rule::Middle, start), after as i64));
+                let before = self.logged_tokens(Rule::Middle, start);
+                items.push((start, self.item(Rule::Middle, start, before, after as i64)));
             }
         }
+        items.sort_by_key(|(at, _)| *at);
         items
     }
 
@@ -119,37 +173,71 @@ impl Items<'_> {
     fn item(&self, rule: Rule, at: Position, tokens_before: i64, tokens_after: i64) -> Item {
         let message = &self.scene.conversation.messages[at.message];
         let (tool, label) = self.scene.conversation.describe(at);
-        let (id, turn, step) =
-            (ItemId { rule, message: &message.id, block: at.block }.to_string(), message.turn, message.step);
-        let (tool, can_pin) = (tool.to_owned(), rule != Rule::Output);
-        Item { id, rule, turn, step, tool, label, tokens_before, tokens_after, pinned: false, can_pin, at }
+        let cut = self.cut_output(at.message).filter(|_| at.block == 0);
+        Item {
+            id: ItemId { rule, message: &message.id, block: at.block }.to_string(),
+            rule,
+            turn: message.turn,
+            step: message.step,
+            tool: tool.to_owned(),
+            label,
+            tokens_before: cut.map_or(tokens_before, |cut| cut.tokens_in),
+            tokens_after,
+            pinned: false,
+            can_pin: rule != Rule::Output,
+            was_cut: cut.is_some(),
+            is_compacted: false,
+            archived_in: cut.and_then(|cut| cut.file.clone()),
+            is_purged: false,
+        }
     }
 
-    pub fn detail(&self, id: &str) -> Option<ItemDetail> {
+    /// Of an item that is `archived_in` a file, only `archived` gives the original.
+    pub fn detail(&self, id: &str, archived: Option<Archived>) -> Option<ItemDetail> {
         let Scene { conversation, context, view, .. } = self.scene;
         let ItemId { rule, message, block } = ItemId::parse(id)?;
-        let index = conversation.position(message)?;
+        let Archived { text, first_line, is_whole } =
+            archived.unwrap_or(Archived { text: String::new(), first_line: 1, is_whole: false });
+        let from_archive = ItemDetail { original: text, first_line, clipped: !is_whole, ..ItemDetail::default() };
+        let Some(index) = conversation.position(message) else {
+            return Some(ItemDetail {
+                file: self.compacted().into_iter().find(|it| it.id == id)?.archived_in,
+                ..from_archive
+            });
+        };
         let message = &conversation.messages[index];
-        let logged = message.blocks.get(block)?.text.to_string();
-        Some(match rule {
-            Rule::Output => ItemDetail {
-                original: String::new(),
-                sent: logged,
-                file: self.cut_output(index)?.file.clone(),
-                clipped: true,
-            },
-            Rule::Middle => {
+        let logged = &*message.blocks.get(block)?.text;
+        let change = view.shown[index].change(block);
+        let splices = change.map_or(&[][..], |change| &change.splices);
+        let sent = splice::apply(logged, splices);
+        let from_log = ItemDetail { first_line: 1, ..ItemDetail::default() };
+        Some(match (rule, self.cut_output(index).filter(|_| block == 0)) {
+            (_, Some(cut)) => {
+                let removed = removed::from_cut(&from_archive.original, first_line, logged, splices);
+                ItemDetail {
+                    removed: spans(&from_archive.original, &removed),
+                    sent,
+                    file: cut.file.clone(),
+                    ..from_archive
+                }
+            }
+            (Rule::Output, None) => return None,
+            (Rule::Middle, None) => {
                 let original = original::transcript(conversation, &self.turn_from(index).collect::<Vec<_>>());
                 let note = view.middle.notes.values().find(|note| note.turns.contains(&message.turn));
                 let file = note.filter(|note| note.files.len() == 1).map(|note| context.path(&note.files[0]));
-                ItemDetail { sent: note.map_or(&original, |note| &note.text).clone(), original, file, clipped: false }
+                let removed = spans(&original, note.map(|_| Splice::new(0..original.len(), "")).as_slice());
+                let sent = note.map_or(&original, |note| &note.text).clone();
+                ItemDetail { sent, original, file, removed, ..from_log }
             }
-            Rule::Repeats | Rule::Thinking | Rule::Results | Rule::Terminal => {
-                let change = view.shown[index].change(block);
+            (Rule::Repeats | Rule::Thinking | Rule::Results | Rule::Terminal, None) => {
                 let file = change.and_then(|change| change.file.as_deref()).map(|file| context.path(file));
-                let sent = splice::apply(&logged, change.map_or(&[], |change| &change.splices));
-                ItemDetail { sent, original: logged, file, clipped: false }
+                ItemDetail { sent, original: logged.into(), file, removed: spans(logged, splices), ..from_log }
             }
         })
     }
+}
+
+fn spans(text: &str, splices: &[Splice]) -> Vec<(usize, usize)> {
+    splice::in_utf16(text, splices).iter().map(|splice| (splice.start, splice.end)).collect()
 }

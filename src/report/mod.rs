@@ -2,6 +2,8 @@
 
 pub mod figures;
 pub mod items;
+mod removed;
+pub mod settings_file;
 pub mod words;
 
 use std::collections::BTreeMap;

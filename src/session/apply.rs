@@ -90,6 +90,15 @@ impl Session {
         self.take_effects()
     }
 
+    /// Before a compaction of the first `length` messages, after which nothing else would know of their items.
+    pub(super) fn note_items(&mut self, length: usize) {
+        let items = self.items().to_be_compacted(length).into_iter().filter_map(|it| serde_json::to_value(it).ok());
+        let items: Vec<_> = items.filter(|item| !self.ledger.noted_items.contains(item)).collect();
+        if !items.is_empty() {
+            self.ledger.add(Entry::Items { items });
+        }
+    }
+
     fn change_readable_record(&mut self, change: impl FnOnce(&mut Record)) -> Result<(), Refused> {
         if let Some(damage) = &self.record_damage {
             return refused(RefusalKind::Conflict, damage.clone());
@@ -109,7 +118,7 @@ impl Session {
     }
 
     fn pin(&mut self, PinRequest { id, pinned }: PinRequest) -> Result<(), Refused> {
-        match self.items().list("").iter().find(|item| item.id == id) {
+        match self.items().list("").iter().find(|item| item.id == id && !item.is_compacted) {
             None => refused(RefusalKind::Missing, say!("noSuchItem", "this session has no such item")),
             Some(item) if !item.can_pin => refused(
                 RefusalKind::Invalid,

@@ -79,6 +79,9 @@ impl Session {
         if plans {
             self.charge_fetch_backs();
         }
+        if purpose == Purpose::Compaction {
+            self.note_items(length);
+        }
         let sweep = plans.then(|| self.plan()).flatten();
         let attempt = self.attempt(purpose, length.min(self.history.conversation().messages.len()));
         if plans {

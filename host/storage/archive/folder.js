@@ -15,7 +15,8 @@ const STALE_LOCK_MS = 2000
 const TAKEN = ['EEXIST', 'EPERM']
 
 /** @param {{ archiveDir: string }} settings @param {string} home The plugin's folder. */
-export const archiveDirOf = ({ archiveDir }, home) => resolve(archiveDir.replace(/^~/, homedir) || join(home, 'archive'))
+export const archiveDirOf = ({ archiveDir }, home) =>
+  resolve(archiveDir.replace(/^~/, homedir) || join(home, 'archive'))
 
 /** @param {string} dir */
 export const draftIn = (dir) => join(dir, randomUUID() + DRAFT_SUFFIX)

@@ -1,11 +1,18 @@
-// The question that a risky rule asks before it is turned on.
+// What is asked before a risky rule is turned on, and before a save that would lose something.
 
 import { useId, useLayoutEffect, useRef } from 'react'
-import type { RiskyRule } from '../rules'
 import { useText } from '../text'
 import { handleDialogKey } from './focus'
 
-export function Warning({ rule, onAnswer }: { rule: RiskyRule; onAnswer: (accepted: boolean) => void }) {
+interface Props {
+  title: string
+  risk: string
+  note: string
+  accept: string
+  onAnswer: (accepted: boolean) => void
+}
+
+export function Question({ title, risk, note, accept, onAnswer }: Props) {
   const t = useText()
   const id = useId()
   const dialog = useRef<HTMLDialogElement>(null)
@@ -27,15 +34,15 @@ export function Warning({ rule, onAnswer }: { rule: RiskyRule; onAnswer: (accept
       onCancel={() => answer(false)}
       onKeyDown={(event) => handleDialogKey(event, () => answer(false))}
     >
-      <h2 id={`${id}-title`}>{t(`warning.${rule}.title`)}</h2>
-      <p id={`${id}-risk`}>{t(`warning.${rule}.risk`)}</p>
-      <p className="diet-muted">{t('warning.undo')}</p>
+      <h2 id={`${id}-title`}>{title}</h2>
+      <p id={`${id}-risk`}>{risk}</p>
+      <p className="diet-muted">{note}</p>
       <footer>
         <button type="button" className="diet-button" onClick={() => answer(false)}>
           {t('warning.cancel')}
         </button>
         <button type="button" className="diet-button" data-primary onClick={() => answer(true)}>
-          {t('warning.accept')}
+          {accept}
         </button>
       </footer>
     </dialog>
