@@ -169,7 +169,9 @@ export interface Services {
     documentPath: string
     configuration(): { entry: { options: { id: string } }; override: Record<string, unknown> }[]
   }
-  loader: { entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown; config?: { maxInlineTokens?: number } } }> }
+  loader: {
+    entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown; config?: { maxInlineTokens?: number } } }>
+  }
   fs: { processPathFromHostPath(path: string): string | undefined }
   jobs: { list(agentId: string): Job[] }
   spillStore: { saveText(request: object): Promise<{ locator: string }> }

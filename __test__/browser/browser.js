@@ -113,6 +113,15 @@ class Ui {
     await this.page.waitForFunction(fits, await locator.elementHandle())
   }
 
+  /** Waits, without scrolling, until a click at its middle would reach it. */
+  async isUncovered(locator) {
+    const isOnTop = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect()
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2))
+    }
+    await this.page.waitForFunction(isOnTop, await locator.elementHandle())
+  }
+
   /** axe-core's rules and a text contrast of 4.5:1, on our parts alone. */
   async assertAccessible() {
     await this.page.evaluate(axe.source)

@@ -34,13 +34,13 @@ async function prefixProxy(t, target) {
 describe("our parts in DSH's page", needsChromium, async () => {
   const { dsh, open } = await launch({ settings: EAGER })
   const session = await swept(dsh)
-  await session.command('/diet')
+  await session.command('/diet details')
   const settingsOf = async ({ id }) => (await dsh.fetch(`api/diet/settings?sessionId=${id}`)).json()
 
   for (const colorScheme of ['light', 'dark']) {
     it(`are accessible in the ${colorScheme} theme, with switch states that differ`, async () => {
       const ui = await open(session, { colorScheme })
-      await ui.card('/diet').getByText('Tokens sent').waitFor()
+      await ui.card('/diet details').getByText('Tokens sent').waitFor()
       assert.equal(await ui.page.locator('body[data-ds-dark-theme]').count(), colorScheme === 'dark' ? 1 : 0)
       await ui.assertAccessible()
       await ui.openTab()
@@ -66,6 +66,10 @@ describe("our parts in DSH's page", needsChromium, async () => {
     await ui.page.setViewportSize({ width: 390, height: 700 })
     await ui.control.locator('.diet-control-label').waitFor({ state: 'hidden' })
     await ui.fitsWindow(ui.panel)
+    const cueToScroll = ui.panel.locator('.diet-panel-footer > .diet-icon')
+    await cueToScroll.waitFor()
+    await ui.panel.evaluate((panel) => panel.scrollTo(0, panel.scrollHeight))
+    await cueToScroll.waitFor({ state: 'hidden' })
     await ui.switch('Remove the middle').click()
     await ui.fitsWindow(ui.warning)
     await ui.button('Cancel').click()
@@ -74,6 +78,16 @@ describe("our parts in DSH's page", needsChromium, async () => {
     await ui.items.first().click()
     await ui.tab.getByText('What the model got').waitFor()
     await ui.fitsWindow(ui.tab)
+    assert.ok(
+      await ui.items
+        .first()
+        .getByText(/Turn \d, step \d/)
+        .isVisible(),
+    )
+    const labels = await ui.tab.locator('.diet-chart-axis span:visible').all()
+    const boxes = await Promise.all(labels.map((label) => label.boundingBox()))
+    const areApart = (a, b) => b.x - (a.x + a.width) >= 8 || Math.abs(a.y - b.y) >= Math.min(a.height, b.height)
+    assert.ok(boxes.length > 0 && boxes.slice(1).every((box, index) => areApart(boxes[index], box)))
   })
 
   it("follow DSH's language live, as does the Plugin Manager's entry", async (t) => {
@@ -85,6 +99,19 @@ describe("our parts in DSH's page", needsChromium, async () => {
     await ui.switch('移除早期思考', true).waitFor()
     await ui.tab.getByText('每次请求的 token').waitFor()
     assert.match(await ui.control.getAttribute('aria-label'), /^Diet：/)
+
+    await ui.page.keyboard.press('Escape')
+    await ui.page.getByRole('tab').first().click()
+    await ui.card('/diet details').getByText('目前约多花').waitFor()
+    for (const line of ['/diet help', '/diet of', '/diet set timing soon', '/diet level', '/diet all']) {
+      await session.command(line)
+      await ui
+        .card(line)
+        .locator('.diet-answer')
+        .getByText(/\p{Script=Han}/u)
+        .first()
+        .waitFor()
+    }
 
     await ui.page.getByText('插件', { exact: true }).click()
     await ui.page.getByText('Diet 上下文瘦身').first().waitFor()
@@ -106,7 +133,7 @@ describe("our parts in DSH's page", needsChromium, async () => {
     const before = await settingsOf(session)
     const post = { method: 'POST', body: '{"enabled":false}' }
     const calls = [
-      ...['settings', 'report', 'items', 'item'].map((route) => [route, {}]),
+      ...['settings', 'report', 'answer', 'items', 'item', 'overview'].map((route) => [route, {}]),
       ...['settings', 'pin', 'sweep', 'resume'].map((route) => [route, post]),
     ]
     for (const [route, init] of calls) {
@@ -148,7 +175,7 @@ describe("our parts in DSH's page", needsChromium, async () => {
     const report = /api\/diet\/report/
     const ui = await open(session, { prepare: (page) => page.route(report, (route) => route.abort()) })
     await ui.control.click()
-    await ui.panel.getByRole('alert').getByText('Could not load').waitFor()
+    await ui.panel.getByRole('alert').getByText('Could not load: DSH did not answer').waitFor()
 
     await ui.page.route(report, (route) => route.fulfill({ json: { saving: 0.5, paused: 7, notices: [] } }))
     await ui.button('Retry').click()
@@ -158,6 +185,6 @@ describe("our parts in DSH's page", needsChromium, async () => {
 
     await ui.page.unrouteAll()
     await retry.click()
-    await ui.page.getByRole('button', { name: /^Diet: \d+%/ }).waitFor()
+    await ui.page.getByRole('button', { name: /^Diet: .*\d+%/ }).waitFor()
   })
 })

@@ -34,6 +34,17 @@ describe('the composer panel', needsChromium, async () => {
     assert.deepEqual([await sendsThinking(mine), await sendsThinking(other)], [true, false])
   })
 
+  it('sets the level, and a switch that was flipped wins over it', async () => {
+    const session = await swept(dsh)
+    const ui = await openPanel(session)
+    await ui.choose('Careful')
+    await ui.switch(RESULTS, false).waitFor()
+    assert.equal(await sendsThinking(session), true)
+    await ui.flip(THINKING)
+    assert.deepEqual((await get('settings', session)).overrides, { level: 'careful', stripThink: true })
+    assert.equal(await sendsThinking(session), false)
+  })
+
   it('shows the saving as replies arrive, and shows when it is off', async () => {
     const session = await dsh.session()
     const ui = await openPanel(session)
@@ -42,7 +53,7 @@ describe('the composer panel', needsChromium, async () => {
     await session.prompt('Read the ledger', rereading(dsh))
     const percent = Math.round((await get('report', session)).saving * 100)
     assert.ok(percent > 0)
-    await ui.button(`Diet: ${percent}% saved`).waitFor()
+    await ui.page.getByRole('button', { name: new RegExp(`^Diet: <?\\$[\\d.]+ · ${percent}% saved$`) }).waitFor()
 
     await ui.openPanel()
     await ui.flip(MASTER)
@@ -76,7 +87,7 @@ describe('the composer panel', needsChromium, async () => {
     const session = await sweepable(dsh)
     const ui = await openPanel(session)
     const marks = ui.panel.locator('.diet-row', { has: ui.page.getByRole('img', { name: 'rebuilds the cache' }) })
-    await ui.panel.getByText(/Removes 2 items \([\d.K]+ tokens\)\. Rebuilds [\d.K]+ of cache, repaid in \d+/).waitFor()
+    await ui.panel.getByText(/Removes 2 items \([\d.K]+ tokens\)\. [\d.K]+ cached tokens are paid for again/).waitFor()
     assert.equal(await marks.count(), 0)
 
     await ui.button('Trim now').click()
@@ -98,8 +109,10 @@ describe('the composer panel', needsChromium, async () => {
     await ui.switch(MASTER).waitFor()
 
     await press('Shift+Tab')
-    await ui.hasFocus(ui.button('Trim now'))
-    for (let stop = 0; stop < 5; stop++) await press('Tab')
+    await ui.hasFocus(ui.panel.getByRole('radio', { name: 'This session' }))
+    for (let stop = 0; stop < 2; stop++) await press('Tab')
+    await ui.hasFocus(ui.panel.getByRole('radio', { name: 'Balanced' }))
+    for (let stop = 0; stop < 4; stop++) await press('Tab')
     await press('Space')
     await ui.saved()
     await ui.hasFocus(ui.switch(THINKING, false))
@@ -210,13 +223,14 @@ describe('the composer panel', needsChromium, async () => {
     assert.deepEqual((await get('report', session)).paused, [])
   })
 
-  it('says which rules do not run on this provider', async (t) => {
+  it('says which rules do not run on this model', async (t) => {
     const session = await dsh.session()
     t.after(() => session.selectModel(FLASH))
     await session.selectModel(ANTHROPIC)
     await session.prompt('Hello')
     const ui = await openPanel(session)
-    await ui.panel.getByText(/Paused: Old thinking, Old tool results.*This provider may refuse/).waitFor()
+    await ui.panel.getByText(/^On claude.*, Diet trims tool output/).waitFor()
+    await ui.panel.locator('.diet-row', { hasText: THINKING }).getByText('Not on this model').waitFor()
     assert.equal(await ui.button('Resume').count(), 0)
   })
 })

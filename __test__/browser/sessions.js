@@ -43,10 +43,23 @@ export function rereading(dsh) {
   return [read(file), bash('true'), read(file), 'Read twice.']
 }
 
-/** A session whose watchdog has tripped: the provider refuses a swept request and takes the original. */
+/** A session whose first result is `text`, printed by a command and cut. */
+export async function cut(dsh, text, ending = 'exit 1') {
+  const session = await dsh.session()
+  dsh.write('job.out', text)
+  dsh.write('job.sh', `cat job.out; ${ending}`)
+  await session.prompt('Run it', [bash('sh job.sh'), bash('true'), 'It ran.'])
+  return session
+}
+
+export const testLog = (count, topic = 'orders') =>
+  lines(count, (n) => `tests/test_${topic}.py::test_case_${n} ${n === 450 ? 'FAILED' : 'PASSED'} in 0.${n}s`)
+
+/** A session whose watchdog has tripped: the provider refuses a swept request twice, and takes the original. */
 export async function refused(dsh) {
   const session = await sweepable(dsh)
   await session.command('/diet now')
-  await session.prompt('Go on', [{ status: 400, message: 'Invalid thinking block.' }, 'Done.'])
+  const refusal = { status: 400, message: 'Invalid thinking block.' }
+  await session.prompt('Go on', [refusal, refusal, 'Done.'])
   return session
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { describe, it } from 'node:test'
 import { bash } from '../support/dsh.js'
 import { launch, needsChromium } from './browser.js'
-import { BURIED_LINE, EAGER, END_OF_THOUGHT, lines, rereading, swept } from './sessions.js'
+import { BURIED_LINE, EAGER, END_OF_THOUGHT, rereading, swept, testLog } from './sessions.js'
 
 describe('the Diet tab and the /diet card', needsChromium, async () => {
   const { dsh, open } = await launch({ settings: EAGER })
@@ -22,7 +22,7 @@ describe('the Diet tab and the /diet card', needsChromium, async () => {
     const ui = await openTab(session)
     await ui.tab.getByRole('img', { name: 'Tokens per request, with 1 sweep. Request 5' }).waitFor()
     await ui.tab.getByText("DSH's context breakdown shows more").waitFor()
-    await ui.tab.getByText('Extra input cost').waitFor()
+    await ui.tab.getByText('Extra cost', { exact: true }).waitFor()
 
     await ui.items.filter({ hasText: 'sort -k2' }).click()
     assert.equal(await pane(ui, 'Original').textContent(), before)
@@ -53,7 +53,7 @@ describe('the Diet tab and the /diet card', needsChromium, async () => {
 
   it('shows a long log with its one failure kept, an English notice and a readable archive', async () => {
     const session = await dsh.session()
-    const log = lines(900, (n) => `tests/test_orders.py::test_case_${n} ${n === 450 ? 'FAILED' : 'PASSED'} in 0.${n}s`)
+    const log = testLog(900)
     dsh.write('tests.log', log)
     await session.prompt('Run the tests', [bash("awk '{ print }' tests.log; exit 1"), 'One fails.'])
     const ui = await openTab(session)
@@ -79,7 +79,7 @@ describe('the Diet tab and the /diet card', needsChromium, async () => {
 
     const ui = await openTab(session)
     await ui.items.filter({ hasText: /Repeated reads.*ledger\.txt.*Turn 1, step 3/ }).waitFor()
-    await ui.tab.getByText('Input cost saved').waitFor()
+    await ui.tab.getByText('Saved', { exact: true }).waitFor()
   })
 
   it('shows markup in commands and their output as text', async () => {
@@ -121,11 +121,13 @@ describe('the Diet tab and the /diet card', needsChromium, async () => {
     const session = await swept(dsh)
     const ui = await open(session)
     await ui.send('/diet ')
-    await ui.card('/diet').getByText('over 5 requests').waitFor()
+    await ui.card('/diet').getByText('in 5 requests').waitFor()
+    await session.command('/diet details')
     await session.prompt('And next?')
     await ui.page.reload()
-    await ui.card('/diet').getByText('over 5 requests').waitFor()
-    await ui.card('/diet').getByText('1 sweep so far').waitFor()
+    await ui.card('/diet').getByText('in 5 requests').waitFor()
+    await ui.card('/diet details').getByText('Tokens sent in 5 requests').waitFor()
+    await ui.card('/diet details').getByText('1 sweep so far').waitFor()
 
     const { text } = await session.command('/diet set timing soon')
     await ui.card('/diet set timing soon').getByText(text).waitFor()

@@ -11,7 +11,6 @@ const onDisk = (name) => readFileSync(join(dsh.workspace, name), 'utf8')
 const write = (file_path, content) => call('write', { file_path, content })
 const program = (code) => call('run_code', { description: 'Run a program', code })
 const idle = (steps) => Array.from({ length: steps }, (_, n) => bash(`echo ${n}`))
-const show = (title, ...t) => process.env.SHOW && console.log(`#### ${title}\n${t.map((x) => x.length > 1100 ? x.slice(0, 500) + '\n.....\n' + x.slice(-500) : x).join('\n--\n')}`)
 
 async function sweptNow(session) {
   await set(session, { keepRecentSteps: 1 })
@@ -23,14 +22,15 @@ test('a ranged read points at lines of the file, and keeps the offset from which
   dsh.write('a.js', lines('file', 200))
   const part = read('a.js', { offset: 100, limit: 20 })
   const { results } = await (await dsh.session()).prompt('Look.', [part, part])
-  show('ranged', results[1])
   assert.match(results[1], /\n100: .*\n\[18 lines omitted: same as read a\.js lines 101-118\]\n119: .*\n\n.*offset=120/)
 })
 
 test('a read after a cut `cat` of the same file names no line numbers that the model cannot see', async () => {
   dsh.write('big.py', lines('long module', 1200))
-  const { results } = await (await dsh.session()).prompt('Look.', [bash('cat big.py'), read('big.py', { offset: 1175 })])
-  show('cut cat', ...results)
+  const { results } = await (await dsh.session()).prompt('Look.', [
+    bash('cat big.py'),
+    read('big.py', { offset: 1175 }),
+  ])
   assert.ok(results[0].length < onDisk('big.py').length)
   assert.match(results[1], /\n1175: .*\n\[24 lines omitted: same as bash `cat big\.py`\]\n1200: /)
 })
@@ -38,7 +38,6 @@ test('a read after a cut `cat` of the same file names no line numbers that the m
 test('a repeated crash shows its message both times', async () => {
   const crash = bash(`seq -f 'loading the part with the number %g' 60; echo 'heap is corrupt at 0x10'; kill -9 $$`)
   const { results } = await (await dsh.session()).prompt('Run.', [crash, ...idle(3), crash])
-  show('crash', results[4])
   assert.match(results[4], /omitted: same as[\s\S]*heap is corrupt at 0x10\n\[killed by signal/)
 })
 
@@ -47,7 +46,6 @@ test('a marker is not saved in a file, and the next read has the text that it st
   const cat = bash('cat source.txt')
   const copy = ({ results }) => write('copy.txt', results.at(-1))
   const { results } = await (await dsh.session()).prompt('Copy it.', [cat, cat, copy, cat, copy])
-  show('copy', ...results)
   assert.match(results[1], /omitted: same as/)
   assert.match(results[2], /^Error: nothing was written\. The new text holds \[\d+ lines omitted: same as bash/)
   assert.equal(onDisk('copy.txt'), onDisk('source.txt'))
@@ -59,7 +57,12 @@ test('nor is one saved by a command, an edit or a program, until the model insis
   const session = await dsh.session()
   const [, pointed] = (await session.prompt('Look.', [bash('cat source.txt'), bash('cat source.txt')])).results
   const edit = call('edit', { file_path: 'target.txt', old_string: 'to do\n', new_string: pointed })
-  await session.prompt('Copy it.', [read('target.txt'), bash(`cat > here.txt <<'EOF'\n${pointed}EOF`), ...idle(1), edit])
+  await session.prompt('Copy it.', [
+    read('target.txt'),
+    bash(`cat > here.txt <<'EOF'\n${pointed}EOF`),
+    ...idle(1),
+    edit,
+  ])
   assert.deepEqual([existsSync(join(dsh.workspace, 'here.txt')), onDisk('target.txt')], [false, 'to do\n'])
   await session.prompt('Quote that very note.', [edit, edit])
   assert.equal(onDisk('target.txt'), pointed)
@@ -68,7 +71,6 @@ test('nor is one saved by a command, an edit or a program, until the model insis
   const copy = ({ results }) =>
     program(`await tools.write(${JSON.stringify({ file_path: 'nested.txt', content: results.at(-1) })})`)
   const { results } = await (await dsh.session({ preset: 'ptc' })).prompt('Copy it.', [cat, cat, copy])
-  show('nested copy', ...results)
   assert.match(results[2], /nothing was written/)
   assert.equal(existsSync(join(dsh.workspace, 'nested.txt')), false)
 })
@@ -85,7 +87,6 @@ test('the digest of a file that was edited since sends the model to the file', a
   const edit = call('edit', { file_path: 'pay.js', old_string: '990', new_string: '900' })
   await session.prompt('Mend the rate.', [read('pay.js'), edit, ...idle(5)])
   const [digest] = await sweptNow(session)
-  show('edited', digest)
   assert.match(digest, /pay\.js has changed since, so read it again/)
   assert.doesNotMatch(digest, /rate = 990/)
 })
@@ -107,7 +108,6 @@ test("digests keep a glob's frame, a log's newest commits, a diff's files and a 
     ...idle(5),
   ])
   const [, glob, log, diff, , job] = await sweptNow(session)
-  show('digests', glob, log, diff, job)
   assert.ok([log, diff, job].every(archivePath))
   assert.match(glob, /Showing 100 of 150/)
   assert.match(log, /^\w+ Change the part with the number 30\n/)
@@ -119,28 +119,29 @@ test('a result that was cut and then swept names one file, which has all of it',
   const session = await dsh.session()
   await session.prompt('Run.', [bash("seq -f 'row %g of the table' 20000"), ...idle(5)])
   const [digest] = await sweptNow(session)
-  show('cut then swept', digest)
   const paths = [...new Set(digest.match(/\/\S+\.txt/g))]
   assert.deepEqual([paths.length, readFileSync(paths[0], 'utf8').split('\n').length], [1, 20_001])
   assert.ok(digest.length < (await session.messages()).find(({ role }) => role === 'tool').content[0].text.length)
 })
 
 test('under the ptc preset a skill and a named file stay, also after a restart, and a log goes', async () => {
-  dsh.write('.dsh/skills/release/SKILL.md', `---\nname: release\ndescription: How to release.\n---\n${lines('skill', 70)}`)
+  dsh.write(
+    '.dsh/skills/release/SKILL.md',
+    `---\nname: release\ndescription: How to release.\n---\n${lines('skill', 70)}`,
+  )
   dsh.write('RULES.md', lines('rule', 70))
   const session = await dsh.session({ preset: 'ptc' })
-  const run = (command) => program(`return (await tools.bash(${JSON.stringify({ description: 'Run', command })})).stdout.text`)
+  const run = (command) =>
+    program(`return (await tools.bash(${JSON.stringify({ description: 'Run', command })})).stdout.text`)
   const { results } = await session.prompt('Release it, by RULES.md.', [
     program(`return (await tools.skill({ name: 'release' })).content`),
     program(`return (await tools.read({ file_path: 'RULES.md' })).lines.map(({ text }) => text).join('\\n')`),
     run("seq -f 'the job goes on with its line number %g' 60"),
     ...idle(6).map((_, n) => run(`echo ${n}`)),
   ])
-  show('ptc', ...results.slice(0, 3))
   assert.ok(results[0].includes(lines('skill', 69)) && results[1].includes(lines('rule', 69)))
   await dsh.restart()
   const [skill, rules, log] = await sweptNow(session)
-  show('ptc swept', log)
   assert.deepEqual([skill, rules, archived(log)], results.slice(0, 3))
 })
 
@@ -152,7 +153,6 @@ test("a background workflow's answer stays", async () => {
     ({ results }) => call('job_output', { job_id: /workflow-\w+/.exec(results.at(-1))[0], wait: true }),
     ...works('job', 6),
   ])
-  show('workflow', ...results.slice(0, 2))
   assert.equal(results[1].match(/the audit has found its fault number/g).length, 60)
   assert.ok(archivePath(results[2]))
 })
@@ -163,7 +163,6 @@ test('a file that a person named stays whole, while another that was read with i
   const session = await eager(dsh)
   const steps = [read('PLAN.md'), read('other.md'), ...works('job', 20)]
   const { results } = await session.prompt('Follow PLAN.md to the letter.', steps)
-  show('plan', results[1])
   assert.equal(results[0], session.requests[1].results[0])
   assert.ok(archivePath(results[1]))
 })

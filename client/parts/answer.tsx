@@ -47,7 +47,6 @@ function Lines({ lines }: { lines: Line[] }) {
   return (
     <div className="diet-answer">
       {lines.map((line, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: an answer never changes, and its lines can repeat
         <Fragment key={index}>{line.term ? index === firstRow && table : <Sentence {...line} />}</Fragment>
       ))}
     </div>

@@ -1,4 +1,6 @@
 // Takes a conversation in the Messages format through the real core. Its archive stays in memory.
+import { Readable } from 'node:stream'
+import { text as textOf } from 'node:stream/consumers'
 import { loadCore } from '../../host/core/index.js'
 import { Mirror } from '../../host/core/mirror.js'
 import { trim } from '../../host/hooks/output/trim.js'
@@ -26,13 +28,19 @@ function asPart({ type, text, signature, id, name, input }) {
 async function trimOutput(core, { name, input }, text, files) {
   const outcome = await trim(core, {
     settings: core.ask('resolveSettings', {}),
-    call: { tool: name, arguments: input, nested: false, isPreviewed: false, stockChars: STOCK_CHARS, archiveDir: ARCHIVE },
+    call: {
+      tool: name,
+      arguments: input,
+      nested: false,
+      isPreviewed: false,
+      stockChars: STOCK_CHARS,
+      archiveDir: ARCHIVE,
+    },
     text,
     parts: (body) => [body],
     async store(chunks) {
-      const [path, bytes] = [`${ARCHIVE}/${String(files.size).padStart(12, 'a')}.txt`, []]
-      for await (const chunk of chunks) bytes.push(chunk)
-      files.set(path, Buffer.concat(bytes).toString())
+      const path = `${ARCHIVE}/${String(files.size).padStart(12, 'a')}.txt`
+      files.set(path, await textOf(Readable.from(chunks)))
       return path
     },
   })

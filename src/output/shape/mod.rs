@@ -59,7 +59,10 @@ impl Shape {
         let document = |reading| Box::new(Document::new(reading, budget, signals));
         let (is_search, sought) = (shell::searches(&origin.commands), shell::sought_words(&origin.commands));
         let may_be_file = !origin.is_run() && !origin.is_saved_log();
-        let may_be_written = match may_be_file { true => !kind.is_report(), false => kind == TextKind::Wanted && !origin.has_failed && has_an_author(sample) };
+        let may_be_written = match may_be_file {
+            true => !kind.is_report(),
+            false => kind == TextKind::Wanted && !origin.has_failed && has_an_author(sample),
+        };
         let (mut diff, mut listing) = (Diff::new(), Listing::new(may_be_file));
         if !sought.is_empty() && is_mostly(&mut |row| row.text.len() > READ_LINE_LIMIT) {
             Self::Document(document(Reading::Search(sought)))
