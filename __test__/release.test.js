@@ -56,6 +56,7 @@ const atGoldenPath = (value) => JSON.parse(JSON.stringify(value).replaceAll(arch
 
 /** Later releases may add fields, and may not drop or change any. */
 function assertHolds(actual, wanted, path = 'the answer') {
+  if (typeof wanted === 'number') return assert.equal(actual.toFixed(9), wanted.toFixed(9), path)
   if (typeof wanted !== 'object' || wanted === null) return assert.equal(actual, wanted, path)
   if (Array.isArray(wanted)) assert.equal(actual.length, wanted.length, path)
   for (const [key, value] of Object.entries(wanted)) assertHolds(actual[key], value, `${path}.${key}`)

@@ -272,7 +272,7 @@ export type Estimate = { route: Route, messages: number, all: Sizes,
 /**
  * What the route has neither been sent nor has written, and so was never cached.
  */
-fresh: Sizes,
+fresh: Sizes, freshChars: number,
 /**
  * The tokens at the start that go out just as they did before.
  */

@@ -31,10 +31,11 @@ describe('what the tab says of an item', needsChromium, async () => {
     const session = await dsh.session()
     const crates = (from) => lines(40, (n) => `crate ${from + n} was weighed and put on the shelf`)
     const text = `${crates(0)}all weighed\n${crates(40)}all weighed\n`
-    await session.prompt('Weigh', [bash(`sort -s -k9 ${dsh.write('crates', text)}`), bash('true'), 'Weighed.'])
+    dsh.write('weigh.sh', `cat ${dsh.write('crates', text)}`)
+    await session.prompt('Weigh', [bash('sh weigh.sh'), bash('true'), 'Weighed.'])
     await sweepNow(session)
     const ui = await openTab(session)
-    await openItem(ui, 'sort -s')
+    await openItem(ui, 'weigh.sh')
     assert.match(await textOf(ui, true), /crate 39 .*\nall weighed\ncrate 40 /)
     assert.match(await textOf(ui, false), /crate 79 .*\nall weighed\n$/)
   })
@@ -93,11 +94,11 @@ describe('what the tab says of an item', needsChromium, async () => {
     await ui.items.getByText('Kept in full').waitFor()
     await session.prompt('The fourth turn')
     await session.command('/compact')
-    dsh.write('job.out', testLog(900))
-    await session.prompt('The fifth turn', [bash("awk '{ print }' job.out; exit 1"), 'It ran.'])
+    dsh.write('job.sh', `cat ${dsh.write('job.out', testLog(900))}`)
+    await session.prompt('The fifth turn', [bash('sh job.sh'), 'It ran.'])
     await ui.items.filter({ hasText: 'First the inventory' }).getByText('Compacted', { exact: true }).waitFor()
     await ui.items.filter({ hasText: 'sort -k2' }).getByText('Kept, then compacted').waitFor()
-    await ui.items.filter({ hasText: 'job.out' }).getByText('Turn 5, step 1').waitFor()
+    await ui.items.filter({ hasText: 'job.sh' }).getByText('Turn 5, step 1').waitFor()
   })
 
   it('marks a purged item, and does not send the user to its file', async () => {

@@ -16,7 +16,7 @@ test('Chinese has every sentence of the core, with no placeholder that the Engli
   const folder = new URL('../../src/', import.meta.url)
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.rs'))
   const source = files.map((name) => readFileSync(new URL(name, folder), 'utf8')).join('')
-  const sentences = [...source.matchAll(/say!\(\s*"([\w.]+)",\s*"(.*?)"/g)]
+  const sentences = [...source.matchAll(/(?<!`)say!\(\s*"([\w.]+)",\s*"(.*?)"/g)]
   assert.ok(sentences.length > 50)
   for (const [, code, english] of sentences) {
     assert.ok(code in zh.said, code)

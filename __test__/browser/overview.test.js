@@ -9,7 +9,6 @@ import { rereading } from './sessions.js'
 
 const DAY_MS = 86_400_000
 const ODD_TITLE = '<img src=x onerror=alert(1)> 盘点仓库 & **all** of it, with a title too long for a narrow window'
-const SHOTS = process.env.DSH_DIET_SHOTS
 
 describe('the overview of all sessions', needsChromium, async () => {
   const { dsh, open } = await launch({ settings: { prices: ['deepseek-flash=0.02/1/2'] } })
@@ -48,7 +47,6 @@ describe('the overview of all sessions', needsChromium, async () => {
   it('says so while nothing is counted, forecasts the earlier sessions, and offers the level', async () => {
     const { ui, dialog, button } = await openOverview(earlier)
     await dialog.getByText('has not counted a request yet').waitFor()
-    if (SHOTS) await ui.page.screenshot({ path: `${SHOTS}/empty.png` })
     await dialog.locator('.diet-all-forecast .diet-button').click()
     const offers = dialog.locator('.diet-all-levels > li')
     await offers.last().waitFor()
@@ -81,7 +79,7 @@ describe('the overview of all sessions', needsChromium, async () => {
     assert.equal(await dialog.locator('.diet-all-days [data-loss=true]').count(), 1)
 
     await button('Show 2 more').click()
-    const amounts = await dialog.locator('.diet-all-list b').allTextContents()
+    const amounts = await dialog.locator('.diet-all-list').first().locator('b').allTextContents()
     assert.deepEqual([...amounts.slice(0, 4), amounts.at(-1)], ['$5.00', '$3.00', '$2.00', '$1.00', '-$1.00'])
     await button('1 subagent').click()
     const [own, subagents] = await dialog.locator('li:has(> ul) b').allTextContents()
@@ -104,7 +102,6 @@ describe('the overview of all sessions', needsChromium, async () => {
     await ui.hasFocus(slider)
     await ui.page.keyboard.press('ArrowLeft')
     assert.match(await slider.getAttribute('aria-valuetext'), /\$3\.00 · 43% of input, 27% of the bill/)
-    if (SHOTS) await ui.page.screenshot({ path: `${SHOTS}/keyboard.png` })
     for (let presses = 0; presses < 15; presses++) {
       await ui.page.keyboard.press('Tab')
       assert.equal(await dialog.locator(':focus').count(), 1)
@@ -125,9 +122,9 @@ describe('the overview of all sessions', needsChromium, async () => {
 
   for (const [locale, colorScheme, width, heading] of [
     ['en-US', 'light', 1280, 'Saved today'],
-    ['zh-CN', 'dark', 1280, '今天'],
+    ['zh-CN', 'dark', 1280, '今日节省'],
     ['en-US', 'dark', 390, 'Saved today'],
-    ['zh-CN', 'light', 390, '今天'],
+    ['zh-CN', 'light', 390, '今日节省'],
   ]) {
     it(`fits and can be read in ${locale}, ${colorScheme}, at ${width} px`, async () => {
       storeLedger('no-price', 20, 1e6, 'a-model-of-my-own')
@@ -136,12 +133,6 @@ describe('the overview of all sessions', needsChromium, async () => {
       await dialog.locator('.diet-all-levels').waitFor()
       await ui.fitsWindow(dialog)
       await ui.assertAccessible()
-      if (!SHOTS) return
-      await ui.page.screenshot({ path: `${SHOTS}/${locale}-${width}-a.png` })
-      await dialog.locator('.diet-all-list').first().locator('+ button').click()
-      await dialog.locator('.diet-all-toggle').click()
-      await dialog.evaluate((element) => element.scrollBy(0, 9999))
-      await ui.page.screenshot({ path: `${SHOTS}/${locale}-${width}-b.png` })
     })
   }
 })

@@ -24,8 +24,7 @@ describe('what the panel says is in force', needsChromium, async () => {
   function editSettingsFile(t, line) {
     const sound = settingsFile()
     t.after(() => writeFileSync(file, sound))
-    writeFileSync(file, sound.replace(/^( *)keepRecentSteps: 1$/m, `$&\n$1${line}`))
-    assert.ok(settingsFile().includes(line), sound)
+    writeFileSync(file, `- id: dsh-diet\n  config:\n    keepRecentSteps: 1\n    ${line}\n`)
   }
 
   it('asks before a save that would delete comments', async (t) => {

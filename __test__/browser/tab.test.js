@@ -136,7 +136,7 @@ describe('the Diet tab and the /diet card', needsChromium, async () => {
     await ui.openTab()
     await ui.send('/diet off')
     await ui.button('Diet: Off').waitFor()
-    await ui.tab.getByText('Diet is off in this session').waitFor()
+    await ui.tab.getByText('Diet is off').waitFor()
   })
 
   it("falls back to the command's text where the host no longer has its figures", async () => {

@@ -60,11 +60,12 @@ test('a forecast prices the usage in the log, shows every level, and writes noth
   const { sessions, skipped, currency, stock, diet } = forecastOf(
     home,
     '--set',
-    'prices=deepseek-flash=1000000/2000000/3000000',
+    'prices=deepseek-flash=250000/500000/750000',
   )
   assert.deepEqual([sessions, skipped, currency], [1, 0, 'USD'])
-  assert.deepEqual(stock, { input: sum('cacheReadTokens') + 2 * sum('inputTokens'), output: 3 * sum('outputTokens') })
-  assert.ok(diet.input < stock.input - 1000 && diet.output === stock.output)
+  const input = sum('cacheReadTokens') / 4 + sum('inputTokens') / 2
+  assert.deepEqual(stock, { input, output: 0.75 * sum('outputTokens') })
+  assert.ok(diet.input < stock.input - 250 && diet.output === stock.output)
 
   const { stdout, stderr } = cli(['forecast'], { DSH_HOME: home })
   assert.match(stdout, /^1 session with 3 requests cost \$0\.\d{4}: /)

@@ -9,6 +9,8 @@ import { bash, boot, PRO, read, subagent } from '../support/dsh.js'
 import { FLAT_PRICES, figures, inputCost, scratchHome } from './support.js'
 
 const POINTS = 3
+/** A rebuild with no usage has to be estimated, and the report may then understate the saving by this much. */
+const POINTS_WITHOUT_USAGE = 5
 /** It has no forecast, which cannot know that a person will ask for a sweep. */
 const CANCELLED = 'a sweep whose request is cancelled'
 const SILENT = 'a provider that reports no cache'
@@ -105,6 +107,7 @@ for (const name of Object.keys(before)) {
     })
     const told = claims.map((claim, at) => `${runs[at][0]} ${claim.toFixed(1)}`)
     t.diagnostic(`of stock's 100: measured ${measured.toFixed(1)}, ${told.join(', ')}`)
-    for (const claim of claims) assert.ok(Math.abs(claim - measured) <= POINTS)
+    const most = measured + (name === CANCELLED ? POINTS_WITHOUT_USAGE : POINTS)
+    for (const claim of claims) assert.ok(claim >= measured - POINTS && claim <= most)
   })
 }

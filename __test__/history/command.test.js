@@ -9,21 +9,31 @@ import { archived, archivePath, eager, lines, ownWarnings, report, set, work, wo
 const dsh = await boot()
 const textOf = async (session, line) => (await session.command(line)).text
 
-test('/diet leads with the headline, and says why nothing is swept and when a sweep will pay', async () => {
+test('/diet says in five lines what was saved and what comes next, and has details and totals', async () => {
   const session = await dsh.session()
-  assert.match(await textOf(session, '/diet'), /^dsh-diet has counted no request/)
+  assert.match(await textOf(session, '/diet'), /^No request is counted/)
   await session.prompt('Work.', [work('job'), work('job'), ...works('task', 4), 'Done.'])
-  const text = await textOf(session, '/diet')
   const sent = session.requests.reduce((sum, { usage }) => sum + usage.sent, 0).toLocaleString('en-US')
-  assert.match(
-    text.split('\n')[0],
-    new RegExp(`^dsh-diet saved \\d+\\.\\d% of the input cost: ${sent} tokens sent instead of`),
-  )
-  assert.match(text, /results inspected +6\n/)
-  assert.match(text, /repeated reads +[1-9]/)
-  assert.match(text, /Nothing has been swept: .* A sweep will pay in about \d+ requests/)
+  const [saving, tokens, results, model, next, ...more] = (await textOf(session, '/diet')).split('\n')
+  assert.match(saving, /^Saved about \$[\d.]+: \d+% of the input cost, \d+% of the whole bill/)
+  assert.ok(tokens.startsWith(`${sent} tokens sent instead of`))
+  assert.match(results, /^6 tool results inspected/)
+  assert.match(model, /^On deepseek-flash, Diet trims/)
+  assert.match(next, /^Old text will be swept in about \d+ requests/)
+  assert.deepEqual(more, [])
+  assert.match(await textOf(session, '/diet details'), /results inspected +6\n.*repeated reads +[1-9]/s)
+  assert.match(await textOf(session, '/diet all'), /^In 1 session +Saved about \$/)
   await session.command('/diet reset')
-  assert.match(await textOf(session, '/diet'), /counted no request.*\nresults inspected +0\n/)
+  assert.match(await textOf(session, '/diet details'), /No request is counted.*\nresults inspected +0\n/s)
+})
+
+test('a level gives way to an option that was set, and /diet settings says where each value comes from', async () => {
+  const session = await set(await dsh.session(), { stripThink: true })
+  assert.match(await textOf(session, '/diet level Careful'), /is careful\..*\nWhat you set wins over it: stripThink/)
+  assert.match(
+    await textOf(session, '/diet settings'),
+    /\nstripThink +true \(set for this session\)\nstripOldResults +false \(by the level\)\n/,
+  )
 })
 
 test('/diet now sweeps at the next request, and the rebuild is charged to us', async () => {
@@ -32,7 +42,7 @@ test('/diet now sweeps at the next request, and the rebuild is charged to us', a
   await session.prompt('Work.', [...works('job', 5), 'Done.'])
   assert.match(await textOf(session, '/diet  NOW '), /^The next request will sweep \d+ items/)
   assert.equal(archived((await session.prompt('More.')).results[0]), lines('job 0', 60))
-  assert.match(await textOf(session, '/diet'), /^dsh-diet saved -\d+\.\d% .* has not paid for itself yet/)
+  assert.match(await textOf(session, '/diet'), /^Cost about \$[\d.]+ more so far.*charge for it again/s)
 })
 
 test('off and on hold for one session, and win over the global switch', async () => {
@@ -58,7 +68,7 @@ test('set and unset name what they changed, and refuse by name', async () => {
     ['set colour red', /unknown option "colour"; the options are enabled/],
     ['set maxInlineChars 100', /at least 700, not 100/],
     ['set archiveDir /elsewhere', /only be set for all sessions/],
-    ['set timing', /takes an option and a value/],
+    ['set timing', /Write it as in: \/diet set keepRecentSteps/],
   ]) {
     const { kind, text } = await session.command(`/diet ${line}`)
     assert.equal(kind, 'error', line)
@@ -66,11 +76,15 @@ test('set and unset name what they changed, and refuse by name', async () => {
   }
 })
 
-test('help is what an unknown word gets too', async () => {
+test('what is not a command is an error, and changes nothing', async () => {
   const session = await dsh.session()
-  const help = await textOf(session, '/diet help')
-  assert.match(help, /\/diet find TEXT/)
-  for (const word of ['what', 'constructor', '帮助']) assert.equal(await textOf(session, `/diet ${word}`), help)
+  assert.match(await textOf(session, '/diet help'), /\/diet find TEXT/)
+  for (const words of ['of', 'off now', 'reset all', 'constructor', '帮助']) {
+    const { kind, text } = await session.command(`/diet ${words}`)
+    assert.equal(kind, 'error')
+    assert.match(text, /^Nothing changed/)
+  }
+  assert.equal((await report(dsh, session)).enabled, true)
 })
 
 test('find searches the archive as text, and purge takes only what is this session’s', async () => {
@@ -81,7 +95,7 @@ test('find searches the archive as text, and purge takes only what is this sessi
   const cutFile = /in (\S+\.txt)/.exec(own.results[1])[1]
   assert.equal(
     await textOf(session, '/diet find 价格 (a+b)'),
-    `1 archived file with "价格 (a+b)"\n${cutFile}:9001 (output, bash, turn 1)\n  价格 (A+B)`,
+    `1 archived file with "价格 (a+b)"\n${cutFile}:9001 (output, bash)\n  价格 (A+B)`,
   )
   assert.match(await textOf(session, '/diet find thought on theirs'), /thinking, another session/)
 

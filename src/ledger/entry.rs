@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::density::{Amount, Fit, Sample};
 use crate::fetch_back::FetchBack;
 use crate::models::route::Route;
 use crate::notice::Answer;
@@ -73,9 +74,9 @@ pub struct Row {
     /// The part of `saved` that stock DSH would have sent for the first time, and so at the full price.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub saved_fresh: ByRule,
-    /// What Output took from its new results.
+    /// Only where the request is the last one and its reply, with new results as they were logged.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub output_sample: Option<Sample>,
+    pub sample: Option<Sample>,
     /// The output of the reply before, if that did nothing but fetch back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wasted_output: Option<u64>,
@@ -85,20 +86,6 @@ pub struct Row {
     pub swept: bool,
     pub estimate: Sizes,
     pub messages: usize,
-}
-
-/// The tokens of some text, as the provider would have counted them and by our estimate.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
-pub struct Sample {
-    pub counted: u64,
-    pub estimated: u64,
-}
-
-impl Sample {
-    pub fn add(&mut self, other: Self) {
-        self.counted = self.counted.saturating_add(other.counted);
-        self.estimated = self.estimated.saturating_add(other.estimated);
-    }
 }
 
 /// Something that the ledger cannot know. It then claims the lower saving.
@@ -209,8 +196,10 @@ pub struct Memory {
     /// Changes in size from request to request, added up: by the provider's count and by ours.
     pub counted: u64,
     pub estimated: u64,
-    /// The rows' `output_sample`, added up.
-    pub output_samples: Sample,
+    /// Of the rows' samples.
+    pub fit: Fit,
+    /// All that Output has taken.
+    pub taken: Amount,
     /// Whether each of the latest replies to swept thinking was empty.
     pub empty_replies: VecDeque<bool>,
     pub snapshots: VecDeque<Snapshot>,

@@ -4,6 +4,7 @@
 //! - a `slot` adds up rows that have one price, `totals` prices slots, and `overview` adds up the ledgers of all sessions.
 
 pub mod counters;
+pub mod density;
 pub mod entry;
 mod format1;
 pub mod overview;
@@ -123,6 +124,8 @@ impl Ledger {
             }
             Entry::Output { call_id, note, .. } => {
                 counters.add_output(&note);
+                memory.taken.chars = memory.taken.chars.saturating_add(note.chars_in.saturating_sub(note.chars_out));
+                memory.taken.tokens = memory.taken.tokens.saturating_add(note.tokens_in.saturating_sub(note.tokens_out));
                 if note.tokens_in != note.tokens_out || note.file.is_some() {
                     let output =
                         TrimmedOutput { tokens_in: note.tokens_in, tokens_out: note.tokens_out, file: note.file };
@@ -191,7 +194,7 @@ impl Memory {
 
     fn note_request(&mut self, row: &Row) {
         let Row { time, usage, estimate, messages, .. } = *row;
-        self.output_samples.add(row.output_sample.unwrap_or_default());
+        row.sample.into_iter().for_each(|sample| self.fit.add(sample));
         if !row.doubts.contains(&Doubt::UnreportedRequest) {
             self.calibrate(&row.route, estimate, usage);
             if usage.cached + usage.written > 0 && !row.doubts.contains(&Doubt::NoCacheFigures) {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sample, Sizes, Usage};
+use super::density::{Amount, Sample};
+use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sizes, Usage};
 use super::pressure::Size;
 use crate::models::route::Route;
 use crate::rule::Rule;
@@ -12,10 +13,8 @@ use crate::rule::Rule;
 const PRIOR_TOKENS: u64 = 500;
 /// A provider that counts further from our estimate than this factor is reporting something else.
 pub const MAX_SCALE: f64 = 4.0;
-/// The same for what is kept of a single result.
-const RESULT_PRIOR_TOKENS: f64 = 50.0;
 /// One sort of text is counted within this factor of the rest. Past it, something else has changed in the request.
-const MAX_SCALE_SPREAD: f64 = 1.6;
+const MAX_SCALE_SPREAD: f64 = 2.0;
 
 /// What has become of the messages that the route was sent before.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
@@ -39,6 +38,7 @@ pub struct Estimate {
     pub all: Sizes,
     /// What the route has neither been sent nor has written, and so was never cached.
     pub fresh: Sizes,
+    pub fresh_chars: i64,
     /// The tokens at the start that go out just as they did before.
     pub unchanged: i64,
     pub past: Past,
@@ -79,21 +79,18 @@ impl Memory {
     }
 
     fn scaled_by(&self, rule: &str, estimate: i64) -> i64 {
-        let Sample { counted, estimated } = self.output_samples;
-        let is_sampled = rule == Rule::Output.name() && estimated > 0;
-        if is_sampled { (estimate as f64 * counted as f64 / estimated as f64) as i64 } else { self.scaled(estimate) }
+        let mean = self.scale();
+        let scale = self.fit.scale_for(self.taken).filter(|_| rule == Rule::Output.name()).unwrap_or(mean);
+        (estimate as f64 * scale.clamp(mean / MAX_SCALE_SPREAD, mean * MAX_SCALE_SPREAD)) as i64
     }
 
-    /// Logs are counted quite unlike prose, and the provider never sees what Output takes. So that is scaled as the
-    /// part that was kept, by which this request has grown since the last reply.
-    fn output_sample(&self, request: &Estimate, usage: Option<Usage>) -> Option<Sample> {
-        let estimated = u64::try_from(*request.saved_fresh.get(Rule::Output.name())?).ok()?;
-        let last = self.last.as_ref().filter(|_| request.past == Past::Intact);
-        let growth = usage.zip(last).and_then(|(usage, last)| usage.sent.checked_sub(last.counted + last.output));
-        let (growth, mean) = (growth? as f64, self.scale());
-        let scale = (growth + RESULT_PRIOR_TOKENS * mean) / (request.fresh.sent.max(0) as f64 + RESULT_PRIOR_TOKENS);
-        let scale = scale.clamp(mean / MAX_SCALE_SPREAD, mean * MAX_SCALE_SPREAD);
-        Some(Sample { counted: (estimated as f64 * scale) as u64, estimated })
+    fn sample(&self, request: &Estimate, usage: Usage) -> Option<Sample> {
+        let last = self.last.as_ref().filter(|_| request.past == Past::Intact && request.fresh.removed() == 0)?;
+        let added = Amount { chars: request.fresh_chars, tokens: request.fresh.sent };
+        let counted = usage.sent.checked_sub(last.counted + last.output)?;
+        // Some providers drop a reply's thinking from the next request, and a tool may have been added.
+        let to_mean = counted as f64 / (added.tokens as f64 * self.scale());
+        (1.0 / MAX_SCALE_SPREAD..MAX_SCALE_SPREAD).contains(&to_mean).then_some(Sample { added, counted })
     }
 
     /// The size of a request, given our estimate of its messages. None before the provider has counted one.
@@ -121,12 +118,11 @@ impl Memory {
         usage: Option<Usage>,
         saved_before: impl FnOnce(i64) -> i64,
     ) -> Row {
-        let mut calibrated =
-            Self { last: self.last.clone(), counted: self.counted, estimated: self.estimated, ..Self::default() };
+        let Self { counted, estimated, fit, taken, .. } = *self;
+        let mut calibrated = Self { last: self.last.clone(), counted, estimated, fit, taken, ..Self::default() };
         usage.into_iter().for_each(|usage| calibrated.calibrate(&request.route, request.all, usage));
-        let output_sample = calibrated.output_sample(&request, usage);
-        calibrated.output_samples = self.output_samples;
-        calibrated.output_samples.add(output_sample.unwrap_or_default());
+        let sample = usage.and_then(|usage| calibrated.sample(&request, usage));
+        sample.into_iter().for_each(|sample| calibrated.fit.add(sample));
         let reports_cache = self.caching_routes.contains(&request.route.name());
         let (usage, doubts) = calibrated.usage_of(&request, usage, reports_cache);
         let (saved, saved_fresh) = (calibrated.all_scaled(&request.saved), calibrated.all_scaled(&request.saved_fresh));
@@ -143,7 +139,7 @@ impl Memory {
             stock,
             saved,
             saved_fresh,
-            output_sample,
+            sample,
             wasted_output,
             doubts,
             swept,

@@ -38,7 +38,10 @@ impl Prices {
     /// `time` is in milliseconds since 1970. None where no price is known.
     pub fn of(route: &Route, time: u64, settings: &Settings) -> Option<Self> {
         let currency = settings.currency;
-        let (rates, given_in, source) = off_peak(route, settings)?;
+        let (mut rates, given_in, source) = off_peak(route, settings)?;
+        if settings.is_chosen("cacheMissRatio") && source != PriceSource::Setting {
+            rates.cache_read = rates.rebuilt() / settings.cache_miss_ratio;
+        }
         let is_peak = source == PriceSource::Table && is_peak(time);
         let exchange = match (given_in, currency) {
             (Currency::Usd, Currency::Cny) => settings.yuan_per_dollar,

@@ -102,11 +102,12 @@ impl Comparison<'_> {
     }
 
     fn estimate(&self, length: usize) -> Estimate {
-        let Scene { context, view, .. } = self.scene;
+        let Scene { conversation, context, view, .. } = self.scene;
         let swept = view.decisions.last_swept_at().is_some_and(|at| at + 1 == length);
         let (known, past) = self.past(length, swept);
         let (all, old) = (sizes_before(self.scene, length), sizes_before(self.scene, known));
         let fresh = Sizes { sent: all.sent - old.sent, logged: all.logged - old.logged };
+        let fresh_blocks = conversation.messages[known..length].iter().flat_map(|message| &message.blocks);
         let unlogged_from = |start: usize| {
             let output = self.output_before(length) - self.output_before(start);
             [(Rule::Output.name(), output), (FETCH_BACK, self.fetched_before(start) - self.fetched_before(length))]
@@ -117,6 +118,7 @@ impl Comparison<'_> {
             messages: length,
             all,
             fresh,
+            fresh_chars: fresh_blocks.map(|block| block.text.chars().count() as i64).sum(),
             unchanged: match past {
                 Past::Rewritten => view.tokens_before(self.unchanged(known)) as i64,
                 Past::Intact | Past::Unknown => old.sent,

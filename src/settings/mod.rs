@@ -203,7 +203,9 @@ impl Default for Settings {
 impl Settings {
     /// Lays the global settings and then a session's over the defaults.
     pub fn resolve(global: &SettingsPatch, overrides: Option<&SettingsPatch>) -> Result<Self, String> {
-        let mut chosen = global.checked()?;
+        let (options, mut chosen) = (describe(), global.checked()?);
+        // DSH fills these in, so they are nobody's choice.
+        chosen.0.retain(|name, value| !options.iter().any(|it| it.name == name && !it.varies && it.default == *value));
         if let Some(overrides) = overrides {
             if let Some(name) = GLOBAL_ONLY.iter().find(|&&name| overrides.0.contains_key(name)) {
                 return Err(format!("{name} can only be set for all sessions"));
@@ -211,7 +213,7 @@ impl Settings {
             chosen = chosen.and(overrides.checked()?);
         }
         let level = chosen.0.get("level").and_then(|level| Level::deserialize(level).ok()).unwrap_or(Level::Balanced);
-        let defaults = describe().into_iter().map(|option| (option.name, option.default)).chain(level.defaults());
+        let defaults = options.into_iter().map(|option| (option.name, option.default)).chain(level.defaults());
         let values = defaults.map(|(name, value)| (name.to_owned(), value)).chain(chosen.0.clone());
         let mut settings: Self = serde_json::from_value(values.collect()).map_err(|error| error.to_string())?;
         settings.chosen = chosen.0.into_iter().map(|(name, _)| name).collect();

@@ -34,6 +34,7 @@ export class Upkeep {
   #run
   /** @type {{ of?: Engine, done?: Promise<unknown> }} */
   #survey = {}
+  #wasSurveyed = false
   /** @type {{ of?: Engine, until: number }} */
   #listed = { until: 0 }
   /** @type {Set<string>} */
@@ -77,8 +78,9 @@ export class Upkeep {
     try {
       for (;;) {
         const engine = await this.catalog.load()
-        if (this.#survey.of !== engine) this.#survey = { of: engine, done: this.#reconcile().catch(this.#fault) }
-        const chore = this.isTight && engine.call('archiveChore', this.demand)
+        if (this.#survey.of !== engine) this.#survey = { of: engine, done: this.#surveyAndShrink() }
+        // An index that counts files which are gone would have others evicted for nothing.
+        const chore = this.#wasSurveyed && this.isTight && engine.call('archiveChore', this.demand)
         if (!chore) return
         await (chore === 'rewrite' ? this.catalog.rewrite() : this.#evictSome(engine))
       }
@@ -142,6 +144,12 @@ export class Upkeep {
     return removed
   }
 
+  async #surveyAndShrink() {
+    await this.#reconcile().catch(this.#fault)
+    this.#wasSurveyed = true
+    await this.start().done.catch(this.#fault)
+  }
+
   /** Tells the index of files that came or went behind its back, and clears abandoned drafts. */
   async #reconcile() {
     const inFolder = (/** @type {string} */ name) => join(this.catalog.dir, name)
@@ -163,6 +171,5 @@ export class Upkeep {
       })
       await setTimeout(PAUSE_MS)
     }
-    if (doubtful.length > 0) await this.start().done
   }
 }
