@@ -125,7 +125,8 @@ impl Ledger {
             Entry::Output { call_id, note, .. } => {
                 counters.add_output(&note);
                 memory.taken.chars = memory.taken.chars.saturating_add(note.chars_in.saturating_sub(note.chars_out));
-                memory.taken.tokens = memory.taken.tokens.saturating_add(note.tokens_in.saturating_sub(note.tokens_out));
+                memory.taken.tokens =
+                    memory.taken.tokens.saturating_add(note.tokens_in.saturating_sub(note.tokens_out));
                 if note.tokens_in != note.tokens_out || note.file.is_some() {
                     let output =
                         TrimmedOutput { tokens_in: note.tokens_in, tokens_out: note.tokens_out, file: note.file };

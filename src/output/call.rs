@@ -60,7 +60,7 @@ pub struct Call {
 pub struct Limits {
     /// For what the call was for.
     pub whole: usize,
-    /// For reports and rows, and for any text that is cut.
+    /// For reports and rows, and for any text but source that is cut.
     pub short: usize,
 }
 

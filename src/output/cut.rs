@@ -11,7 +11,7 @@ use super::rows::{Row, Rows};
 use super::shape::Shape;
 use crate::dsh::status::is_divider;
 use crate::marker::output::{self as marker, Span};
-use crate::settings::Settings;
+use crate::settings::{MARKER_ROOM, Settings};
 use crate::text::clip::chars;
 use crate::text::signal::Signals;
 
@@ -96,15 +96,16 @@ impl Cut {
     pub fn new(settings: &Settings, origin: &Origin, sample: &str, limits: Limits) -> Result<Self, String> {
         let (kind, set) = (TextKind::of(sample, origin), Budget::of(settings));
         // What the call was for gets all the room that there is, unless a person said how much.
-        let wide = if settings.is_chosen("significantChars") { set } else { set.widened_to(limits.short) };
-        let shape = Shape::of(sample, kind, origin, wide, Signals::new(&settings.significant_pattern)?);
+        let wide = |limit: usize| if settings.is_chosen("significantChars") { set } else { set.widened_to(limit) };
+        let shape = Shape::of(sample, kind, origin, wide(limits.whole), Signals::new(&settings.significant_pattern)?);
+        let limit = if shape.is_source() { limits.whole } else { limits.short };
         let is_asked_for = shape.is_wanted()
             || kind == TextKind::Wanted && matches!(shape, Shape::Log)
             || kind == TextKind::Rows && columns::has_header(sample)
             || !origin.is_run() && !origin.is_saved_log();
         Ok(Self {
-            budget: if shape.is_wanted() { wide } else { set },
-            limit: limits.short,
+            budget: if shape.is_wanted() { wide(limit.saturating_sub(MARKER_ROOM)) } else { set },
+            limit,
             uncut_limit: if is_asked_for { limits.whole } else { limits.short },
             kind,
             only_folds: false,

@@ -126,7 +126,7 @@ impl Diff {
         }
         let (headed, others) = self.commits.held.split_at(shown);
         let rest = others.first().map(|commit| Span { first: commit.heading[0].row().number, last: self.last_row });
-        let outline = rest.and_then(|rest| self.commits.outline.choose(rest.first - 1, budget * 3 / 4).gap(rest));
+        let outline = rest.and_then(|rest| self.commits.outline.choose(rest.first..u64::MAX, budget * 3 / 4).gap(rest));
         let headings = headed.iter().flat_map(|commit| &commit.heading).map(|row| Excerpt::verbatim(row.row()));
         let mut excerpts: Vec<_> = headings.chain(outline).collect();
         let taken = excerpts.iter().map(|excerpt| chars(&excerpt.text) + 1).sum::<usize>() + shown * GAP_CHARS;

@@ -17,11 +17,15 @@ const AROUND_MATCH_BYTES: usize = 120;
 const CONTEXT_ROWS: usize = 5;
 /// A conflict that does not end within this many rows is followed no further.
 const MAX_CONFLICT_ROWS: usize = 200;
+/// The part of the budget that the outline of source may take.
+const SOURCE_OUTLINE_DIVISOR: usize = 10;
 const BRANCHES: [char; 11] = [' ', '\t', '|', '+', '-', '\\', '`', '│', '├', '└', '─'];
 
 pub enum Reading {
-    /// Source or prose.
+    /// Prose, and whatever else is read in order.
     Written,
+    /// Any part of it may be quoted in an edit, so it keeps both ends at nearly the length that stock DSH shows.
+    Source,
     Tree,
     /// With the words that were looked for, in lower case.
     Search(Vec<String>),
@@ -93,15 +97,19 @@ impl Document {
     pub fn new(reading: Reading, budget: Budget, signals: Signals) -> Self {
         let quoted = if matches!(reading, Reading::Search(_)) { Quoted::Matches } else { Quoted::Outline };
         Self {
+            end: Stretch::new(if matches!(reading, Reading::Source) { budget.total() / 2 } else { budget.tail }),
             reading,
             signals,
             start: Stretch::new(budget.total()),
             passages: Stretch::new(budget.total()),
             passage_rows_due: 0,
-            end: Stretch::new(budget.tail),
             outline: Quotes::new(quoted),
             is_mid_line: false,
         }
+    }
+
+    pub fn is_source(&self) -> bool {
+        matches!(self.reading, Reading::Source)
     }
 
     pub fn take(&mut self, row: Row) {
@@ -157,12 +165,18 @@ impl Document {
     pub fn excerpts(&self, budget: Budget) -> Vec<Excerpt> {
         let is_search = matches!(self.reading, Reading::Search(_));
         let mut rows = within(self.passages.rows(), budget.total() / 2);
-        rows.extend(within(self.end.rows().rev().take_while(|row| !(is_search && row.is_wrapped)), budget.tail));
-        let left = budget.total().saturating_sub(rows.iter().copied().map(length).sum());
-        // The start takes what the outline leaves, and at least two thirds.
-        let least_start = within(self.start.rows(), left * 2 / 3);
+        let left = |rows: &[Row]| budget.total().saturating_sub(rows.iter().copied().map(length).sum());
+        let source_end = self.is_source().then(|| (left(&rows) - left(&rows) / SOURCE_OUTLINE_DIVISOR) / 2);
+        let end = self.end.rows().rev().take_while(|row| !(is_search && row.is_wrapped));
+        let end = within(end, source_end.unwrap_or(budget.tail));
+        let end_starts = end.last().map_or(u64::MAX, |row| row.number);
+        rows.extend(end);
+        let left = left(&rows);
+        // The start takes what the outline leaves.
+        let least_start = within(self.start.rows(), source_end.unwrap_or(left * 2 / 3));
         let taken: usize = least_start.iter().copied().map(length).sum();
-        let outline = self.outline.choose(least_start.last().map_or(0, |row| row.number), left - taken);
+        let between = least_start.last().map_or(1, |row| row.number + 1)..end_starts;
+        let outline = self.outline.choose(between, left.saturating_sub(taken));
         rows.extend(within(self.start.rows(), left - outline.chars()));
         rows.sort_by_key(|row| row.number);
         rows.dedup_by_key(|row| row.number);

@@ -16,6 +16,7 @@ use super::rows::Row;
 use crate::dsh::frame::READ_LINE_LIMIT;
 use crate::dsh::shell::{self, Prints};
 use crate::text::signal::{self, Signals};
+use crate::text::source;
 use diff::Diff;
 use document::{Document, Reading};
 use json::Json;
@@ -76,6 +77,8 @@ impl Shape {
             Self::Listing(Listing::new(may_be_file), (is_search && may_be_file).then(|| document(Reading::Written)))
         } else if !origin.has_failed && is_mostly(&mut |row| document::is_branch(row.text)) {
             Self::Document(document(Reading::Tree))
+        } else if may_be_written && !is_search && source::has_source(sample) {
+            Self::Document(document(Reading::Source))
         } else if is_mostly(&mut |row| is_long_listing(row.text))
             || may_be_written && is_mostly(&mut |row| is_written(row.text))
             || is_search && may_be_file
@@ -89,6 +92,10 @@ impl Shape {
     /// Whether text of this shape is what the call was for, whatever its lines say.
     pub fn is_wanted(&self) -> bool {
         !matches!(self, Self::Log | Self::Listing(_, None))
+    }
+
+    pub fn is_source(&self) -> bool {
+        matches!(self, Self::Document(document) if document.is_source())
     }
 
     /// Whether the row is part of the shape, which then answers for it.

@@ -74,6 +74,6 @@ impl Page {
     }
 
     pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
-        self.text.choose(0, budget).gap(self.span?)
+        self.text.choose(0..u64::MAX, budget).gap(self.span?)
     }
 }

@@ -1,6 +1,8 @@
 //! Parts of omitted lines, each with its line number. They follow the marker of their gap, and cost much less than a
 //! gap of their own would.
 
+use std::ops::Range;
+
 use crate::marker::output::{self as marker, Quoted, Span};
 use crate::output::cut::Excerpt;
 use crate::text::clip::chars;
@@ -44,9 +46,9 @@ impl Quotes {
         self.quotes.push(Quote { row, rank, text });
     }
 
-    /// Of those after a row.
-    pub fn choose(&self, after: u64, mut budget: usize) -> Chosen<'_> {
-        let mut quotes: Vec<_> = self.quotes.iter().enumerate().filter(|(_, quote)| quote.row > after).collect();
+    pub fn choose(&self, rows: Range<u64>, mut budget: usize) -> Chosen<'_> {
+        let mut quotes: Vec<_> =
+            self.quotes.iter().enumerate().filter(|(_, quote)| rows.contains(&quote.row)).collect();
         quotes.sort_by_key(|(_, quote)| quote.rank);
         let mut fits = |quote: &Quote| budget.checked_sub(chars(&quote.text) + 1).map(|left| budget = left).is_some();
         let fitting = quotes.iter().take_while(|(_, quote)| fits(quote)).count();

@@ -114,14 +114,14 @@ fn a_diff_keeps_whole_hunks_and_names_every_file() {
 }
 
 #[test]
-fn source_text_keeps_its_start_and_its_definitions_as_whole_lines() {
+fn source_text_keeps_both_ends_nearly_as_stock_does_and_the_definitions_between() {
     let function =
         |at| format!("pub fn {}() {{ \n{}}}\n\n", name(at), lines(12, |step| format!("    step({step}, {at});")));
     let source = lines(300, function);
     let trimmed = Host::running("cat src/lib.rs").checked(&source);
     assert_eq!(trimmed.archive.as_ref(), Some(&source));
-    assert!(trimmed.text.starts_with(&source[..9000]));
-    assert!(trimmed.text.contains(&format!("\n[line 3201: pub fn {}() {{]\n", name(200))));
+    assert!(trimmed.text.starts_with(&source[..22_000]) && trimmed.text.contains(&source[source.len() - 22_000..]));
+    assert!(trimmed.text.contains(&format!("\n[line 2401: pub fn {}() {{]\n", name(150))));
 }
 
 #[test]
