@@ -11,7 +11,7 @@ use super::rows::{Row, Rows};
 use super::shape::Shape;
 use crate::dsh::status::is_divider;
 use crate::marker::output::{self as marker, Span};
-use crate::settings::{MARKER_ROOM, Settings};
+use crate::settings::Settings;
 use crate::text::clip::chars;
 use crate::text::signal::Signals;
 
@@ -104,7 +104,7 @@ impl Cut {
             || kind == TextKind::Rows && columns::has_header(sample)
             || !origin.is_run() && !origin.is_saved_log();
         Ok(Self {
-            budget: if shape.is_wanted() { wide(limit.saturating_sub(MARKER_ROOM)) } else { set },
+            budget: if shape.is_wanted() { wide(limit) } else { set },
             limit,
             uncut_limit: if is_asked_for { limits.whole } else { limits.short },
             kind,
@@ -160,14 +160,15 @@ impl Cut {
         let notice = marker::notice(self.rows.count, &files.file, files.unwrapped.as_deref().zip(self.rows.difference));
         let ending = if status.is_empty() { notice } else { format!("{notice}\n{status}") };
         let room = self.limit.saturating_sub(chars(&ending));
-        let mut budget = self.budget.within(room);
+        let (mut budget, mut step) = (self.budget.within(room), 0);
         loop {
             let text = self.body(budget);
             // The rules only estimate what the markers between their excerpts take.
             if chars(&text) <= room || budget.total() == 0 {
                 return text + &ending;
             }
-            budget = budget.within(budget.total() * 7 / 8);
+            step = (chars(&text) - room).max(step * 2).min(budget.total().div_ceil(8));
+            budget = budget.within(budget.total() - step);
         }
     }
 

@@ -23,7 +23,7 @@ impl Level {
         match self {
             Self::Careful => vec![("stripThink", false.into()), ("stripOldResults", false.into())],
             Self::Balanced => Vec::new(),
-            Self::Lean => vec![("keepRecentSteps", 2.into())],
+            Self::Lean => vec![("keepRecentSteps", 1.into())],
         }
     }
 }

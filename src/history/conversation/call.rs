@@ -46,6 +46,8 @@ pub struct Call {
     /// How often the session had gone to another folder by then.
     pub moves: usize,
     pub prints: Prints,
+    /// Whether it shows only the lines that match a pattern.
+    pub is_search: bool,
     /// Whether the start of its output says more than the end.
     pub starts_with_gist: bool,
     /// A write's content or an edit's new text.
@@ -87,6 +89,7 @@ impl Call {
             is_vague: meant.iter().any(|ids| ids.len() > 1) || paths.iter().any(|path| files.may_have_moved(path)),
             moves: files.moves,
             prints: call.prints(),
+            is_search: call.kind == ToolKind::Search || call.command().is_some_and(shell::searches),
             starts_with_gist: call.command().is_some_and(shell::starts_with_gist),
             written: call.written().into(),
             replaced: call.replaced().into(),

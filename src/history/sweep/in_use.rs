@@ -18,11 +18,11 @@ const DRAWN_ON_WINDOW: usize = 4;
 /// Agents read around first and edit later, quoting what they read. Only a sweep that is forced does not wait for that.
 const WHOLE_FILE_WINDOW: usize = 13;
 /// From this size, drawing on a result keeps only the lines around what was drawn on.
-const LARGE_TOKENS: usize = 3000;
+const LARGE_TOKENS: usize = 5000;
 const LINES_BEFORE: usize = 5;
 const LINES_AFTER: usize = 15;
 /// The chance that source is missed if it goes as soon as it may. It halves within `HALVING_STEPS`.
-const MISS_CHANCE: f64 = 0.02;
+const MISS_CHANCE: f64 = 0.03;
 const HALVING_STEPS: f64 = 50.0;
 
 /// The step until which all of a result has to stay.
@@ -37,7 +37,8 @@ pub fn until(scene: Scene, index: usize) -> usize {
     let files = call.files.iter().filter(|_| call.shows_files()).map(|&file| &scene.conversation.files[file]);
     let used_at = files.map(|file| if is_whole { file.touched } else { file.worked_on }).fold(result.step, usize::max);
     let windows = [
-        is_source(call, result).then_some((used_at, WORKING_WINDOW)),
+        // The scattered lines of a search only lead to source.
+        (call.shows_files() || result.has_source && !call.is_search).then_some((used_at, WORKING_WINDOW)),
         (is_whole && !scene.forced).then_some((result.step, WHOLE_FILE_WINDOW)),
         result.drawn_on.last().filter(|_| !is_large(result)).map(|draw| (draw.step, DRAWN_ON_WINDOW)),
     ];
@@ -61,12 +62,8 @@ pub fn parts(scene: Scene, index: usize) -> Vec<Range<usize>> {
 pub fn miss_chance(Scene { conversation, .. }: Scene, index: usize, since: usize) -> f64 {
     let result = &conversation.messages[index];
     let idle_steps = conversation.steps().saturating_sub(since) as f64;
-    let is_quotable = conversation.call_of(result).is_some_and(|call| is_source(call, result));
+    let is_quotable = conversation.call_of(result).is_some_and(|call| call.shows_files() || result.has_source);
     if is_quotable { MISS_CHANCE * HALVING_STEPS / (HALVING_STEPS + idle_steps) } else { 0.0 }
-}
-
-fn is_source(call: &Call, result: &Logged) -> bool {
-    call.shows_files() || result.has_source
 }
 
 fn is_large(result: &Logged) -> bool {

@@ -21,11 +21,9 @@ use crate::settings::Timing;
 
 const RENT_SHARE_OF_PRICE: f64 = 0.5;
 /// Requests that a conversation of middling length is expected to have left.
-const HORIZON: f64 = 60.0;
-const LEAST_LEFT_PER_STEP: f64 = 0.25;
-const MOST_LEFT_PER_STEP: f64 = 0.6;
-/// Nearly every conversation gets this far, so these steps say nothing about how long it will go on.
-const YOUNG_STEPS: usize = 10;
+const HORIZON: f64 = 40.0;
+const LEAST_LEFT_PER_STEP: f64 = 0.2;
+const MOST_LEFT_PER_STEP: f64 = 0.55;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -179,8 +177,7 @@ fn surplus(offer: &Offer) -> f64 {
 
 /// A young conversation may end at any time, and a long one is likely to go on.
 fn horizon(steps: usize) -> f64 {
-    let at_most = steps.saturating_sub(YOUNG_STEPS) as f64 * MOST_LEFT_PER_STEP;
-    HORIZON.max(steps as f64 * LEAST_LEFT_PER_STEP).min(at_most)
+    HORIZON.clamp(steps as f64 * LEAST_LEFT_PER_STEP, steps as f64 * MOST_LEFT_PER_STEP)
 }
 
 fn is_due(offer: &Offer, steps: usize) -> bool {

@@ -14,7 +14,7 @@ use crate::text::splice::Splice;
 
 const CHARS_PER_KEPT_TOKEN: u64 = 5;
 /// A draft that has not been written within this many times the recent steps was dropped.
-const DRAFT_WINDOW: usize = 4;
+const DRAFT_WINDOW: usize = 2;
 
 fn kept_chars(settings: &Settings) -> usize {
     if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars }

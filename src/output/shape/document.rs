@@ -41,6 +41,10 @@ fn length(row: Row) -> usize {
     chars(row.text) + 1
 }
 
+fn size(rows: &[Row]) -> usize {
+    rows.iter().copied().map(length).sum()
+}
+
 impl Stretch {
     fn new(room: usize) -> Self {
         Self { rows: VecDeque::new(), room: room as isize }
@@ -165,19 +169,23 @@ impl Document {
     pub fn excerpts(&self, budget: Budget) -> Vec<Excerpt> {
         let is_search = matches!(self.reading, Reading::Search(_));
         let mut rows = within(self.passages.rows(), budget.total() / 2);
-        let left = |rows: &[Row]| budget.total().saturating_sub(rows.iter().copied().map(length).sum());
-        let source_end = self.is_source().then(|| (left(&rows) - left(&rows) / SOURCE_OUTLINE_DIVISOR) / 2);
-        let end = self.end.rows().rev().take_while(|row| !(is_search && row.is_wrapped));
-        let end = within(end, source_end.unwrap_or(budget.tail));
-        let end_starts = end.last().map_or(u64::MAX, |row| row.number);
+        let room = budget.total() - size(&rows);
+        let end = |room| within(self.end.rows().rev().take_while(|row| !(is_search && row.is_wrapped)), room);
+        let (least_start, least_end) = if self.is_source() {
+            let each = (room - room / SOURCE_OUTLINE_DIVISOR) / 2;
+            (within(self.start.rows(), each), end(each))
+        } else {
+            let end = end(budget.tail.min(room));
+            (within(self.start.rows(), (room - size(&end)) * 2 / 3), end)
+        };
+        let between =
+            least_start.last().map_or(1, |row| row.number + 1)..least_end.last().map_or(u64::MAX, |row| row.number);
+        let outline = self.outline.choose(between, room - size(&least_start) - size(&least_end));
+        // The ends take what the outline leaves.
+        let room = room - outline.chars();
+        let end = if self.is_source() { end((room / 2).max(size(&least_end))) } else { least_end };
+        rows.extend(within(self.start.rows(), room - size(&end)));
         rows.extend(end);
-        let left = left(&rows);
-        // The start takes what the outline leaves.
-        let least_start = within(self.start.rows(), source_end.unwrap_or(left * 2 / 3));
-        let taken: usize = least_start.iter().copied().map(length).sum();
-        let between = least_start.last().map_or(1, |row| row.number + 1)..end_starts;
-        let outline = self.outline.choose(between, left.saturating_sub(taken));
-        rows.extend(within(self.start.rows(), left - outline.chars()));
         rows.sort_by_key(|row| row.number);
         rows.dedup_by_key(|row| row.number);
 

@@ -11,7 +11,7 @@ const MAX_LISTED_LINE_BYTES: usize = 200;
 const MENTIONED_PATH_BYTES: usize = 400;
 const MIN_NAME_BYTES: usize = 60;
 const MAX_NAME_BYTES: usize = 1200;
-const TEXT_BYTES_PER_NAME_BYTE: usize = 25;
+const TEXT_BYTES_PER_NAME_BYTE: usize = 15;
 /// A declaration ranks like this many uses.
 const DECLARATION_WEIGHT: usize = 10;
 
