@@ -75,7 +75,12 @@ pub fn prints(command: &str) -> Prints {
 pub fn starts_with_gist(command: &str) -> bool {
     let command = command.trim_end_matches(|last: char| last.is_whitespace() || last == ';');
     let last = command.rsplit(['\n', ';']).next().and_then(|last| last.rsplit("&&").next()).unwrap_or_default();
-    let stages = stages(last);
+    // What runs inside `$(…)` prints nothing.
+    let outside = last
+        .split("$(")
+        .enumerate()
+        .map(|(at, part)| if at > 0 { part.split_once(')').unwrap_or_default().1 } else { part });
+    let stages = stages(&outside.collect::<String>());
     let has = |known: &str| stages.iter().flatten().any(|word| is_one_of(known, word));
     let has_flag = |letter| {
         stages.iter().flatten().any(|word| word.starts_with('-') && !word.starts_with("--") && word.contains(letter))

@@ -8,6 +8,7 @@ use crate::dsh::shell::is_file_name;
 
 const MAX_NAME_BYTES: usize = 100;
 const MIN_COMPOUND_BYTES: usize = 8;
+const MIN_ENCODED_CHANGES: usize = 7;
 /// A declaration that is indented further is local to something.
 const MAX_DECLARATION_INDENT: usize = 4;
 const MODIFIERS: [&str; 7] = ["pub", "pub(crate)", "export", "default", "async", "public", "abstract"];
@@ -66,6 +67,13 @@ pub fn is_compound(identifier: &str) -> bool {
         && identifier.as_bytes().windows(2).any(joins)
 }
 
+/// A piece of a hash or of base64 changes between digits, small and capital letters at about every other character.
+fn is_encoded(identifier: &str) -> bool {
+    let class = |byte: u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
+    let changes = identifier.as_bytes().windows(2).filter(|pair| class(pair[0]) != class(pair[1])).count();
+    !identifier.contains('_') && changes >= MIN_ENCODED_CHANGES && changes * 2 >= identifier.len()
+}
+
 /// The name that a line of source declares.
 pub fn declared(body: &str) -> Option<&str> {
     let text = body.trim_start();
@@ -84,7 +92,7 @@ pub fn declared(body: &str) -> Option<&str> {
 pub fn is_import(text: &str) -> bool {
     ["import ", "use ", "using ", "#include "].iter().any(|start| text.starts_with(start))
         || text.starts_with("from ") && text.contains(" import ")
-        || text.ends_with('"') && text.contains('/') && text.split(' ').nth(2).is_none()
+        || text.ends_with('"') && text.contains('/') && !text.contains(':') && text.split(' ').nth(2).is_none()
 }
 
 /// Whether a line is one path and nothing else, as in a listing.
@@ -102,7 +110,11 @@ pub fn in_line<'a>(line: &Line<'a>) -> Vec<(&'a str, Sort)> {
             None if is_file_name(word) && (word == lead || Some(word) == last_word) => {
                 names.push((word, Sort::Mention))
             }
-            None => names.extend(identifiers(word).filter(|part| is_compound(part)).map(|name| (name, Sort::Mention))),
+            None => names.extend(
+                identifiers(word)
+                    .filter(|part| is_compound(part) && !is_encoded(part))
+                    .map(|name| (name, Sort::Mention)),
+            ),
         }
     }
     names

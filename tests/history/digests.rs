@@ -33,15 +33,15 @@ fn a_file_that_was_edited_since_is_named_before_its_old_copy() {
     for (outcome, gap) in [
         (
             "Updated.",
-            "[50 lines omitted. /repo/Pay.py has changed since, so read it again. Its old text is archived in COPY]",
+            "[49 lines omitted. /repo/Pay.py has changed since, so read it again. Its old text is archived in COPY]",
         ),
-        ("Error: no match", "[50 lines as read then, archived in COPY]"),
+        ("Error: no match", "[49 lines as read then, archived in COPY]"),
     ] {
         let mut chat = chat();
         chat.read("/repo/Pay.py", &lines("file", 49));
         chat.tool("edit", json!({"file_path": "Pay.py", "old_string": "bug", "new_string": "fix"}), outcome);
         let frame = read_result("/repo/Pay.py", "", 1);
-        assert_eq!(swept(&mut chat), frame.replace("<content>\n", &format!("<content>\n{gap}")));
+        assert_eq!(swept(&mut chat), frame.replace("<content>\n", &format!("<content>\n{gap}\n")));
     }
 }
 
@@ -155,4 +155,19 @@ fn answers_stay_whichever_tool_brings_them() {
     }
     chat.idle(60);
     assert_eq!(chat.sweep_now(), chat.logged());
+}
+
+#[test]
+fn a_lockfile_leaves_neither_its_links_nor_its_hashes() {
+    let package = |n| {
+        format!("  \"url\": \"https://example.org/{n}\"\n  \"integrity\": \"sha512-iwDZqg0QAGrg9Rav5H4n0M{n}==\"\n")
+    };
+    let digest = digest_of_command("cat package-lock.json", &(0..40).map(package).collect::<String>());
+    assert_eq!(digest.trim_end(), "[80 lines as read then, archived in COPY]");
+}
+
+#[test]
+fn a_head_inside_a_substitution_does_not_cost_the_verdict() {
+    let digest = digest_of_command("$(ls -t target/tests-* | head -1) --all", &(lines("case", 60) + "60 passed\n"));
+    assert!(digest.contains("60 passed"), "{digest}");
 }

@@ -78,3 +78,17 @@ fn a_draft_stays_until_it_is_written_or_dropped() {
     assert_eq!(swept_after(&write), "I need a plan.");
     assert_eq!(swept_after(&|chat| chat.idle(10)), "I need a plan.");
 }
+
+#[test]
+fn source_stays_longer_where_a_sweep_is_cheap() {
+    let mut chat = Chat::started(json!({"cacheMissRatio": 2}));
+    chat.bash(SCRIPT, &functions(60));
+    let mut is_swept_after = |steps: usize| {
+        for step in 0..steps {
+            chat.bash("make", &lines(&format!("build {steps} {step}"), 60));
+            chat.send();
+        }
+        chat.send().results()[0].contains("archived")
+    };
+    assert_eq!([is_swept_after(40), is_swept_after(60)], [false, true]);
+}

@@ -17,6 +17,9 @@ const WORKING_WINDOW: usize = 4;
 const DRAWN_ON_WINDOW: usize = 4;
 /// Agents read around first and edit later, quoting what they read. Only a sweep that is forced does not wait for that.
 const WHOLE_FILE_WINDOW: usize = 13;
+/// Below this ratio a sweep pays almost as soon as it may. Each window is then longer, by about what the wait adds elsewhere.
+const CHEAP_RATIO: f64 = 20.0;
+const CHEAP_WINDOW: usize = 10;
 /// From this size, drawing on a result keeps only the lines around what was drawn on.
 const LARGE_TOKENS: usize = 5000;
 const LINES_BEFORE: usize = 5;
@@ -42,7 +45,9 @@ pub fn until(scene: Scene, index: usize) -> usize {
         (is_whole && !scene.forced).then_some((result.step, WHOLE_FILE_WINDOW)),
         result.drawn_on.last().filter(|_| !is_large(result)).map(|draw| (draw.step, DRAWN_ON_WINDOW)),
     ];
-    windows.into_iter().flatten().map(|(step, window)| step + window * scene.recent_steps()).max().unwrap_or(0)
+    let extra = if scene.context.miss_ratio() < CHEAP_RATIO && !scene.forced { CHEAP_WINDOW } else { 0 };
+    let ends = windows.into_iter().flatten().map(|(step, window)| step + (window + extra) * scene.recent_steps());
+    ends.max().unwrap_or(0)
 }
 
 /// The lines of a large result around those that the latest replies drew on. They stay when the rest goes.

@@ -51,6 +51,10 @@ impl Subject<'_> {
     pub fn write(&self, settings: &Settings, known: &mut Vocabulary) -> Vec<Splice> {
         let lines = labels::parse_all(self.text.trim_end_matches(['\r', '\n']), self.call.result_labels());
         let mut kept: Vec<_> = lines.iter().map(always_stays).collect();
+        // The empty line above a footer is no line of the file, and would make a gap's count one too many.
+        for at in 1..lines.len() {
+            kept[at - 1] |= lines[at - 1].raw.is_empty() && lines[at].raw.starts_with('(') && kept[at];
+        }
         let mut own = (0..lines.len()).filter(|&at| !kept[at]);
         if let (Some(only), None, false) = (own.next(), own.next(), self.call.shows_files()) {
             return self.ends_of_line(&lines, only, settings);

@@ -62,7 +62,7 @@ pub fn keep(lines: &[Line], quoted: &[bool], failed: bool, ends: Ends, kept: &mu
             let rest = left.checked_sub(lines[at].raw.trim_end_matches('\r').chars().count() + 1);
             rest.map(|rest| left = rest).is_some()
         };
-        order.copied().take_while(|&at| !quoted[at] && !kept[at] && fits(at) || kept[at]).collect()
+        order.copied().take_while(|&at| kept[at] || !quoted[at] && fits(at)).collect()
     };
     let (head, mut tail) = (within(&mut own.iter(), ends.head), within(&mut own.iter().rev(), ends.tail));
     tail.retain(|&at| !kept[at]);
