@@ -20,15 +20,16 @@ const PATH = dshEnvironment(scratch)
   .filter((folder) => !hasRust(folder))
   .join(delimiter)
 
+const repository = join(scratch, 'repository')
+const git = (...args) =>
+  capture('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd: repository })
+
 /** A repository of the working tree as it is now, committed or not. */
 function gitUrl() {
-  const repository = join(scratch, 'repository')
   const tracked = capture('git', ['ls-files', '-z']).split('\0').filter(Boolean)
   for (const path of [...tracked, ...shippedPaths()].filter((path) => existsSync(join(ROOT, path)))) {
     cpSync(join(ROOT, path), join(repository, path), { recursive: true })
   }
-  const git = (...args) =>
-    capture('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd: repository })
   git('init')
   git('add', '--all')
   git('commit', '--no-gpg-sign', '--message', 'Snapshot')
@@ -60,6 +61,7 @@ async function assertInstalls(spec) {
   await dsh.restart({ env: { PATH, DSH_DIET_CORE: 'wasm' } })
   await assertTrims(dsh, 'wasm')
   assert.deepEqual([dsh.stderr, dsh.warnings.filter((text) => text.includes('dsh-diet'))], ['', []])
+  return dsh
 }
 
 test('an npm pack tarball is under 6 MB, and trims on both cores', async () => {
@@ -68,7 +70,14 @@ test('an npm pack tarball is under 6 MB, and trims on both cores', async () => {
   await assertInstalls(tarball)
 })
 
-test('an install from a git URL trims on both cores', () => assertInstalls(gitUrl()))
+test('an install from a git URL trims on both cores, and `update` fetches a later commit', async () => {
+  const dsh = await assertInstalls(gitUrl())
+  await dsh.stop()
+  writeFileSync(join(repository, 'README.md'), 'A later commit.')
+  git('commit', '--no-gpg-sign', '--all', '--message', 'Later')
+  dsh.plugin(['update', 'dsh-diet'])
+  assert.equal(readFileSync(join(dsh.pluginFolder, 'README.md'), 'utf8'), 'A later commit.')
+})
 
 test('a truncated native core gives way to WebAssembly, and /diet says why', async () => {
   const prepare = (dsh) => truncateSync(join(dsh.pluginFolder, 'prebuilds', CORE_FILES.native), 500_000)

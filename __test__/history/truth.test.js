@@ -32,7 +32,7 @@ test('a read after a cut `cat` of the same file names no line numbers that the m
     read('big.py', { offset: 1175 }),
   ])
   assert.ok(results[0].length < onDisk('big.py').length)
-  assert.match(results[1], /\n1177: .*\n\[22 lines omitted: same as bash `cat big\.py`\]\n1200: /)
+  assert.match(results[1], /\n1175: .*\n\[24 lines omitted: same as bash `cat big\.py`\]\n1200: /)
 })
 
 test('a repeated crash shows its message both times', async () => {
