@@ -36,6 +36,7 @@ var en_default = {
   },
   ui: {
     loading: "Loading…",
+    language: "en",
     saving: "Saving…",
     retry: "Retry",
     dismiss: "Dismiss",
@@ -43,28 +44,41 @@ var en_default = {
     listSeparator: ", ",
     "failure.load": "Could not load: {reason}",
     "failure.change": "Not saved: {reason}",
+    "failure.command": "{reason}",
+    "failure.noAnswer": "DSH did not answer. Check that it is running.",
+    "failure.signedOut": "you are signed out of DSH. Open its link again.",
+    "failure.refused": "DSH turned the request down. Reload the page.",
+    "failure.late": "Not confirmed yet: DSH has not answered, so the change may not be in force.",
+    "failure.lost": "Not confirmed: DSH did not answer. The switches show what it last reported.",
     "tokens.change": "{before} → {after} tokens",
     "control.name": "Diet: {details}",
-    "control.saved": "{percent} saved",
-    "control.extra": "{percent} extra",
+    "control.saved": "{size} saved",
+    "control.extra": "{size} extra",
     "control.off": "Off",
+    "control.unconfirmed": "Not confirmed",
     "control.attention": "needs attention",
-    "summary.saved": "{percent} of input cost saved",
-    "summary.extra": "{percent} more input cost so far",
+    "summary.saved.money": "{size} saved",
+    "summary.extra.money": "{size} extra so far",
+    "summary.saved.share": "{size} of input cost saved",
+    "summary.extra.share": "{size} more input cost so far",
+    "summary.whyExtra": "Changing old text made the provider charge for it again. Shorter requests earn that back.",
+    "shares.both": "{input} of input cost, {bill} of the whole bill",
+    "shares.input": "{input} of input cost",
     "summary.none": "No requests yet",
     "summary.none.hint": "The saving appears after the first reply.",
     "summary.tokens": "{sent} tokens sent, against {stock} without Diet",
     "summary.off": "Diet is off",
-    "summary.off.hint": "This session's requests go out untrimmed.",
-    offNotice: "Diet is off in this session. Requests go out untrimmed.",
+    "off.untrimmed": "This session's requests go out untrimmed.",
+    "off.butCut": "Tool output that was already cut stays cut. The rest goes out untrimmed.",
     "scope.label": "Apply to",
     "scope.session": "This session",
     "scope.global": "All sessions",
     "override.session": "Override",
     "override.global": "Overridden here",
+    "override.level": "Your choice, at any level",
     "override.clear": "Clear {count} overrides",
     "override.clear.one": "Clear 1 override",
-    "override.clearHint": "Follow the settings for all sessions again: {names}. This can rebuild the cache.",
+    "override.clearHint": "Follow the settings for all sessions again. This can rebuild the cache.",
     "rule.output": "Tool output",
     "rule.repeats": "Repeated reads",
     "rule.thinking": "Old thinking",
@@ -93,10 +107,10 @@ var en_default = {
     "rebuilds.none": "No switch would rebuild the cache right now.",
     "rebuilds.session": "Changing a marked switch rebuilds the cache once.",
     "rebuilds.global": "Changing a marked switch can rebuild each session's cache.",
-    "timing.label": "Sweep timing",
+    "timing.label": "When to sweep old text",
     "timing.auto": "When it pays",
     "timing.always": "Every request",
-    "timing.auto.hint": "Waits until the saving covers the cache rebuild.",
+    "timing.auto.hint": "A sweep rebuilds the provider's cache, so it waits until it pays.",
     "timing.always.hint": "Rebuilds the cache at nearly every request, which is costly.",
     trimNow: "Trim now",
     "outlook.off": "No rule for old text is running.",
@@ -105,15 +119,18 @@ var en_default = {
     "outlook.queued.one": "The next request will drop 1 item ({tokens} tokens).",
     "outlook.removes": "Removes {count} items ({tokens} tokens). ",
     "outlook.removes.one": "Removes 1 item ({tokens} tokens). ",
-    "outlook.costs": "Rebuilds {tokens} of cache, repaid in {count} requests.",
-    "outlook.costs.one": "Rebuilds {tokens} of cache, repaid in 1 request.",
+    "outlook.costs": "{tokens} cached tokens are paid for again, and earned back in {count} requests.",
+    "outlook.costs.one": "{tokens} cached tokens are paid for again, and earned back in 1 request.",
     "outlook.free": "No cache is lost.",
     "paused.tag": "Paused",
+    "paused.byModel": "Not on this model",
     "paused.rules": "Paused: {rules}",
-    "paused.provider": "This provider may refuse edited history. List it in sweepProviders if it does not.",
     "paused.refused": "The provider refused a trimmed request and accepted the original.",
+    "paused.thinkingShrank": "The model's thinking stayed very short after old thinking was removed, so it was restored.",
     "paused.emptyReplies": "Replies came back empty after thinking was removed, so it was restored.",
     "paused.record": "Diet's record of this session cannot be read.",
+    "paused.archive": "The model's tools cannot reach the archive.",
+    "paused.host": "This version of DSH does not let Diet change a request.",
     "paused.resume": "Resume",
     "warning.middle.title": "Remove the middle of the context?",
     "warning.middle.risk": "This can remove important content from the middle of a long conversation while it is being sent, including instructions that you typed.",
@@ -122,14 +139,17 @@ var en_default = {
     "warning.undo": "Your chat stays complete, and turning this off sends the text again. Each sweep rebuilds the cache.",
     "warning.cancel": "Cancel",
     "warning.accept": "Turn on",
-    "total.saved": "Input cost saved",
-    "total.extra": "Extra input cost",
-    "total.requests": "over {count} requests",
-    "total.requests.one": "over 1 request",
-    "total.sent": "Tokens sent",
+    "comments.title": "Lose your comments?",
+    "comments.note": "To keep them, cancel and edit that file by hand.",
+    "comments.accept": "Save anyway",
+    "total.saved": "Saved",
+    "total.extra": "Extra cost",
+    "total.ofInput": "of input cost",
+    "total.sent.one": "Tokens sent in 1 request",
+    "total.sent": "Tokens sent in {count} requests",
     "total.cached": "Cache hit",
     "total.stock": "{value} without Diet",
-    "total.results": "Tool results checked",
+    "total.results": "Results checked, reads aside",
     "byRule.title": "Tokens saved by rule",
     "chart.title": "Tokens per request",
     "chart.stock": "Without Diet",
@@ -141,30 +161,105 @@ var en_default = {
     "chart.empty": "The chart starts with the next request.",
     "tab.whyExtra": "A sweep or a change of rules rebuilds the cache at the full price. Later requests earn that back, unless sweeps are too frequent.",
     "tab.whyBreakdown": "DSH's context breakdown shows more because it counts the whole history, before Diet trims the outgoing copy. Figures without Diet are estimates.",
+    "fetchBacks.title": "Fetched back by the model",
+    "fetchBacks.latest": "The latest",
+    "fetchBacks.archive": "{rule}, read from the archive",
+    "fetchBacks.reread": "{rule}, asked for again",
+    "fetchBacks.rerun": "{rule}, run again",
+    "fetchBacks.failedEdit": "{rule}, after an edit failed",
     "items.title": "Trimmed items",
     "items.search": "Search tools, paths and text",
-    "items.empty": "Nothing is trimmed in this session.",
+    "items.empty": "Nothing is trimmed in what this session sends now.",
+    "items.filter": "Rule",
+    "items.allRules": "All rules",
+    "items.noneOfRule": "This rule has trimmed nothing.",
     "items.noMatch": "No trimmed item contains “{query}”.",
     "item.place": "Turn {turn}, step {step}",
     "item.pinned": "Kept in full",
     "item.pin": "Keep in full",
-    "item.pinHint": "Sends the original from the next request on. Rebuilds the cache once.",
+    "item.pinHint": "Sends the original from the next request on, until DSH compacts the conversation. Rebuilds the cache once.",
+    "item.pinnedAsCut": "Kept as first cut",
+    "item.pinAsCut": "Keep as first cut",
+    "item.pinAsCutHint": "Sends the shortened output again, and not the whole original. Rebuilds the cache once.",
+    "item.wasCut": "This output was cut before DSH logged it. To bring it back, ask the model to read the archived file.",
+    "item.compacted": "Compacted",
+    "item.compactedPin": "Kept, then compacted",
+    "item.compactedNote": "DSH has compacted the conversation. The model gets its summary in place of this item.",
+    "item.compactedPinNote": "You kept this item, but DSH has since compacted the conversation. The model gets its summary instead.",
+    "item.purged": "Purged",
+    "item.purgedNote": "The original is no longer in the archive: it was purged, or went to make room.",
     "item.release": "Allow trimming",
-    "item.releaseHint": "The original is sent from the next request on. Trimming it again rebuilds the cache.",
-    "item.cannotPin": "This output was trimmed before DSH logged it. To bring it back, ask the model to read the archived file.",
+    "item.releaseHint": "It is kept from the next request on. Trimming it again rebuilds the cache.",
     "item.original": "Original",
-    "item.originalClipped": "Original (first 1 MiB)",
-    "item.removed": "Removed or changed",
+    "item.originalClipped": "Original (1 MiB from line {line})",
+    "item.removed": "Removed",
     "item.sent": "What the model got",
     "item.nothingSent": "Nothing",
     "item.file": "Archived at",
+    "item.copy": "Copy path",
+    "item.copied": "Copied",
     "card.sweeps": "{count} sweeps so far. ",
     "card.sweeps.one": "1 sweep so far. ",
-    "card.waiting": "{tokens} tokens could go; sweeping them will pay in about {count} requests.",
-    "card.waiting.one": "{tokens} tokens could go; sweeping them will pay at the next request.",
     "card.footnote": "Tool results: {before} characters in, {after} out. Running on the {core} core.",
     "core.native": "native",
-    "core.wasm": "WebAssembly"
+    "core.wasm": "WebAssembly",
+    "caveat.unpriced": "No price is known for {count} requests, so they are counted in tokens only. You can give one in Diet's settings, as “prices”.",
+    "caveat.unpriced.one": "No price is known for 1 request, so it is counted in tokens only. You can give one in Diet's settings, as “prices”.",
+    "caveat.converted": "Some prices were converted from the other currency, at the rate in Diet's settings.",
+    "caveat.noCacheFigures": "The provider reports no cache. It is taken to have one, which gives the lower saving.",
+    "caveat.unreportedRequest": "A request was cancelled before its usage came. It is counted as billed.",
+    "caveat.stockWouldCompact": "No saving is claimed from the point where DSH alone would have compacted.",
+    "level.careful": "Careful",
+    "level.balanced": "Balanced",
+    "level.lean": "Lean",
+    "level.label": "Level",
+    "level.careful.hint": "Never changes what was already sent, so it never pays twice.",
+    "level.balanced.hint": "Also sweeps: moves old text to an archive, when that pays.",
+    "level.lean.hint": "Sweeps old text to an archive sooner. The model may miss more.",
+    "overview.open": "All sessions' savings",
+    "overview.title": "Savings in all sessions",
+    "overview.close": "Close",
+    "overview.today": "Saved today",
+    "overview.month": "This month",
+    "overview.all": "In all",
+    "overview.shares": "{input} of input, {bill} of the bill",
+    "overview.inputShare": "{input} of input cost",
+    "overview.tokens": "{tokens} tokens",
+    "overview.noRequests": "No requests",
+    "overview.method": "Estimates: the usage that providers reported, against what DSH alone would have sent, at list prices.",
+    "overview.empty": "Diet has not counted a request yet. What it saves will show here.",
+    "overview.unreadable": "The figures of {count} sessions could not be read, and are left out.",
+    "overview.unreadable.one": "The figures of 1 session could not be read, and are left out.",
+    "overview.days": "The last {count} days",
+    "overview.day": "Saving by day",
+    "overview.sessions": "Sessions by saving",
+    "overview.more": "Show {count} more",
+    "overview.fewer": "Show fewer",
+    "overview.untitled": "Untitled session",
+    "overview.deleted": "Deleted session",
+    "overview.subagent": "Subagent",
+    "overview.subagents": "Includes {count} subagents",
+    "overview.subagents.one": "Includes 1 subagent",
+    "overview.forecast.title": "What would it have saved before?",
+    "overview.forecast.about": "Replays the sessions that ran without Diet. It calls no model and changes nothing.",
+    "overview.forecast.run": "Run the forecast",
+    "overview.forecast.again": "Run it again",
+    "overview.forecast.progress": "Replayed {done} of {total} sessions",
+    "overview.forecast.failed": "The forecast failed: {reason}",
+    "overview.forecast.none": "No session that ran without Diet could be replayed.",
+    "overview.forecast.stock": "{count} sessions came to {stock}. By estimate, each level would have saved:",
+    "overview.forecast.stock.one": "1 session came to {stock}. By estimate, each level would have saved:",
+    "overview.forecast.blind": "{share} of calls quoted hidden text",
+    "overview.forecast.blindMeans": "Before a call that quotes hidden text, a live model would have had to fetch that text back. The figures leave this out.",
+    "overview.forecast.use": "Use {level}",
+    "overview.forecast.inUse": "In use for all sessions",
+    "overview.forecast.unconfirmed": "The change of level was not confirmed: {reason}",
+    "overview.forecast.gains": "Gain most at {level}",
+    "overview.forecast.losses": "Lose most at {level}",
+    "overview.forecast.ranWithDiet": "{count} sessions ran with Diet, and are left out.",
+    "overview.forecast.ranWithDiet.one": "1 session ran with Diet, and is left out.",
+    "overview.forecast.unread": "{count} sessions could not be read: {names}",
+    "overview.forecast.unread.one": "1 session could not be read: {names}"
   }
 };
 
@@ -176,6 +271,7 @@ var zh_default = {
   },
   ui: {
     loading: "加载中…",
+    language: "zh",
     saving: "保存中…",
     retry: "重试",
     dismiss: "关闭提示",
@@ -183,28 +279,41 @@ var zh_default = {
     listSeparator: "、",
     "failure.load": "加载失败：{reason}",
     "failure.change": "保存失败：{reason}",
+    "failure.command": "命令未完成：{reason}",
+    "failure.noAnswer": "DSH 没有响应，请确认它仍在运行。",
+    "failure.signedOut": "DSH 的登录已失效，请重新打开它的链接。",
+    "failure.refused": "DSH 拒绝了请求，请刷新页面。",
+    "failure.late": "尚未确认：DSH 还没有响应，更改可能未生效。",
+    "failure.lost": "未能确认：DSH 没有响应。开关显示的是它最近一次报告的状态。",
     "tokens.change": "{before} → {after} token",
     "control.name": "Diet：{details}",
-    "control.saved": "已省 {percent}",
-    "control.extra": "多花 {percent}",
+    "control.saved": "已省 {size}",
+    "control.extra": "多花 {size}",
     "control.off": "已关闭",
+    "control.unconfirmed": "未确认",
     "control.attention": "有待查看的提示",
-    "summary.saved": "已节省 {percent} 的输入费用",
-    "summary.extra": "目前多花了 {percent} 的输入费用",
+    "summary.saved.money": "已节省 {size}",
+    "summary.extra.money": "目前多花了 {size}",
+    "summary.saved.share": "已节省 {size} 的输入费用",
+    "summary.extra.share": "目前多花了 {size} 的输入费用",
+    "summary.whyExtra": "改动旧内容后，提供方会对其重新计费；之后的请求更短，会逐步省回来。",
+    "shares.both": "占输入费用的 {input}，总账单的 {bill}",
+    "shares.input": "占输入费用的 {input}",
     "summary.none": "还没有请求",
     "summary.none.hint": "模型首次回复后，这里会显示节省情况。",
     "summary.tokens": "实际发送 {sent} token，不用 Diet 需 {stock}",
     "summary.off": "Diet 已关闭",
-    "summary.off.hint": "本会话的请求将原样发送。",
-    offNotice: "本会话已关闭 Diet，请求将原样发送。",
+    "off.untrimmed": "本会话的请求将原样发送。",
+    "off.butCut": "已截短的工具输出不会恢复，其余内容将原样发送。",
     "scope.label": "应用范围",
     "scope.session": "本会话",
     "scope.global": "所有会话",
     "override.session": "单独设置",
     "override.global": "本会话另有设置",
+    "override.level": "已自定义，不随档位",
     "override.clear": "清除 {count} 项单独设置",
     "override.clear.one": "清除 1 项单独设置",
-    "override.clearHint": "以下选项将恢复为所有会话的设置：{names}。可能会重建缓存。",
+    "override.clearHint": "恢复为所有会话的设置。可能会重建缓存。",
     "rule.output": "工具输出",
     "rule.repeats": "重复读取",
     "rule.thinking": "早期思考",
@@ -233,10 +342,10 @@ var zh_default = {
     "rebuilds.none": "现在切换任何开关都不会重建缓存。",
     "rebuilds.session": "切换带此标记的开关会重建一次缓存。",
     "rebuilds.global": "切换带此标记的开关可能重建各会话的缓存。",
-    "timing.label": "清理时机",
+    "timing.label": "何时清理旧内容",
     "timing.auto": "划算时",
     "timing.always": "每次请求",
-    "timing.auto.hint": "等到节省的费用足以抵消缓存重建时再清理。",
+    "timing.auto.hint": "清理会重建提供方的缓存，因此等到划算时才进行。",
     "timing.always.hint": "几乎每次请求都会重建缓存，费用可能更高。",
     trimNow: "立即清理",
     "outlook.off": "当前没有生效的清理规则。",
@@ -245,15 +354,18 @@ var zh_default = {
     "outlook.queued.one": "将在下次请求时移除 1 项（{tokens} token）。",
     "outlook.removes": "可移除 {count} 项（{tokens} token）。",
     "outlook.removes.one": "可移除 1 项（{tokens} token）。",
-    "outlook.costs": "需重建 {tokens} 缓存，{count} 次请求后回本。",
-    "outlook.costs.one": "需重建 {tokens} 缓存，1 次请求后回本。",
+    "outlook.costs": "{tokens} 已缓存的 token 需重新计费，{count} 次请求后回本。",
+    "outlook.costs.one": "{tokens} 已缓存的 token 需重新计费，1 次请求后回本。",
     "outlook.free": "不会损失缓存。",
     "paused.tag": "已暂停",
+    "paused.byModel": "此模型不适用",
     "paused.rules": "已暂停：{rules}",
-    "paused.provider": "当前提供方可能拒绝改动过的历史。若确认它能接受，可将其加入 sweepProviders。",
     "paused.refused": "提供方拒绝了精简后的请求，但接受了原始请求。",
+    "paused.thinkingShrank": "移除旧的思考后，模型的思考持续过短，因此已恢复思考内容。",
     "paused.emptyReplies": "移除思考后模型多次返回空回复，因此已恢复思考内容。",
     "paused.record": "无法读取 Diet 为本会话保存的记录。",
+    "paused.archive": "模型的工具无法访问归档目录。",
+    "paused.host": "当前版本的 DSH 不允许 Diet 修改请求。",
     "paused.resume": "恢复",
     "warning.middle.title": "要移除上下文的中间部分吗？",
     "warning.middle.risk": "这可能会在发送时移除长对话中间的重要内容，包括你输入过的要求。",
@@ -262,14 +374,17 @@ var zh_default = {
     "warning.undo": "聊天记录不受影响，关闭此项即可重新发送原文。每次清理都会重建缓存。",
     "warning.cancel": "取消",
     "warning.accept": "仍要开启",
-    "total.saved": "节省的输入费用",
-    "total.extra": "多花的输入费用",
-    "total.requests": "共 {count} 次请求",
-    "total.requests.one": "共 1 次请求",
-    "total.sent": "已发送 token",
+    "comments.title": "要丢弃注释吗？",
+    "comments.note": "如需保留，请取消并手动编辑该文件。",
+    "comments.accept": "仍要保存",
+    "total.saved": "已节省",
+    "total.extra": "多花的费用",
+    "total.ofInput": "占输入费用",
+    "total.sent.one": "1 次请求发送的 token",
+    "total.sent": "{count} 次请求发送的 token",
     "total.cached": "缓存命中",
     "total.stock": "不用 Diet 为 {value}",
-    "total.results": "已检查的工具结果",
+    "total.results": "已检查的结果（不含读取）",
     "byRule.title": "各规则节省的 token",
     "chart.title": "每次请求的 token",
     "chart.stock": "不用 Diet",
@@ -281,38 +396,272 @@ var zh_default = {
     "chart.empty": "下次请求后开始绘制。",
     "tab.whyExtra": "清理或更改规则后需按原价重建缓存。只要清理不过于频繁，后续请求会把这笔费用省回来。",
     "tab.whyBreakdown": "DSH 的上下文明细统计的是完整历史，而 Diet 精简的是发出的副本，所以那里的数字更大。“不用 Diet”的数字为估算值。",
+    "fetchBacks.title": "模型取回的内容",
+    "fetchBacks.latest": "最近几次",
+    "fetchBacks.archive": "{rule}：从归档读取",
+    "fetchBacks.reread": "{rule}：再次读取",
+    "fetchBacks.rerun": "{rule}：再次运行",
+    "fetchBacks.failedEdit": "{rule}：编辑失败",
     "items.title": "已精简的内容",
     "items.search": "搜索工具、路径或原文",
-    "items.empty": "本会话目前没有被精简的内容。",
+    "items.empty": "本会话目前发送的内容没有被精简。",
+    "items.filter": "规则",
+    "items.allRules": "全部规则",
+    "items.noneOfRule": "此规则没有精简任何内容。",
     "items.noMatch": "没有包含“{query}”的内容。",
     "item.place": "第 {turn} 轮第 {step} 步",
     "item.pinned": "已保留全文",
     "item.pin": "保留全文",
-    "item.pinHint": "从下次请求起发送原文，会重建一次缓存。",
+    "item.pinHint": "从下次请求起发送原文，直到 DSH 压缩对话。会重建一次缓存。",
+    "item.pinnedAsCut": "已保留截短版",
+    "item.pinAsCut": "保留截短版",
+    "item.pinAsCutHint": "重新发送截短后的输出，而非完整原文。会重建一次缓存。",
+    "item.wasCut": "这段输出在写入 DSH 日志前就已截短。如需全文，可让模型读取归档文件。",
+    "item.compacted": "已压缩",
+    "item.compactedPin": "曾保留，已压缩",
+    "item.compactedNote": "DSH 已压缩对话，模型收到的是摘要，不再包含此项。",
+    "item.compactedPinNote": "你曾保留此项，但 DSH 随后压缩了对话，模型收到的是摘要。",
+    "item.purged": "已删除",
+    "item.purgedNote": "原文已不在归档中：它已被手动删除，或因空间不足被清除。",
     "item.release": "允许精简",
-    "item.releaseHint": "从下次请求起发送原文。再次精简会重建缓存。",
-    "item.cannotPin": "这段输出在写入 DSH 日志前就已精简。如需全文，可让模型读取归档文件。",
+    "item.releaseHint": "从下次请求起保留。再次精简会重建缓存。",
     "item.original": "原文",
-    "item.originalClipped": "原文（前 1 MiB）",
-    "item.removed": "已移除或改动",
+    "item.originalClipped": "原文（第 {line} 行起的 1 MiB）",
+    "item.removed": "已移除",
     "item.sent": "模型收到的内容",
     "item.nothingSent": "（空）",
     "item.file": "归档位置",
+    "item.copy": "复制路径",
+    "item.copied": "已复制",
     "card.sweeps": "已清理 {count} 次。",
     "card.sweeps.one": "已清理 1 次。",
-    "card.waiting": "还有 {tokens} token 可清理，约 {count} 次请求后清理才划算。",
-    "card.waiting.one": "还有 {tokens} token 可清理，下次请求时清理即划算。",
     "card.footnote": "工具结果：原有 {before} 字符，保留 {after} 字符。当前内核：{core}。",
     "core.native": "原生",
-    "core.wasm": "WebAssembly"
+    "core.wasm": "WebAssembly",
+    "caveat.unpriced": "有 {count} 次请求的价格未知，只统计 token。可在 Diet 设置的“prices”中填写价格。",
+    "caveat.unpriced.one": "有 1 次请求的价格未知，只统计 token。可在 Diet 设置的“prices”中填写价格。",
+    "caveat.converted": "部分价格按 Diet 设置中的汇率由另一种货币换算而来。",
+    "caveat.noCacheFigures": "提供方未报告缓存用量。这里按有缓存计算，即取较低的节省值。",
+    "caveat.unreportedRequest": "有请求在返回用量前被取消，按已计费处理。",
+    "caveat.stockWouldCompact": "不用 Diet 时 DSH 本应压缩上下文，此后的请求不计入节省。",
+    "level.careful": "谨慎",
+    "level.balanced": "均衡",
+    "level.lean": "精简",
+    "level.label": "档位",
+    "level.careful.hint": "从不改动已发送的内容，因此不会重复计费。",
+    "level.balanced.hint": "划算时还会“清理”：把旧内容移出请求并归档。",
+    "level.lean.hint": "更早把旧内容清理归档，模型更可能需要取回。",
+    "overview.open": "所有会话的节省",
+    "overview.title": "所有会话的节省",
+    "overview.close": "关闭",
+    "overview.today": "今日节省",
+    "overview.month": "本月",
+    "overview.all": "累计",
+    "overview.shares": "占输入的 {input}，账单的 {bill}",
+    "overview.inputShare": "占输入成本的 {input}",
+    "overview.tokens": "{tokens} token",
+    "overview.noRequests": "没有请求",
+    "overview.method": "以上为估算：用提供方报告的用量对比不用 Diet 时会发送的内容，按标价计算。",
+    "overview.empty": "Diet 还没有统计到请求，之后的节省会显示在这里。",
+    "overview.unreadable": "有 {count} 个会话的统计无法读取，未计入。",
+    "overview.unreadable.one": "有 1 个会话的统计无法读取，未计入。",
+    "overview.days": "最近 {count} 天",
+    "overview.day": "每日节省",
+    "overview.sessions": "会话（按节省排序）",
+    "overview.more": "再显示 {count} 个",
+    "overview.fewer": "收起",
+    "overview.untitled": "未命名会话",
+    "overview.deleted": "已删除的会话",
+    "overview.subagent": "子智能体",
+    "overview.subagents": "含 {count} 个子智能体",
+    "overview.subagents.one": "含 1 个子智能体",
+    "overview.forecast.title": "以前的会话本可以省多少？",
+    "overview.forecast.about": "回放未使用 Diet 的会话。不会调用模型，也不会改动任何内容。",
+    "overview.forecast.run": "开始预估",
+    "overview.forecast.again": "重新预估",
+    "overview.forecast.progress": "已回放 {done} / {total} 个会话",
+    "overview.forecast.failed": "预估失败：{reason}",
+    "overview.forecast.none": "没有可回放的、未使用 Diet 的会话。",
+    "overview.forecast.stock": "{count} 个会话共用去 {stock}。各档位预计可节省：",
+    "overview.forecast.stock.one": "1 个会话共用去 {stock}。各档位预计可节省：",
+    "overview.forecast.blind": "{share} 的调用引用了被隐藏的内容",
+    "overview.forecast.blindMeans": "实际运行时，模型要先取回被隐藏的内容才能引用它，这部分开销未计入。",
+    "overview.forecast.use": "使用“{level}”",
+    "overview.forecast.inUse": "所有会话正在使用",
+    "overview.forecast.unconfirmed": "档位更改未得到确认：{reason}",
+    "overview.forecast.gains": "“{level}”档下节省最多",
+    "overview.forecast.losses": "“{level}”档下多花最多",
+    "overview.forecast.ranWithDiet": "有 {count} 个会话使用过 Diet，未计入。",
+    "overview.forecast.ranWithDiet.one": "有 1 个会话使用过 Diet，未计入。",
+    "overview.forecast.unread": "有 {count} 个会话无法读取：{names}",
+    "overview.forecast.unread.one": "有 1 个会话无法读取：{names}"
+  },
+  said: {
+    verbatim: "{text}",
+    excerpt: "  {text}",
+    usage: "未做任何更改。写法示例：/diet {example}",
+    unknownCommand: "未做任何更改：没有 /diet {word} 这个命令。输入 /diet help 查看用法。",
+    extraWords: "未做任何更改：/diet {word} 不接受“{rest}”。输入 /diet help 查看用法。",
+    help: "/diet 显示节省情况。“清理”是指把旧内容移出请求并存入归档。",
+    "help.details": "显示本会话的全部数据",
+    "help.all": "显示所有会话的节省",
+    "help.switch": "在本会话中开启或关闭精简",
+    "help.level": "为本会话选择档位：careful（谨慎）、balanced（均衡）或 lean（精简）",
+    "help.now": "在下次请求时清理，无论是否划算",
+    "help.settings": "列出当前生效的设置",
+    "help.set": "为本会话设置某个选项",
+    "help.unset": "恢复为所有会话的设置",
+    "help.find": "搜索归档",
+    "help.purge": "从归档中删除本会话的原文",
+    "help.purgeAll": "删除所有会话的原文",
+    "help.resume": "解除自动暂停",
+    "help.reset": "清零本会话的统计",
+    on: "本会话已开启 Diet。",
+    off: "本会话已关闭 Diet，下次请求将完整发送。",
+    offButCut: "本会话已关闭 Diet。已截短的工具输出不会恢复，其余内容将完整发送。",
+    reset: "本会话的统计已清零。",
+    resumed: "将从下次请求起恢复精简。",
+    nothingPaused: "本会话没有被自动暂停的规则。",
+    noRequests: "还没有统计到请求。",
+    saved: "约节省 {amount}：占输入费用的 {input}，总账单的 {bill}。",
+    lost: "目前约多花 {amount}：输入费用增加 {input}，总账单增加 {bill}。",
+    savedTokens: "约节省 {tokens} token，占输入费用的 {input}。",
+    lostTokens: "目前输入费用约增加 {input}。",
+    sent: "{requests} 次请求共发送 {sent} token，不用 Diet 约需 {stock}。",
+    inspected: "已检查 {outputs} 条工具结果（不含读取文件和搜索）：原有 {before} token，保留 {after}。",
+    whyExtra: "改动旧内容后，提供方会对其重新计费；之后的请求更短，会逐步省回来。",
+    unpriced: "有 {requests} 次请求的价格未知，只统计 token。可在“prices”选项中填写价格。",
+    converted: "部分价格由另一种货币换算而来。",
+    doubt: "{doubt}",
+    "doubt.noCacheFigures": "提供方未报告缓存用量。这里按有缓存计算，即取较低的节省值。",
+    "doubt.unreportedRequest": "有请求在返回用量前被取消，按已计费处理。",
+    "doubt.stockWouldCompact": "不用 Diet 时 DSH 本应压缩上下文，此后的请求不计入节省。",
+    "period.all": "全部 {sessions} 个会话",
+    "period.month": "本月",
+    "period.today": "今天",
+    unreadableLedgers: "有 {sessions} 个会话的统计无法读取，未计入。",
+    noModel: "可运行哪些规则，取决于下次请求所用的模型。",
+    model: "在 {model} 上精简：{rules}。{why}。",
+    "rules.none": "无",
+    "rules.output": "工具输出",
+    "rules.repeats": "重复读取",
+    "rules.thinking": "早期思考",
+    "rules.results": "早期工具结果",
+    "rules.terminal": "终端输入",
+    "rules.middle": "中间轮次",
+    "why.deepSeek": "DeepSeek 接受改动过的历史",
+    "why.keepsThinking": "此模型可能需要完整保留它自己的消息",
+    "why.bindsThinking": "此模型会拒绝改动过的历史",
+    "why.signsThinking": "此模型会对思考签名，可能拒绝改动过的历史",
+    "why.notYetKnown": "从回复中还看不出它是否接受改动过的历史",
+    "why.listed": "你的设置允许在此提供方上清理",
+    "why.notListed": "你的设置不允许在此提供方上清理",
+    noSweepRule: "本会话没有生效的清理规则，输入 /diet 查看原因。",
+    noSweeps: "不会清理旧内容。",
+    nothingToSweep: "暂无可清理的内容：剩下的都是最近的、正在使用的或受保护的。",
+    sweepLater: "旧内容要再多出不少才会清理。",
+    sweepDue: "约 {requests} 次请求后将清理旧内容。",
+    queued: "下次请求将清理 {items} 项（{tokens} token）。{rebuilt} 已缓存的 token 需重新计费，约 {requests} 次请求后回本。",
+    sweepOnRequest: "/diet now 可立即清理 {items} 项（{tokens} token）。{rebuilt} 已缓存的 token 需重新计费，约 {requests} 次请求后回本。",
+    fetchBacks: "模型取回了 {times} 次被精简的内容，这部分已从节省中扣除。",
+    fetchBacksCost: "模型取回了 {times} 次被精简的内容，约花费 {cost}，已从节省中扣除。",
+    keepsText: "已放宽：不再清理 {subject} 的最新内容。",
+    showsWhole: "已放宽：不再截短 {subject} 的输出。",
+    widerWindow: "已放宽：内容在清理前的保留时间延长为 {factor} 倍。",
+    paused: "已暂停{rules}的精简：{pause}。",
+    pausedByWatchdog: "已暂停{rules}的精简：{pause}。输入 /diet resume 可重试。",
+    "pause.refused": "提供方拒绝了精简后的请求，但接受了原始请求",
+    "pause.emptyReplies": "清理思考后模型多次返回空回复",
+    "pause.thinkingShrank": "清理后模型的思考持续过短",
+    "pause.record": "无法读取本会话的记录",
+    "pause.archive": "模型的工具无法访问归档",
+    "pause.host": "当前版本的 DSH 不允许插件修改请求",
+    settings: "本会话当前生效的设置：",
+    "value.session": "{value}（本会话单独设置）",
+    "value.global": "{value}（所有会话的设置）",
+    "value.level": "{value}（由档位决定）",
+    "value.model": "由模型决定",
+    set: "本会话的 {name} 已设为 {value}。",
+    unset: "{name} 已恢复为所有会话的设置：{value}。",
+    level: "本会话的档位是{level}。",
+    "level.careful": "“谨慎”：从不改动已发送的内容，因此不会重建缓存",
+    "level.balanced": "“均衡”：划算时还会清理早期思考和工具结果",
+    "level.lean": "“精简”：更早清理，模型可能需要取回更多内容",
+    levelOverruled: "你单独设置的选项优先于档位：{names}。",
+    invalidSetting: "设置无效：{cause}",
+    settingsMistake: "{path} 中 Diet 的配置有误，目前沿用上一次有效的设置，且无法保存所有会话的设置：{cause}",
+    commentsWouldGo: "保存时，DSH 会删除 {path} 中 Diet 配置块里的注释。",
+    found: "有 {files} 个归档文件包含 {text}",
+    foundFirst: "包含 {text} 的前 {files} 个归档文件",
+    hit: "{place}（{rules}{tool}）",
+    hitElsewhere: "{place}（{rules}{tool}，来自其他会话）",
+    purgedNothing: "没有删除任何内容。",
+    purged: "已删除本会话的 {files} 份原文（{size}）。",
+    purgedAll: "已删除所有会话的 {files} 份原文（{size}）。",
+    purgedForGood: "其中 {files} 份是被截短的输出，已无法恢复。",
+    purgedSwept: "有 {files} 份的内容仍在 DSH 的日志中，请求需要时会重新归档。",
+    keptShared: "有 {files} 份仍被其他会话（如分支）引用，已保留。",
+    keptOfSubagents: "有 {files} 份属于本会话的子智能体，已保留。",
+    noSuchItem: "本会话没有这一项",
+    cannotPin: "这段输出在写入 DSH 日志前就已截短，无法保留全文；完整内容在归档中",
+    archiveOutOfReach: "模型的工具无法访问归档，因此不会清理早期工具结果和中间轮次。",
+    budgetConflict: "本会话的长度限制与所有会话的设置冲突，以后者为准：{cause}",
+    unreadableFile: "无法读取 {path}，该文件保持原样：{cause}",
+    meterNotWrapped: "无法接入 DSH 的 token 计量，会话压缩的时机将与不用 Diet 时相同。",
+    earlierPlugin: "{name} 也在运行。Diet 已包含它的功能，两者可能互相干扰，请停用它。",
+    core: "未能使用首选内核：{cause}",
+    seamMissing: "{part}在当前版本的 DSH 上已关闭：{cause}",
+    "part.Repeats and sweeps": "重复内容移除和清理",
+    "part.Trimming tool output": "工具输出精简",
+    "part.The check for copied markers": "对误抄标记的检查",
+    "part.The panel": "面板",
+    fault: "{doing}时出错：{cause}",
+    "doing.trimming tool output": "精简工具输出",
+    "doing.trimming a request": "精简请求",
+    "doing.counting a reply": "统计回复",
+    "doing.answering a failure": "处理请求失败",
+    "doing.archiving swept text": "归档被清理的内容",
+    "doing.checking a call": "检查工具调用",
+    "doing.measuring the context": "计量上下文",
+    "doing.tidying the archive": "整理归档",
+    "doing.opening a session": "打开会话",
+    "doing.closing a session": "关闭会话",
+    "doing.starting from the parent session's record": "继承父会话的记录",
+    "doing.noting the session for its forks": "为分支登记会话",
+    "doing.recording a sweep": "记录清理",
+    "doing.saving the counters": "保存统计",
+    "doing.writing the trace": "写入跟踪日志"
   }
 };
 
 // client/command-card.tsx
-var import_react3 = require("react");
+var import_react4 = require("react");
+
+// client/notices.ts
+var CHINESE = new Map(Object.entries(zh_default.said));
+var translate = (key) => key;
+function connectLanguage(bound) {
+  translate = bound;
+}
+var textOf = (key, values) => translate(key, values);
+function word({ code, values, text }) {
+  const template = textOf("language") === "zh" ? CHINESE.get(code) : void 0;
+  return template?.replace(/\{(\w+)\}/g, (_, name) => wordValue(name, values[name] ?? "")) ?? text;
+}
+function wordValue(name, value) {
+  const parts = value.split(",").map((part) => CHINESE.get(`${name}.${part}`));
+  return parts.includes(void 0) ? value : parts.join(textOf("listSeparator"));
+}
 
 // client/api.ts
 var TIMEOUT_MS = 6e4;
+var Refused = class extends Error {
+  constructor(notice) {
+    super(notice.text);
+    this.notice = notice;
+  }
+  notice;
+};
 async function call(route, query, body) {
   const response = await fetch(`api/diet/${route}?${new URLSearchParams(query)}`, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -321,26 +670,34 @@ async function call(route, query, body) {
   });
   if (response.ok) return response.json();
   const failure = await response.json().catch(() => null);
-  throw new Error(failure?.error ?? `HTTP ${response.status}`);
+  if (!failure?.error && response.status >= 500) throw new Error(`HTTP ${response.status}`);
+  const text = failure?.error ?? textOf(response.status === 401 ? "failure.signedOut" : "failure.refused");
+  throw new Refused(failure?.notice ?? { code: "", values: {}, text });
 }
 var api = {
   settings: (sessionId) => call("settings", { sessionId }),
-  saveForSession: (sessionId, patch) => call("settings", { sessionId }, patch),
-  saveForAll: (patch) => call("settings", {}, patch),
+  saveForSession: (sessionId, patch) => call("settings", { sessionId, least: "" }, patch),
+  saveForAll: (patch, dropsComments = false) => call("settings", { least: "", ...!dropsComments && { keepComments: "" } }, patch),
+  answer: (sessionId, commandId) => call("answer", { sessionId, ...commandId && { commandId } }),
   report: (sessionId) => call("report", { sessionId }),
   commandReport: (sessionId, commandId) => call("report", { sessionId, commandId }),
   items: (sessionId, q) => call("items", { sessionId, q }),
-  item: (sessionId, id) => call("item", { sessionId, id }),
+  item: (sessionId, id, q) => call("item", { sessionId, id, q }),
   pin: (sessionId, request) => call("pin", { sessionId }, request),
   sweep: (sessionId) => call("sweep", { sessionId }, {}),
-  resume: (sessionId) => call("resume", { sessionId }, {})
+  resume: (sessionId) => call("resume", { sessionId }, {}),
+  settingsForAll: () => call("settings", {}),
+  overview: () => call("overview", { utcOffset: String(-(/* @__PURE__ */ new Date()).getTimezoneOffset()) }),
+  forecast: () => call("forecast", {}),
+  startForecast: () => call("forecast", {}, {})
 };
-var reasonOf = (error) => error instanceof Error ? error.message : String(error);
+var reasonOf = (error) => error instanceof Refused ? word(error.notice) : textOf("failure.noAnswer");
 
 // client/hooks.ts
 var import_react = require("react");
 
 // client/store.ts
+var LATE_MS = 5e3;
 var Store = class {
   constructor(sessionId) {
     this.sessionId = sessionId;
@@ -350,6 +707,11 @@ var Store = class {
   #listeners = /* @__PURE__ */ new Set();
   #queue = Promise.resolve();
   #refreshQueued = false;
+  #wasEdited = false;
+  #wasOutOfReach = false;
+  #commands = 0;
+  /** Why the chat's cards cannot be seen. */
+  coveredBy = /* @__PURE__ */ new Set();
   getState = () => this.#state;
   subscribe = (listener) => {
     this.#listeners.add(listener);
@@ -358,35 +720,78 @@ var Store = class {
   refresh = () => {
     if (this.#refreshQueued) return;
     this.#refreshQueued = true;
-    this.#enqueue("loadFailure", async () => {
+    const load = async () => {
       this.#refreshQueued = false;
       const [saved, report] = await Promise.all([api.settings(this.sessionId), api.report(this.sessionId)]);
       this.#update({ saved, report, loadFailure: void 0 });
-    });
+    };
+    this.#queue = this.#queue.then(load).catch((error) => this.#update({ loadFailure: reasonOf(error) }));
   };
+  /** Looks for a change that another window made, and for a DSH that is back. */
+  async poll() {
+    const saved = await api.settings(this.sessionId).catch(() => void 0);
+    if (saved && (this.#wasOutOfReach || JSON.stringify(saved) !== JSON.stringify(this.#state.saved))) this.refresh();
+    this.#wasOutOfReach = !saved;
+  }
   save(edit) {
-    this.#update({ pending: [...this.#state.pending, edit], changeFailure: void 0 });
-    this.#enqueue("changeFailure", async () => {
+    this.#wasEdited = true;
+    this.#update({ pending: [...this.#state.pending, edit] });
+    this.#change(async () => {
       let { saved } = this.#state;
       try {
-        if (edit.scope === "session") saved = await api.saveForSession(this.sessionId, edit.patch);
-        else saved = { global: (await api.saveForAll(edit.patch)).global, overrides: saved?.overrides ?? {} };
+        saved = await this.#send(edit);
+      } catch (error) {
+        if (!(error instanceof Refused && error.notice.code === "commentsWouldGo")) throw error;
+        this.#update({ question: { edit, notice: error.notice } });
       } finally {
         this.#update({ saved, pending: this.#state.pending.slice(1) });
         this.refresh();
       }
     });
   }
-  sweep = () => this.#change(() => api.sweep(this.sessionId));
-  resume = () => this.#change(() => api.resume(this.sessionId));
-  dismissFailure = () => this.#update({ changeFailure: void 0 });
-  forget = () => this.#update({ saved: void 0, report: void 0 });
-  #change(request) {
-    this.dismissFailure();
-    this.#enqueue("changeFailure", async () => this.#update({ report: await request() }));
+  async #send({ scope, patch, dropsComments }) {
+    if (scope === "session") return api.saveForSession(this.sessionId, patch);
+    await api.saveForAll(patch, dropsComments);
+    return api.settings(this.sessionId);
   }
-  #enqueue(failure, work) {
-    this.#queue = this.#queue.then(work).catch((error) => this.#update({ [failure]: reasonOf(error) }));
+  answerQuestion = (accepted) => {
+    const edit = this.#state.question?.edit;
+    this.#update({ question: void 0 });
+    if (accepted && edit) this.save({ ...edit, dropsComments: true });
+  };
+  /** Both sessions are blank. One that the user has not touched leaves this one as it is. */
+  takeOverridesOf(other) {
+    const overrides = expectedSettings(other.#state)?.overrides ?? {};
+    if (other.#state.report?.requests || !(other.#wasEdited || Object.keys(overrides).length > 0)) return;
+    this.#change(async () => {
+      const own = Object.keys((await api.settings(this.sessionId)).overrides).map((name) => [name, null]);
+      this.save({ scope: "session", patch: { ...Object.fromEntries(own), ...overrides } });
+    });
+  }
+  commandRan(outcome) {
+    this.#wasEdited = true;
+    if (this.coveredBy.size > 0) this.#update({ echo: { outcome, serial: this.#commands++ } });
+    this.refresh();
+  }
+  /** It waits for the edits before it, which can change whether there is anything to sweep. */
+  sweep = () => this.#change(async () => {
+    const report = await api.report(this.sessionId);
+    this.#update({ report: report.outlook.state === "waiting" ? await api.sweep(this.sessionId) : report });
+  });
+  resume = () => this.#change(async () => this.#update({ report: await api.resume(this.sessionId) }));
+  pin = (id, pinned) => this.#change(async () => this.#update({ report: await api.pin(this.sessionId, { id, pinned }) }));
+  dismissFailure = () => this.#update({ changeFailure: void 0, unconfirmed: void 0 });
+  dismissEcho = () => this.#update({ echo: void 0 });
+  forget = () => this.#update({ saved: void 0, report: void 0 });
+  #change(work) {
+    this.dismissFailure();
+    const late = setTimeout(() => this.#update({ unconfirmed: this.#state.unconfirmed ?? "late" }), LATE_MS);
+    this.#queue = this.#queue.then(work).catch(
+      (error) => this.#update(error instanceof Refused ? { changeFailure: reasonOf(error) } : { unconfirmed: "lost" })
+    ).finally(() => {
+      clearTimeout(late);
+      if (this.#state.unconfirmed === "late") this.#update({ unconfirmed: void 0 });
+    });
   }
   #update(change) {
     this.#state = { ...this.#state, ...change };
@@ -401,17 +806,15 @@ function storeOf(sessionId) {
 }
 function expectedSettings({ saved, pending }) {
   if (!saved) return void 0;
-  const layered = (scope, layer) => {
-    const patches = pending.filter((edit) => edit.scope === scope).map((edit) => edit.patch);
-    const values = Object.entries(Object.assign({}, layer, ...patches));
-    return Object.fromEntries(values.filter(([, value]) => value !== null));
-  };
-  const global = layered("global", saved.global);
-  const overrides = layered("session", saved.overrides);
-  return { global, overrides, settings: { ...global, ...overrides } };
+  const edits = (scope) => Object.assign({}, ...pending.filter((it) => it.scope === scope).map((it) => it.patch));
+  const withoutNulls = (layer) => Object.fromEntries(Object.entries(layer).filter(([, value]) => value !== null));
+  const overrides = withoutNulls({ ...saved.overrides, ...edits("session") });
+  const global = { ...saved.global, ...edits("global") };
+  return { ...saved, global, overrides, settings: { ...saved.settings, ...edits("global"), ...overrides } };
 }
 
 // client/hooks.ts
+var POLL_MS = 3e3;
 function useStore({ sessionId, useProjection }) {
   const store = storeOf(sessionId);
   const usage = JSON.stringify(useProjection("tokenUsage"));
@@ -422,6 +825,28 @@ function useStore({ sessionId, useProjection }) {
     return () => window.removeEventListener("focus", refresh);
   }, [store]);
   return { store, state: (0, import_react.useSyncExternalStore)(store.subscribe, store.getState) };
+}
+function usePolling(store) {
+  (0, import_react.useEffect)(() => {
+    let timer;
+    async function poll() {
+      if (!document.hidden) await store.poll();
+      timer &&= setTimeout(poll, POLL_MS);
+    }
+    timer = setTimeout(poll, POLL_MS);
+    return () => {
+      clearTimeout(timer);
+      timer = void 0;
+    };
+  }, [store]);
+}
+function useCover(store, cover, applies = true) {
+  (0, import_react.useEffect)(() => {
+    if (applies) store.coveredBy.add(cover);
+    return () => {
+      if (store.coveredBy.delete(cover)) store.dismissEcho();
+    };
+  }, [store, cover, applies]);
 }
 function useAnswer(load, version) {
   const [answer, setAnswer] = (0, import_react.useState)({});
@@ -446,16 +871,19 @@ function useSettled(value, milliseconds) {
   return settled;
 }
 
+// client/parts/answer.tsx
+var import_react3 = require("react");
+
 // client/text.ts
 var import_react2 = require("react");
 var TextContext = (0, import_react2.createContext)({ translate: (key) => key });
 function useText() {
-  const { translate } = (0, import_react2.useContext)(TextContext);
+  const { translate: translate2 } = (0, import_react2.useContext)(TextContext);
   return (key, values) => {
     const singular = `${key}.one`;
     const count = values?.count;
-    if (typeof count !== "number") return translate(key, values);
-    return translate(count === 1 && singular in en_default.ui ? singular : key, { ...values, count: exact(count) });
+    if (typeof count !== "number") return translate2(key, values);
+    return translate2(count === 1 && singular in en_default.ui ? singular : key, { ...values, count: exact(count) });
   };
 }
 var compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
@@ -496,13 +924,17 @@ function Failures({ store, state }) {
   if (state.changeFailure !== void 0) {
     return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "error", action: dismiss, children: t("failure.change", { reason: state.changeFailure }) });
   }
+  if (state.unconfirmed) {
+    return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "error", action: state.unconfirmed === "lost" && dismiss, children: t(`failure.${state.unconfirmed}`) });
+  }
   if (state.loadFailure === void 0) return null;
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "error", action: retry, children: t("failure.load", { reason: state.loadFailure }) });
 }
-var BY_WATCHDOG = ["refused", "emptyReplies"];
+var isWorthAWarning = (reason) => reason !== "provider";
+var BY_WATCHDOG = ["refused", "emptyReplies", "thinkingShrank"];
 function Warnings({ report, onResume }) {
   const t = useText();
-  const reasons = [...new Set(report.paused.map((pause) => pause.reason))];
+  const reasons = [...new Set(report.paused.map((pause) => pause.reason))].filter(isWorthAWarning);
   const rulesPausedBy = (reason) => report.paused.filter((pause) => pause.reason === reason).map((pause) => t(`rule.${pause.rule}`));
   const resume = onResume && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("button", { type: "button", className: "diet-link", onClick: onResume, children: t("paused.resume") });
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(import_jsx_runtime2.Fragment, { children: [
@@ -510,8 +942,52 @@ function Warnings({ report, onResume }) {
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("strong", { children: t("paused.rules", { rules: rulesPausedBy(reason).join(t("listSeparator")) }) }),
       t(`paused.${reason}`)
     ] }, reason)),
-    [...new Set(report.notices)].map((notice) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "warning", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { lang: "en", children: notice }) }, notice))
+    [...new Set(report.warnings.map(word))].map((notice) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "warning", children: notice }, notice))
   ] });
+}
+
+// client/parts/answer.tsx
+var import_jsx_runtime3 = require("react/jsx-runtime");
+function Answer({ sessionId, commandId, outcome, standIn }) {
+  const t = useText();
+  const load = (0, import_react3.useCallback)(() => api.answer(sessionId, commandId), [sessionId, commandId]);
+  const { value: answer, failure } = useAnswer(load);
+  const failed = outcome.kind === "error";
+  if (!answer && failure === void 0) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("p", { className: "diet-muted", children: t("loading") });
+  const [first] = answer?.lines ?? [];
+  if (answer && first && outcome.text?.includes(first.said.text)) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Lines, { lines: answer.lines });
+  if (failed) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("p", { children: t("failure.command", { reason: outcome.text ?? "" }) });
+  return standIn ?? /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("pre", { lang: "en", children: outcome.text });
+}
+function Lines({ lines }) {
+  const rows = lines.flatMap(({ term, said }) => term ? [{ term, said }] : []);
+  const table = rows.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dl", { className: "diet-answer-rows", children: rows.map(({ term, said }) => /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)(import_react3.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dt", { children: term.code === "verbatim" ? /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("code", { children: term.text }) : word(term) }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dd", { children: word(said) })
+  ] }, term.text)) });
+  const firstRow = lines.findIndex(({ term }) => term);
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "diet-answer", children: lines.map((line, index) => /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(import_react3.Fragment, { children: line.term ? index === firstRow && table : /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Sentence, { ...line }) }, index)) });
+}
+function Sentence({ said, isWarning }) {
+  if (isWarning) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Banner, { tone: "warning", children: word(said) });
+  return said.code === "excerpt" ? /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("pre", { children: said.text }) : /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("p", { children: word(said) });
+}
+
+// client/money.ts
+var hasPrice = ({ requests, unpriced }) => unpriced < requests;
+function money(amount, currency) {
+  const size = Math.abs(amount);
+  const places = size >= 0.1 || size < 1e-6 ? 2 : Math.min(6, 1 - Math.floor(Math.log10(size)));
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  const style = { style: "currency", currency, currencyDisplay: "narrowSymbol", signDisplay: "negative" };
+  return new Intl.NumberFormat("en", { ...style, ...digits }).format(amount);
+}
+function caveats(t, { unpriced, isConverted, doubts }) {
+  return [
+    ...unpriced > 0 ? [t("caveat.unpriced", { count: unpriced })] : [],
+    ...isConverted ? [t("caveat.converted")] : [],
+    ...doubts.map((doubt) => t(`caveat.${doubt}`))
+  ];
 }
 
 // client/rules.ts
@@ -542,29 +1018,38 @@ function changesHistory(rule, turningOn, { scope, settings, report }) {
 }
 
 // client/parts/figures.tsx
-var import_jsx_runtime3 = require("react/jsx-runtime");
+var import_jsx_runtime4 = require("react/jsx-runtime");
+function amountOf({ totals }) {
+  return totals && hasPrice(totals) ? money(Math.abs(totals.saved), totals.currency) : void 0;
+}
+function sharesOf(t, { saving, totals }) {
+  const [input, bill] = [percent(saving ?? 0), totals?.billShare ?? null];
+  return bill === null ? t("shares.input", { input }) : t("shares.both", { input, bill: percent(bill) });
+}
+var offNotice = (t, report) => t(report.hasCutOutput ? "off.butCut" : "off.untrimmed");
 function Totals({ report }) {
   const t = useText();
   const { saving, tokens, results } = report;
+  const amount = amountOf(report);
   const hitRate = (cached, all) => all > 0 ? percent(cached / all) : "–";
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("dl", { className: "diet-totals", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("dl", { className: "diet-totals", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
       Total,
       {
         name: t(costsMore(saving ?? 0) ? "total.extra" : "total.saved"),
-        value: saving === null ? "–" : percent(saving),
-        note: t("total.requests", { count: report.requests })
+        value: amount ?? (saving === null ? "–" : percent(saving)),
+        note: amount ? sharesOf(t, report) : t("total.ofInput")
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
       Total,
       {
-        name: t("total.sent"),
+        name: t("total.sent", { count: report.requests }),
         value: compact(tokens.sent),
         note: t("total.stock", { value: compact(tokens.stock) })
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
       Total,
       {
         name: t("total.cached"),
@@ -572,7 +1057,7 @@ function Totals({ report }) {
         note: t("total.stock", { value: hitRate(tokens.stockCached, tokens.stock) })
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
       Total,
       {
         name: t("total.results"),
@@ -583,19 +1068,19 @@ function Totals({ report }) {
   ] });
 }
 function Total({ name, value, note }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dt", { children: name }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dd", { className: "diet-total-value", children: value }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dd", { children: note })
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dt", { children: name }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { className: "diet-total-value", children: value }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { children: note })
   ] });
 }
 function SavingByRule({ saved }) {
   const t = useText();
   const most = Math.max(1, ...Object.values(saved));
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dl", { className: "diet-by-rule", children: RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dt", { children: t(`rule.${rule}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dd", { className: "diet-bar", "aria-hidden": "true", children: saved[rule] > 0 && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("span", { style: { width: percent(saved[rule] / most) } }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("dd", { children: compact(saved[rule]) })
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dl", { className: "diet-by-rule", children: RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dt", { children: t(`rule.${rule}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { className: "diet-bar", "aria-hidden": "true", children: saved[rule] > 0 && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { style: { width: percent(saved[rule] / most) } }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { children: compact(saved[rule]) })
   ] }, rule)) });
 }
 function describeOutlook(t, outlook) {
@@ -607,137 +1092,73 @@ function describeOutlook(t, outlook) {
 }
 
 // client/command-card.tsx
-var import_jsx_runtime4 = require("react/jsx-runtime");
+var import_jsx_runtime5 = require("react/jsx-runtime");
 function CommandCard({ sessionId, node }) {
   const t = useText();
   const { commandId, outcome } = node;
   const words = node.args?.trim() ?? "";
   const command = `/diet ${words}`.trim();
-  const finished = outcome !== null;
   const failed = outcome?.kind === "error";
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("section", { className: "diet diet-card", "aria-label": command, "data-failed": failed, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("header", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: command })
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "diet diet-card", "aria-label": command, "data-failed": failed, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("header", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: command })
     ] }),
-    !finished && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("p", { className: "diet-muted", children: t("loading") }),
-    finished && (words || failed) && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(PlainText, { text: outcome.text }),
-    finished && !words && !failed && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Snapshot, { sessionId, commandId, text: outcome.text })
+    outcome ? /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Body, { ...{ sessionId, commandId, outcome, words } }) : /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("loading") })
   ] });
 }
-function PlainText({ text = "" }) {
-  const [headline, ...lines] = text.split("\n");
-  const rest = lines.join("\n").replace(/^\n+/, "");
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(import_jsx_runtime4.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("p", { children: headline }),
-    rest && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("pre", { children: rest })
+function Body({ words, ...props }) {
+  const succeeded = props.outcome.kind === "success";
+  const standIn = succeeded && !words ? /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Figures, { ...props, orText: true }) : void 0;
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Answer, { ...props, standIn }),
+    succeeded && words.toLowerCase() === "details" && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Figures, { ...props })
   ] });
 }
-function Snapshot({ sessionId, commandId, text }) {
+function Figures({ sessionId, commandId, outcome, orText }) {
   const t = useText();
-  const load = (0, import_react3.useCallback)(() => api.commandReport(sessionId, commandId), [sessionId, commandId]);
+  const load = (0, import_react4.useCallback)(() => api.commandReport(sessionId, commandId), [sessionId, commandId]);
   const { value: report, failure } = useAnswer(load);
-  if (failure !== void 0) return /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(PlainText, { text });
-  if (!report) return /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("p", { className: "diet-muted", children: t("loading") });
-  const { outlook, results } = report;
-  const waiting = outlook.state === "waiting" && outlook.dueInRequests;
-  const footnote = {
-    before: compact(results.charsIn),
-    after: compact(results.charsOut),
-    core: t(`core.${report.core}`)
-  };
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(import_jsx_runtime4.Fragment, { children: [
-    !report.enabled && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("p", { children: t("offNotice") }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Totals, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("p", { className: "diet-muted", children: t("byRule.title") }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(SavingByRule, { saved: report.savedByRule }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Warnings, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("footer", { className: "diet-muted", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("p", { children: [
-        t("card.sweeps", { count: report.sweeps }),
-        waiting ? t("card.waiting", { count: waiting, tokens: compact(outlook.tokens) }) : describeOutlook(t, outlook)
-      ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("p", { children: t("card.footnote", footnote) })
+  if (!report) return orText && failure !== void 0 ? /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("pre", { lang: "en", children: outcome.text }) : null;
+  const { charsIn, charsOut } = report.results;
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Totals, { report }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("byRule.title") }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(SavingByRule, { saved: report.savedByRule }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("footer", { className: "diet-muted", children: [
+      t("card.sweeps", { count: report.sweeps }),
+      t("card.footnote", { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })
     ] })
   ] });
 }
 
+// client/overview/navigation.ts
+var services;
+function connectNavigation(ctx) {
+  ctx.inject(["sessions", "uiWorkspace"], (scope) => {
+    scope.effect(() => {
+      services = scope;
+      return () => {
+        services = void 0;
+      };
+    });
+  });
+}
+var titleOf = (id) => services?.sessions.list.getSnapshot().byId[id]?.title;
+var canOpen = (id) => services?.sessions.list.getSnapshot().byId[id] !== void 0;
+var openSession = (id) => services?.uiWorkspace.openSession(id);
+
+// client/overview/overview.css
+var overview_default = '/* The overview of all sessions. */\n\n.diet-all {\n  width: min(760px, 100vw - 16px);\n  max-width: none;\n  max-height: min(900px, 100dvh - 32px);\n  padding: 0;\n  border: 0;\n  border-radius: var(--dsw-radius-xl);\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  text-align: start;\n  white-space: normal;\n  overflow-wrap: anywhere;\n  overscroll-behavior: contain;\n  scroll-padding: 72px 0 16px;\n  cursor: default;\n}\n.diet-all::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-all > header {\n  position: sticky;\n  top: 0;\n  z-index: 1;\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  padding: 18px 24px 12px;\n  background: inherit;\n  font-size: 16px;\n}\n.diet-all-body,\n.diet-all section,\n.diet-all [aria-live] {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n}\n.diet-all-body {\n  padding: 4px 24px 16px;\n}\n.diet-all section {\n  margin-top: 12px;\n}\n.diet-all-list + .diet-link {\n  justify-self: start;\n}\n\n.diet-all-totals,\n.diet-all-levels {\n  display: grid;\n  grid-template-columns: repeat(3, minmax(0, 1fr));\n  gap: 8px;\n}\n.diet-all-totals > div,\n.diet-all-levels > li {\n  display: flex;\n  flex-direction: column;\n  padding: 10px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: var(--dsw-radius-md);\n}\n.diet-all-totals {\n  color: var(--diet-muted);\n  font-size: 12px;\n  line-height: 18px;\n}\n.diet-all-amount {\n  color: var(--diet-text);\n  font-size: 22px;\n  font-weight: 500;\n  line-height: 30px;\n}\n.diet-all-levels > [data-current="true"] {\n  border-color: var(--diet-accent);\n}\n.diet-all-levels .diet-button {\n  margin-top: 10px;\n}\n\n.diet-all-days {\n  position: relative;\n  display: flex;\n  height: 96px;\n  border-radius: 2px;\n}\n.diet-all-days:has(:focus-visible) {\n  outline: 2px solid var(--diet-accent);\n  outline-offset: 3px;\n}\n.diet-all-days :is(input, i, span) {\n  position: absolute;\n  inset-inline: 0;\n  margin: 0;\n}\n.diet-all-days input {\n  opacity: 0;\n  pointer-events: none;\n}\n.diet-all-days i {\n  border-top: 1px solid var(--dsw-alias-border-l3);\n}\n.diet-all-days div {\n  position: relative;\n  flex: 1;\n}\n.diet-all-days [data-chosen="true"] {\n  background: var(--diet-wash);\n}\n.diet-all-days span {\n  inset-inline: 18%;\n  min-height: 2px;\n  border-radius: 2px 2px 0 0;\n  background: var(--diet-accent);\n}\n.diet-all-days [data-loss="true"] {\n  border-radius: 0 0 2px 2px;\n  background: var(--diet-warning);\n}\n\n.diet-all-list > li {\n  padding: 6px 0;\n  border-top: var(--diet-line);\n}\n.diet-all-list ul {\n  margin: 4px 0 0 18px;\n}\n.diet-all-row {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto;\n  gap: 0 16px;\n}\n.diet-all-row > :nth-child(odd) {\n  justify-self: start;\n  max-width: 100%;\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.diet-all-row > :nth-child(even) {\n  text-align: end;\n}\n.diet-all-row .diet-link {\n  font-size: inherit;\n}\n.diet-all-toggle {\n  display: flex;\n  align-items: center;\n  gap: 4px;\n  border-radius: var(--dsw-radius-xs);\n  color: var(--diet-muted);\n  font-size: 12px;\n}\n.diet-all-toggle[aria-expanded="true"] .diet-icon {\n  rotate: 90deg;\n}\n\n.diet-all-forecast:not(:first-child) {\n  padding-top: 16px;\n  border-top: var(--diet-line);\n}\n.diet-all progress {\n  display: block;\n  width: 100%;\n  accent-color: var(--diet-accent);\n}\n\n@media (width <= 600px) {\n  .diet-all > header,\n  .diet-all-body {\n    padding-inline: 16px;\n  }\n  .diet-all-totals,\n  .diet-all-levels {\n    grid-template-columns: minmax(0, 1fr);\n  }\n  .diet-all-totals > div,\n  .diet-all-levels > li {\n    display: grid;\n    grid-template-columns: minmax(0, 1fr) auto;\n    align-items: baseline;\n  }\n  .diet-all-totals dd:last-child,\n  .diet-all-levels li > :nth-child(n + 3) {\n    grid-column: span 2;\n  }\n}\n';
+
 // client/panel/control.tsx
-var import_react10 = require("react");
+var import_react18 = require("react");
 
-// client/panel/panel.tsx
-var import_react8 = require("react");
-
-// client/panel/inputs.tsx
-var import_react4 = require("react");
-var import_jsx_runtime5 = require("react/jsx-runtime");
-function Switch({ id, describedBy, checked, onChange }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
-    "button",
-    {
-      id,
-      type: "button",
-      className: "diet-switch",
-      role: "switch",
-      "aria-checked": checked,
-      "aria-describedby": describedBy,
-      onClick: () => onChange(!checked)
-    }
-  );
-}
-function Segments({ label, options, value, onChange }) {
-  const name = (0, import_react4.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "diet-segments", role: "radiogroup", "aria-label": label, children: options.map((option) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("label", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("input", { type: "radio", name, checked: option.value === value, onChange: () => onChange(option.value) }),
-    option.label
-  ] }, option.value)) });
-}
-function Count({ label, value, onChange }) {
-  const [draft, setDraft] = (0, import_react4.useState)();
-  function commit() {
-    setDraft(void 0);
-    const typed = Math.max(1, Number(draft));
-    if (draft && typed !== value) onChange(typed);
-  }
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
-    "input",
-    {
-      className: "diet-count",
-      type: "number",
-      min: 1,
-      "aria-label": label,
-      value: draft ?? Math.max(1, value),
-      onChange: (event) => setDraft(event.target.value),
-      onBlur: commit,
-      onKeyDown: (event) => event.key === "Enter" && commit()
-    }
-  );
-}
-
-// client/panel/options.tsx
-var import_react7 = require("react");
-
-// client/panel/row.tsx
-var import_react5 = require("react");
-var import_jsx_runtime6 = require("react/jsx-runtime");
-function SwitchRow({ label, checked, onChange, tags, rebuilds, children }) {
-  const t = useText();
-  const id = (0, import_react5.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "diet-row", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "diet-row-title", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("label", { htmlFor: id, children: label }),
-        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { id: `${id}-tags`, children: tags })
-      ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { id: `${id}-hint`, className: "diet-muted", children })
-    ] }),
-    rebuilds && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { id: `${id}-cache`, role: "img", "aria-label": t("rebuilds.mark"), title: t("rebuilds.mark"), children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Icon, { name: "cache" }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Switch, { id, describedBy: `${id}-tags ${id}-hint ${id}-cache`, checked, onChange })
-  ] });
-}
-
-// client/panel/warning.tsx
+// client/panel/echo.tsx
 var import_react6 = require("react");
+
+// client/panel/popover.tsx
+var import_react5 = require("react");
 
 // client/panel/focus.ts
 var TAB_STOPS = "button, input:not([type=radio]), input:checked";
@@ -757,202 +1178,12 @@ function handleDialogKey(event, close) {
   }
 }
 
-// client/panel/warning.tsx
-var import_jsx_runtime7 = require("react/jsx-runtime");
-function Warning({ rule, onAnswer }) {
-  const t = useText();
-  const id = (0, import_react6.useId)();
-  const dialog = (0, import_react6.useRef)(null);
-  (0, import_react6.useLayoutEffect)(() => dialog.current?.showModal(), []);
-  function answer(accepted) {
-    dialog.current?.close();
-    onAnswer(accepted);
-  }
-  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)(
-    "dialog",
-    {
-      ref: dialog,
-      className: "diet-warning",
-      role: "alertdialog",
-      "aria-labelledby": `${id}-title`,
-      "aria-describedby": `${id}-risk`,
-      onCancel: () => answer(false),
-      onKeyDown: (event) => handleDialogKey(event, () => answer(false)),
-      children: [
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("h2", { id: `${id}-title`, children: t(`warning.${rule}.title`) }),
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("p", { id: `${id}-risk`, children: t(`warning.${rule}.risk`) }),
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("p", { className: "diet-muted", children: t("warning.undo") }),
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("footer", { children: [
-          /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("button", { type: "button", className: "diet-button", onClick: () => answer(false), children: t("warning.cancel") }),
-          /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("button", { type: "button", className: "diet-button", "data-primary": true, onClick: () => answer(true), children: t("warning.accept") })
-        ] })
-      ]
-    }
-  );
-}
-
-// client/panel/options.tsx
-var import_jsx_runtime8 = require("react/jsx-runtime");
-var TURNS = ["keepHeadTurns", "keepTailTurns"];
-var TIMINGS = ["auto", "always"];
-function Options({ store, scope, view, report }) {
-  const t = useText();
-  const [asking, setAsking] = (0, import_react7.useState)();
-  const settings = scope === "session" ? view.settings : view.global;
-  const situation = { scope, settings, report };
-  function set(name, value) {
-    const follows = scope === "session" && value === view.global[name];
-    store.save({ scope, patch: { [name]: follows ? null : value } });
-  }
-  function flip(rule, on) {
-    if (on && isRisky(rule)) setAsking(rule);
-    else set(SWITCHES[rule], on);
-  }
-  function answer(rule, accepted) {
-    setAsking(void 0);
-    if (accepted) set(SWITCHES[rule], true);
-  }
-  const overrideTag = (...names) => names.some((name) => name in view.overrides) && /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("span", { className: "diet-tag", children: t(`override.${scope}`) });
-  const pausedTag = (rule) => report.paused.some((pause) => pause.rule === rule) && /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("span", { className: "diet-tag", "data-tone": "warning", children: t("paused.tag") });
-  const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation));
-  const turns = TURNS.map((name) => /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)(import_react7.Fragment, { children: [
-    t(`${name}.before`),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Count, { label: t(`${name}.label`), value: settings[name], onChange: (count) => set(name, count) })
-  ] }, name));
-  return /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)(import_jsx_runtime8.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(
-      SwitchRow,
-      {
-        label: t("switch.master"),
-        checked: settings.enabled,
-        onChange: (on) => set("enabled", on),
-        tags: overrideTag("enabled"),
-        rebuilds: masterSwitchRebuilds(situation),
-        children: t("hint.master")
-      }
-    ),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { className: "diet-rules", "data-idle": !settings.enabled, children: [
-      RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)(
-        SwitchRow,
-        {
-          label: t(`switch.${rule}`),
-          checked: settings[SWITCHES[rule]],
-          onChange: (on) => flip(rule, on),
-          tags: /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)(import_jsx_runtime8.Fragment, { children: [
-            overrideTag(SWITCHES[rule], ...rule === "middle" ? TURNS : []),
-            pausedTag(rule)
-          ] }),
-          rebuilds: ruleSwitchRebuilds(rule, situation),
-          children: [
-            rule === "middle" && turns,
-            t(`hint.${rule}`)
-          ]
-        },
-        rule
-      )),
-      /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("p", { className: "diet-muted diet-legend", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Icon, { name: "cache" }),
-        t(anyRebuilds ? `rebuilds.${scope}` : "rebuilds.none")
-      ] })
-    ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { className: "diet-timing", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { className: "diet-row-title", children: [
-        t("timing.label"),
-        overrideTag("timing")
-      ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(
-        Segments,
-        {
-          label: t("timing.label"),
-          options: TIMINGS.map((value) => ({ value, label: t(`timing.${value}`) })),
-          value: settings.timing,
-          onChange: (timing) => set("timing", timing)
-        }
-      ),
-      /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("p", { className: "diet-muted", children: t(`timing.${settings.timing}.hint`) })
-    ] }),
-    asking && /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Warning, { rule: asking, onAnswer: (accepted) => answer(asking, accepted) })
-  ] });
-}
-
-// client/panel/panel.tsx
-var import_jsx_runtime9 = require("react/jsx-runtime");
-function Panel({ store, state }) {
-  const t = useText();
-  const [scope, setScope] = (0, import_react8.useState)("session");
-  const view = expectedSettings(state);
-  const { report } = state;
-  const scopes = ["session", "global"].map((value) => ({ value, label: t(`scope.${value}`) }));
-  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(import_jsx_runtime9.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-banners", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Failures, { store, state }),
-      report && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Warnings, { report, onResume: store.resume })
-    ] }),
-    view && report ? /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(import_jsx_runtime9.Fragment, { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Summary, { report, enabled: view.settings.enabled, busy: state.pending.length > 0 }),
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-scope", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Segments, { label: t("scope.label"), options: scopes, value: scope, onChange: setScope }),
-        /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(ClearOverrides, { store, view })
-      ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Options, { store, scope, view, report }),
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(TrimNow, { store, report })
-    ] }) : state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("p", { className: "diet-muted", children: t("loading") })
-  ] });
-}
-function Summary({ report, enabled, busy }) {
-  const t = useText();
-  const { saving, tokens } = report;
-  const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) };
-  const measured = enabled && saving !== null;
-  const idle = enabled ? "summary.none" : "summary.off";
-  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-summary", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Saving, { share: saving }) : t(idle) }),
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("span", { className: "diet-muted", role: "status", children: busy && t("saving") }),
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("p", { className: "diet-muted", children: measured ? t("summary.tokens", sizes) : t(`${idle}.hint`) })
-  ] });
-}
-function Saving({ share }) {
-  const t = useText();
-  const [before, after] = t(costsMore(share) ? "summary.extra" : "summary.saved").split("{percent}");
-  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(import_jsx_runtime9.Fragment, { children: [
-    before,
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("strong", { children: percent(share) }),
-    after
-  ] });
-}
-function ClearOverrides({ store, view }) {
-  const t = useText();
-  const names = Object.keys(view.overrides);
-  if (names.length === 0) return null;
-  const patch = Object.fromEntries(names.map((name) => [name, null]));
-  return /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(
-    "button",
-    {
-      type: "button",
-      className: "diet-link",
-      title: t("override.clearHint", { names: names.join(", ") }),
-      onClick: () => store.save({ scope: "session", patch }),
-      children: t("override.clear", { count: names.length })
-    }
-  );
-}
-function TrimNow({ store, report }) {
-  const t = useText();
-  const ready = report.outlook.state === "waiting";
-  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-row diet-trim-now", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("p", { className: "diet-muted", "aria-live": "polite", children: describeOutlook(t, report.outlook) }),
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("button", { type: "button", className: "diet-button", "aria-disabled": !ready, onClick: ready ? store.sweep : void 0, children: t("trimNow") })
-  ] });
-}
-
 // client/panel/popover.tsx
-var import_react9 = require("react");
-var import_jsx_runtime10 = require("react/jsx-runtime");
+var import_jsx_runtime6 = require("react/jsx-runtime");
 var GAP = 8;
 var ROOM_ABOVE = 600;
-function Popover({ anchor, label, onClose, children }) {
-  const ref = (0, import_react9.useRef)(null);
-  (0, import_react9.useLayoutEffect)(() => {
+function useFloating(ref, anchor, onClose) {
+  (0, import_react5.useLayoutEffect)(() => {
     const popover = ref.current;
     if (!popover) return;
     popover.popover = "manual";
@@ -960,24 +1191,29 @@ function Popover({ anchor, label, onClose, children }) {
     let frame = 0;
     const follow = () => {
       if (anchor.current) place(popover, anchor.current.getBoundingClientRect());
+      popover.toggleAttribute("data-has-more", popover.scrollHeight - popover.scrollTop > popover.clientHeight + GAP);
       frame = requestAnimationFrame(follow);
     };
     follow();
-    popover.focus();
     return () => cancelAnimationFrame(frame);
-  }, [anchor]);
-  (0, import_react9.useEffect)(() => {
-    if (document.activeElement === document.body) ref.current?.focus();
-  });
-  (0, import_react9.useEffect)(() => {
+  }, [ref, anchor]);
+  (0, import_react5.useEffect)(() => {
     const closeIfOutside = (event) => {
       const path = event.composedPath();
       if (![ref.current, anchor.current].some((part) => part && path.includes(part))) onClose();
     };
     document.addEventListener("pointerdown", closeIfOutside, true);
     return () => document.removeEventListener("pointerdown", closeIfOutside, true);
-  }, [anchor, onClose]);
-  return /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(
+  }, [ref, anchor, onClose]);
+}
+function Popover({ anchor, label, onClose, children }) {
+  const ref = (0, import_react5.useRef)(null);
+  useFloating(ref, anchor, onClose);
+  (0, import_react5.useLayoutEffect)(() => ref.current?.focus(), []);
+  (0, import_react5.useEffect)(() => {
+    if (document.activeElement === document.body) ref.current?.focus();
+  });
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(
     "div",
     {
       ref,
@@ -1001,30 +1237,692 @@ function place(popover, anchor) {
   popover.style.top = within(anchor.top - GAP - popover.offsetHeight, innerHeight - popover.offsetHeight);
 }
 
-// client/panel/control.tsx
+// client/panel/echo.tsx
+var import_jsx_runtime7 = require("react/jsx-runtime");
+function Echo({ store, outcome, anchor }) {
+  const t = useText();
+  const ref = (0, import_react6.useRef)(null);
+  useFloating(ref, anchor, store.dismissEcho);
+  (0, import_react6.useEffect)(() => {
+    const dismiss = ({ key, ctrlKey, metaKey }) => {
+      if (key === "Escape" || key.length === 1 && !ctrlKey && !metaKey) store.dismissEcho();
+    };
+    document.addEventListener("keydown", dismiss, true);
+    return () => document.removeEventListener("keydown", dismiss, true);
+  }, [store]);
+  const failed = outcome.kind === "error";
+  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { ref, className: "diet-popover diet-echo", role: failed ? "alert" : "status", "data-failed": failed, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Answer, { sessionId: store.sessionId, outcome }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("dismiss"), onClick: store.dismissEcho, children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Icon, { name: "close" }) })
+  ] });
+}
+
+// client/panel/new-session.ts
+var import_react7 = require("react");
+var lastBlank;
+function useNewSession({ useSession }, store) {
+  const isBlank = useSession(({ blank, openState }) => openState === "open" ? blank : void 0);
+  (0, import_react7.useEffect)(() => {
+    if (isBlank === void 0) return;
+    if (isBlank && lastBlank && lastBlank !== store) store.takeOverridesOf(lastBlank);
+    lastBlank = isBlank ? store : void 0;
+  }, [store, isBlank]);
+  return isBlank === true;
+}
+
+// client/panel/panel.tsx
+var import_react17 = require("react");
+
+// client/overview/index.tsx
+var import_react12 = require("react");
+
+// client/overview/days.tsx
+var import_react8 = require("react");
+
+// client/overview/parts.tsx
+var import_jsx_runtime8 = require("react/jsx-runtime");
+var savedTokens = ({ tokens }) => tokens.stock - tokens.sent;
+var shareText = (share) => share === null ? "–" : `${Math.round(share * 100) || 0}%`;
+function savedText(t, totals, inMoney) {
+  if (totals.requests > 0 ? hasPrice(totals) : inMoney) return money(totals.saved, totals.currency);
+  return t("overview.tokens", { tokens: compact(savedTokens(totals)) });
+}
+function sharesText(t, { inputShare, billShare }) {
+  if (inputShare === null) return t("overview.noRequests");
+  const shares = { input: shareText(inputShare), bill: shareText(billShare) };
+  return t(billShare === null ? "overview.inputShare" : "overview.shares", shares);
+}
+function Notes({ notes }) {
+  return /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("ul", { className: "diet-muted", children: notes.map((note) => /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("li", { children: note }, note)) });
+}
+function LoadFailure({ failure, onRetry }) {
+  const t = useText();
+  if (failure === void 0) return null;
+  const retry = /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("button", { type: "button", className: "diet-link", onClick: onRetry, children: t("retry") });
+  return /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Banner, { tone: "error", action: retry, children: t("failure.load", { reason: failure }) });
+}
+function SessionRow({ id, name, note, totals, onLeave }) {
+  const t = useText();
+  const title = titleOf(id) || name;
+  function go() {
+    onLeave();
+    openSession(id);
+  }
+  return /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { className: "diet-all-row", children: [
+    canOpen(id) ? /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("button", { type: "button", className: "diet-link", onClick: go, children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("bdi", { children: title }) }) : /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("bdi", { children: title }),
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("b", { children: savedText(t, totals, true) }),
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("bdi", { className: "diet-muted", children: note }),
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("span", { className: "diet-muted", children: sharesText(t, totals) })
+  ] });
+}
+
+// client/overview/days.tsx
+var import_jsx_runtime9 = require("react/jsx-runtime");
+var DAYS = 30;
+function lastDays() {
+  const now = /* @__PURE__ */ new Date();
+  const dayOf = (back) => new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - back));
+  return Array.from({ length: DAYS }, (_, index) => dayOf(DAYS - 1 - index).toISOString()).map((it) => it.slice(0, 10));
+}
+function Days({ days, whole }) {
+  const t = useText();
+  const [chosen, setChosen] = (0, import_react8.useState)(DAYS - 1);
+  const inMoney = hasPrice(whole);
+  const bars = lastDays().map((name2) => {
+    const totals2 = days.find((day) => day.name === name2)?.totals;
+    return { name: name2, totals: totals2, saved: totals2 ? inMoney ? totals2.saved : savedTokens(totals2) : 0 };
+  });
+  const amounts = bars.map(({ saved }) => saved);
+  const [top, bottom] = [Math.max(0, ...amounts), Math.min(0, ...amounts)];
+  const height = (amount) => `${100 * amount / (top - bottom || 1)}%`;
+  const { name, totals } = bars[chosen] ?? {};
+  const figures = totals ? `${savedText(t, totals, inMoney)} · ${sharesText(t, totals)}` : t("overview.noRequests");
+  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("section", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("h3", { children: t("overview.days", { count: DAYS }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("p", { className: "diet-muted", children: `${name} · ${figures}` })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-all-days", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(
+        "input",
+        {
+          type: "range",
+          max: DAYS - 1,
+          value: chosen,
+          "aria-label": t("overview.day"),
+          "aria-valuetext": `${name} · ${figures}`,
+          onChange: (event) => setChosen(event.target.valueAsNumber)
+        }
+      ),
+      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("i", { style: { bottom: height(-bottom) } }),
+      bars.map(({ name: name2, saved }, index) => /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { "data-chosen": index === chosen, onPointerEnter: () => setChosen(index), children: saved !== 0 && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(
+        "span",
+        {
+          "data-loss": saved < 0,
+          style: { height: height(Math.abs(saved)), bottom: height(Math.min(saved, 0) - bottom) }
+        }
+      ) }, name2))
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-heading diet-muted", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("span", { children: bars[0]?.name }),
+      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("span", { children: bars.at(-1)?.name })
+    ] })
+  ] });
+}
+
+// client/overview/forecast.tsx
+var import_react10 = require("react");
+
+// client/overview/result.tsx
+var import_react9 = require("react");
+var import_jsx_runtime10 = require("react/jsx-runtime");
+function Result({
+  forecast,
+  sessionId,
+  onLeave
+}) {
+  const t = useText();
+  const { current, choose, failure } = useLevel(sessionId);
+  const { sessions, levels, skipped } = forecast;
+  const shown = levels.find(({ level }) => level === current) ?? levels[0];
+  if (!shown || sessions === 0) return /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Notes, { notes: [t("overview.forecast.none"), ...skippedNotes(t, skipped)] });
+  const { totals } = shown;
+  const stock = hasPrice(totals) ? money(totals.stock.input + totals.stock.output, totals.currency) : t("overview.tokens", { tokens: compact(totals.tokens.stock) });
+  return /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)(import_jsx_runtime10.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("p", { children: t("overview.forecast.stock", { count: sessions, stock }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("ul", { className: "diet-all-levels", children: levels.map((one) => /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Offer, { forecast: one, isCurrent: one.level === current, onChoose: choose }, one.level)) }),
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Banner, { tone: "error", children: t("overview.forecast.unconfirmed", { reason: failure }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Notes, { notes: [t("overview.forecast.blindMeans"), ...caveats(t, totals), ...skippedNotes(t, skipped)] }),
+    ["gains", "losses"].filter((kind) => shown[kind].length > 0).map((kind) => /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("section", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("h3", { children: t(`overview.forecast.${kind}`, { level: t(`level.${shown.level}`) }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("ul", { className: "diet-all-list", children: shown[kind].map(({ id, title, workspace, totals: totals2 }) => /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(SessionRow, { ...{ id, totals: totals2, onLeave }, name: title || t("overview.untitled"), note: workspace }) }, id)) })
+    ] }, kind))
+  ] });
+}
+function useLevel(sessionId) {
+  const [save, setSave] = (0, import_react9.useState)({});
+  const { value } = useAnswer(api.settingsForAll, save);
+  async function choose(level) {
+    const failure = await api.saveForAll({ level }).then(() => void 0, reasonOf);
+    setSave({ failure });
+    storeOf(sessionId).refresh();
+  }
+  return { current: value?.global.level, choose, failure: save.failure };
+}
+function Offer({ forecast: { level, totals, calls, blindCalls }, isCurrent, onChoose }) {
+  const t = useText();
+  const name = t(`level.${level}`);
+  const blind = `${(100 * blindCalls / (calls || 1)).toFixed(1)}%`;
+  return /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("li", { "data-current": isCurrent, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("b", { children: name }),
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { className: "diet-all-amount", children: savedText(t, totals, true) }),
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { className: "diet-muted", children: sharesText(t, totals) }),
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { className: "diet-muted", children: t("overview.forecast.blind", { share: blind }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(
+      "button",
+      {
+        type: "button",
+        className: "diet-button",
+        "aria-disabled": isCurrent,
+        onClick: () => isCurrent || onChoose(level),
+        children: isCurrent ? t("overview.forecast.inUse") : t("overview.forecast.use", { level: name })
+      }
+    )
+  ] });
+}
+function skippedNotes(t, skipped) {
+  const unread = skipped.filter(({ reason }) => reason !== "ranWithDiet").map(({ name }) => name);
+  const [withDiet, names] = [skipped.length - unread.length, unread.join(t("listSeparator"))];
+  return [
+    ...withDiet > 0 ? [t("overview.forecast.ranWithDiet", { count: withDiet })] : [],
+    ...unread.length > 0 ? [t("overview.forecast.unread", { count: unread.length, names })] : []
+  ];
+}
+
+// client/overview/forecast.tsx
 var import_jsx_runtime11 = require("react/jsx-runtime");
+var POLL_MS2 = 400;
+function Forecast({ sessionId, onLeave }) {
+  const t = useText();
+  const [request, setRequest] = (0, import_react10.useState)({ send: api.forecast });
+  const answer = useAnswer(request.send, request);
+  const { value: run, failure } = answer;
+  const isRunning = run?.state === "running" && failure === void 0;
+  const poll = () => setRequest({ send: api.forecast });
+  (0, import_react10.useEffect)(() => {
+    const timer = isRunning ? setTimeout(poll, POLL_MS2) : void 0;
+    return () => clearTimeout(timer);
+  }, [answer]);
+  return /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("section", { className: "diet-all-forecast", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("h3", { children: t("overview.forecast.title") }),
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(
+        "button",
+        {
+          type: "button",
+          className: "diet-button",
+          "aria-disabled": isRunning,
+          onClick: () => isRunning || setRequest({ send: api.startForecast }),
+          children: t(run?.forecast ? "overview.forecast.again" : "overview.forecast.run")
+        }
+      )
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("p", { className: "diet-muted", children: t("overview.forecast.about") }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(LoadFailure, { failure, onRetry: poll }),
+    run?.error && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Banner, { tone: "error", children: t("overview.forecast.failed", { reason: run.error }) }),
+    isRunning && /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("label", { className: "diet-muted", children: [
+      t("overview.forecast.progress", { done: exact(run.done), total: exact(run.total) }),
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("progress", { value: run.done, max: run.total || 1 })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("div", { "aria-live": "polite", children: run?.forecast && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Result, { forecast: run.forecast, sessionId, onLeave }) })
+  ] });
+}
+
+// client/overview/sessions.tsx
+var import_react11 = require("react");
+var import_jsx_runtime12 = require("react/jsx-runtime");
+var FIRST_ROWS = 5;
+var MORE_ROWS = 50;
+function Sessions({ sessions, onLeave }) {
+  const t = useText();
+  const [shown, setShown] = (0, import_react11.useState)(FIRST_ROWS);
+  const hidden = sessions.length - shown;
+  return /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("section", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("h3", { children: t("overview.sessions") }),
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("ul", { className: "diet-all-list", children: sessions.slice(0, shown).map((session) => /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Family, { session, onLeave }, session.id)) }),
+    sessions.length > FIRST_ROWS && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(
+      "button",
+      {
+        type: "button",
+        className: "diet-link",
+        onClick: () => setShown(hidden > 0 ? shown + MORE_ROWS : FIRST_ROWS),
+        children: hidden > 0 ? t("overview.more", { count: Math.min(hidden, MORE_ROWS) }) : t("overview.fewer")
+      }
+    )
+  ] });
+}
+function Family({ session, onLeave }) {
+  const t = useText();
+  const [isOpen, setOpen] = (0, import_react11.useState)(false);
+  const { id, exists, workspace, totals, subagents } = session;
+  const name = t(exists ? "overview.untitled" : "overview.deleted");
+  return /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("li", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(SessionRow, { id, name, note: workspace, totals, onLeave }),
+    subagents.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("button", { type: "button", className: "diet-all-toggle", "aria-expanded": isOpen, onClick: () => setOpen(!isOpen), children: [
+      /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Icon, { name: "chevron" }),
+      t("overview.subagents", { count: subagents.length })
+    ] }),
+    isOpen && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("ul", { children: subagents.map((subagent) => /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(SessionRow, { ...subagent, name: t("overview.subagent"), onLeave }) }, subagent.id)) })
+  ] });
+}
+
+// client/overview/index.tsx
+var import_jsx_runtime13 = require("react/jsx-runtime");
+function OverviewButton({ sessionId }) {
+  const t = useText();
+  const [isOpen, setOpen] = (0, import_react12.useState)(false);
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(import_jsx_runtime13.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("button", { type: "button", className: "diet-link", "aria-haspopup": "dialog", onClick: () => setOpen(true), children: t("overview.open") }),
+    isOpen && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Dialog, { sessionId, onClosed: () => setOpen(false) })
+  ] });
+}
+function Dialog({ sessionId, onClosed }) {
+  const t = useText();
+  const id = (0, import_react12.useId)();
+  const dialog = (0, import_react12.useRef)(null);
+  (0, import_react12.useLayoutEffect)(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  const [attempts, setAttempts] = (0, import_react12.useState)(0);
+  const { value: overview, failure } = useAnswer(api.overview, attempts);
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(
+    "dialog",
+    {
+      ref: dialog,
+      className: "diet diet-all",
+      "aria-labelledby": id,
+      onClose: onClosed,
+      onKeyDown: (event) => handleDialogKey(event, close),
+      onClick: (event) => event.target === event.currentTarget && close(),
+      children: [
+        /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("header", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("h2", { id, children: t("overview.title") }),
+          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("overview.close"), onClick: close, children: /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Icon, { name: "close" }) })
+        ] }),
+        /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-all-body", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(LoadFailure, { failure, onRetry: () => setAttempts(attempts + 1) }),
+          overview && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Savings, { overview, onLeave: close }),
+          !overview && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("p", { className: "diet-empty", children: t("loading") }),
+          (overview || failure !== void 0) && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Forecast, { sessionId, onLeave: close })
+        ] })
+      ]
+    }
+  );
+}
+function Savings({ overview, onLeave }) {
+  const t = useText();
+  const { all, days, sessions, unreadable } = overview;
+  const inMoney = hasPrice(all);
+  const damage = unreadable.length > 0 ? [t("overview.unreadable", { count: unreadable.length })] : [];
+  if (all.requests === 0) return /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Notes, { notes: [t("overview.empty"), ...damage] });
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(import_jsx_runtime13.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dl", { className: "diet-all-totals", children: ["today", "month", "all"].map((period) => /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dt", { children: t(`overview.${period}`) }),
+      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dd", { className: "diet-all-amount", children: savedText(t, overview[period], inMoney) }),
+      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dd", { children: sharesText(t, overview[period]) })
+    ] }, period)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Notes, { notes: [t("overview.method"), ...caveats(t, all), ...damage] }),
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Days, { days, whole: all }),
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Sessions, { sessions, onLeave })
+  ] });
+}
+
+// client/panel/inputs.tsx
+var import_react13 = require("react");
+var import_jsx_runtime14 = require("react/jsx-runtime");
+function Switch({ id, describedBy, checked, onChange }) {
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(
+    "button",
+    {
+      id,
+      type: "button",
+      className: "diet-switch",
+      role: "switch",
+      "aria-checked": checked,
+      "aria-describedby": describedBy,
+      onClick: () => onChange(!checked)
+    }
+  );
+}
+function Segments({ label, options, value, onChange }) {
+  const name = (0, import_react13.useId)();
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("div", { className: "diet-segments", role: "radiogroup", "aria-label": label, children: options.map((option) => /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("label", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("input", { type: "radio", name, checked: option.value === value, onChange: () => onChange(option.value) }),
+    option.label
+  ] }, option.value)) });
+}
+function Count({ label, value, onChange }) {
+  const [draft, setDraft] = (0, import_react13.useState)();
+  function commit() {
+    setDraft(void 0);
+    const typed = Math.max(1, Number(draft));
+    if (draft && typed !== value) onChange(typed);
+  }
+  function handleKey(event) {
+    if (event.key === "Enter") commit();
+    if (event.key !== "Escape" || draft === void 0) return;
+    event.stopPropagation();
+    setDraft(void 0);
+  }
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(
+    "input",
+    {
+      className: "diet-count",
+      type: "number",
+      min: 1,
+      "aria-label": label,
+      value: draft ?? Math.max(1, value),
+      onChange: (event) => setDraft(event.target.value),
+      onBlur: commit,
+      onKeyDown: handleKey
+    }
+  );
+}
+
+// client/panel/options.tsx
+var import_react16 = require("react");
+
+// client/panel/question.tsx
+var import_react14 = require("react");
+var import_jsx_runtime15 = require("react/jsx-runtime");
+function Question({ title, risk, note, accept, onAnswer }) {
+  const t = useText();
+  const id = (0, import_react14.useId)();
+  const dialog = (0, import_react14.useRef)(null);
+  (0, import_react14.useLayoutEffect)(() => dialog.current?.showModal(), []);
+  function answer(accepted) {
+    dialog.current?.close();
+    onAnswer(accepted);
+  }
+  return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)(
+    "dialog",
+    {
+      ref: dialog,
+      className: "diet-warning",
+      role: "alertdialog",
+      "aria-labelledby": `${id}-title`,
+      "aria-describedby": `${id}-risk`,
+      onCancel: () => answer(false),
+      onKeyDown: (event) => handleDialogKey(event, () => answer(false)),
+      children: [
+        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("h2", { id: `${id}-title`, children: title }),
+        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("p", { id: `${id}-risk`, children: risk }),
+        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("p", { className: "diet-muted", children: note }),
+        /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("footer", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("button", { type: "button", className: "diet-button", onClick: () => answer(false), children: t("warning.cancel") }),
+          /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("button", { type: "button", className: "diet-button", "data-primary": true, onClick: () => answer(true), children: accept })
+        ] })
+      ]
+    }
+  );
+}
+
+// client/panel/row.tsx
+var import_react15 = require("react");
+var import_jsx_runtime16 = require("react/jsx-runtime");
+function SwitchRow({ label, checked, onChange, tags, rebuilds, children }) {
+  const t = useText();
+  const id = (0, import_react15.useId)();
+  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-row", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-row-title", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("label", { htmlFor: id, children: label }),
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("span", { id: `${id}-tags`, children: tags })
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("div", { id: `${id}-hint`, className: "diet-muted", children })
+    ] }),
+    rebuilds && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("span", { id: `${id}-cache`, role: "img", "aria-label": t("rebuilds.mark"), title: t("rebuilds.mark"), children: /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Icon, { name: "cache" }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Switch, { id, describedBy: `${id}-tags ${id}-hint ${id}-cache`, checked, onChange })
+  ] });
+}
+
+// client/panel/options.tsx
+var import_jsx_runtime17 = require("react/jsx-runtime");
+var TURNS = ["keepHeadTurns", "keepTailTurns"];
+var LEVELS = ["careful", "balanced", "lean"];
+var BY_LEVEL = [SWITCHES.thinking, SWITCHES.results];
+var TIMINGS = ["auto", "always"];
+function Options({ store, scope, view, report }) {
+  const t = useText();
+  const [asking, setAsking] = (0, import_react16.useState)();
+  const settings = scope === "session" ? view.settings : view.global;
+  const situation = { scope, settings, report };
+  function set(name, value) {
+    store.save({ scope, patch: { [name]: value } });
+  }
+  function flip(rule, on) {
+    if (on && isRisky(rule)) setAsking(rule);
+    else set(SWITCHES[rule], on);
+  }
+  function answer(rule, accepted) {
+    setAsking(void 0);
+    if (accepted) set(SWITCHES[rule], true);
+  }
+  function overrideTag(...names) {
+    if (names.some((name) => name in view.overrides)) return /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { className: "diet-tag", children: t(`override.${scope}`) });
+    const beatsLevel = names.some((name) => BY_LEVEL.includes(name) && view.chosen.includes(name));
+    return beatsLevel && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { className: "diet-tag", children: t("override.level") });
+  }
+  const pausedTag = (rule) => report.paused.some((pause) => pause.rule === rule) && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { className: "diet-tag", "data-tone": "warning", children: t(report.paused.some((it) => it.rule === rule && it.reason === "provider") ? "paused.byModel" : "paused.tag") });
+  const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation));
+  const turns = TURNS.map((name) => /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(import_react16.Fragment, { children: [
+    t(`${name}.before`),
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Count, { label: t(`${name}.label`), value: settings[name], onChange: (count) => set(name, count) })
+  ] }, name));
+  return /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(import_jsx_runtime17.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-choice", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row-title", children: [
+        t("level.label"),
+        overrideTag("level")
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+        Segments,
+        {
+          label: t("level.label"),
+          options: LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
+          value: settings.level,
+          onChange: (level) => set("level", level)
+        }
+      ),
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("p", { className: "diet-muted", children: t(`level.${settings.level}.hint`) })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+      SwitchRow,
+      {
+        label: t("switch.master"),
+        checked: settings.enabled,
+        onChange: (on) => set("enabled", on),
+        tags: overrideTag("enabled"),
+        rebuilds: masterSwitchRebuilds(situation),
+        children: scope === "session" && settings.enabled && report.enabled ? word(report.model) : t("hint.master")
+      }
+    ),
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-rules", "data-idle": !settings.enabled, children: [
+      RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(
+        SwitchRow,
+        {
+          label: t(`switch.${rule}`),
+          checked: settings[SWITCHES[rule]],
+          onChange: (on) => flip(rule, on),
+          tags: /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(import_jsx_runtime17.Fragment, { children: [
+            overrideTag(SWITCHES[rule], ...rule === "middle" ? TURNS : []),
+            pausedTag(rule)
+          ] }),
+          rebuilds: ruleSwitchRebuilds(rule, situation),
+          children: [
+            rule === "middle" && turns,
+            t(`hint.${rule}`)
+          ]
+        },
+        rule
+      )),
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("p", { className: "diet-muted diet-legend", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Icon, { name: "cache" }),
+        t(anyRebuilds ? `rebuilds.${scope}` : "rebuilds.none")
+      ] })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-choice", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row-title", children: [
+        t("timing.label"),
+        overrideTag("timing")
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+        Segments,
+        {
+          label: t("timing.label"),
+          options: TIMINGS.map((value) => ({ value, label: t(`timing.${value}`) })),
+          value: settings.timing,
+          onChange: (timing) => set("timing", timing)
+        }
+      ),
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("p", { className: "diet-muted", children: t(`timing.${settings.timing}.hint`) })
+    ] }),
+    asking && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+      Question,
+      {
+        title: t(`warning.${asking}.title`),
+        risk: t(`warning.${asking}.risk`),
+        note: t("warning.undo"),
+        accept: t("warning.accept"),
+        onAnswer: (accepted) => answer(asking, accepted)
+      }
+    )
+  ] });
+}
+
+// client/panel/panel.tsx
+var import_jsx_runtime18 = require("react/jsx-runtime");
+function Panel({ store, state }) {
+  const t = useText();
+  const [scope, setScope] = (0, import_react17.useState)("session");
+  const view = expectedSettings(state);
+  const { report } = state;
+  const scopes = ["session", "global"].map((value) => ({ value, label: t(`scope.${value}`) }));
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-banners", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Failures, { store, state }),
+      report && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Warnings, { report, onResume: store.resume })
+    ] }),
+    view && report ? /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Summary, { store, report, busy: state.pending.length > 0 }),
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Options, { store, scope, view, report }),
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("footer", { className: "diet-panel-footer", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Icon, { name: "chevron" }),
+        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(TrimNow, { store, report, busy: state.pending.length > 0 }),
+        /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-scope", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-muted", children: t("scope.label") }),
+          /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Segments, { label: t("scope.label"), options: scopes, value: scope, onChange: setScope }),
+          /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(ClearOverrides, { store, view })
+        ] })
+      ] }),
+      state.question && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+        Question,
+        {
+          title: t("comments.title"),
+          risk: word(state.question.notice),
+          note: t("comments.note"),
+          accept: t("comments.accept"),
+          onAnswer: store.answerQuestion
+        }
+      )
+    ] }) : state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: t("loading") })
+  ] });
+}
+function Summary({ store, report, busy }) {
+  const t = useText();
+  const { enabled, saving, tokens, totals } = report;
+  const measured = enabled && saving !== null;
+  const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) };
+  const notes = measured ? [
+    amountOf(report) && sharesOf(t, report),
+    t("summary.tokens", sizes),
+    costsMore(saving) && t("summary.whyExtra"),
+    ...caveats(t, totals)
+  ] : [enabled ? t("summary.none.hint") : offNotice(t, report)];
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-summary", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Saving, { report, share: saving }) : t(enabled ? "summary.none" : "summary.off") }),
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-muted", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { role: "status", children: busy && t("saving") }),
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(OverviewButton, { sessionId: store.sessionId })
+    ] }),
+    notes.map(
+      (note) => note && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: note }, note)
+    )
+  ] });
+}
+function Saving({ report, share }) {
+  const t = useText();
+  const amount = amountOf(report);
+  const key = `summary.${costsMore(share) ? "extra" : "saved"}.${amount ? "money" : "share"}`;
+  const [before, after] = t(key).split("{size}");
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
+    before,
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("strong", { children: amount ?? percent(share) }),
+    after
+  ] });
+}
+function ClearOverrides({ store, view }) {
+  const t = useText();
+  const names = Object.keys(view.overrides);
+  if (names.length === 0) return null;
+  const patch = Object.fromEntries(names.map((name) => [name, null]));
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+    "button",
+    {
+      type: "button",
+      className: "diet-link",
+      title: t("override.clearHint"),
+      onClick: () => store.save({ scope: "session", patch }),
+      children: t("override.clear", { count: names.length })
+    }
+  );
+}
+function TrimNow({ store, report, busy }) {
+  const t = useText();
+  const ready = busy || report.outlook.state === "waiting";
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row diet-trim-now", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", "aria-live": "polite", children: describeOutlook(t, report.outlook) }),
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("button", { type: "button", className: "diet-button", "aria-disabled": !ready, onClick: ready ? store.sweep : void 0, children: t("trimNow") })
+  ] });
+}
+
+// client/panel/control.tsx
+var import_jsx_runtime19 = require("react/jsx-runtime");
 function Control(props) {
   const t = useText();
   const { store, state } = useStore(props);
-  const [open, setOpen] = (0, import_react10.useState)(false);
-  const button = (0, import_react10.useRef)(null);
-  const off = expectedSettings(state)?.settings.enabled === false;
-  const status = off ? t("control.off") : describeSaving(t, state.report?.saving ?? null);
-  const failed = (state.changeFailure ?? state.loadFailure) !== void 0;
-  const warned = state.report?.notices.length || state.report?.paused.some((pause) => pause.reason !== "provider");
+  const [open, setOpen] = (0, import_react18.useState)(false);
+  const button = (0, import_react18.useRef)(null);
+  usePolling(store);
+  useCover(store, "newSession", useNewSession(props, store));
+  const off = state.saved?.settings.enabled === false;
+  const status = describe(t, state);
+  const failed = (state.changeFailure ?? state.loadFailure ?? state.unconfirmed) !== void 0;
+  const warned = state.report?.warnings.length || state.report?.paused.some(({ reason }) => isWorthAWarning(reason));
   const needsAttention = failed || Boolean(warned);
   const details = [status, needsAttention && t("control.attention")].filter(Boolean).join(t("listSeparator"));
   const name = details ? t("control.name", { details }) : "Diet";
   function show() {
     store.refresh();
+    store.dismissEcho();
     setOpen(true);
   }
   function hide() {
     button.current?.focus();
     setOpen(false);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("span", { className: "diet diet-anchor", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)(
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("span", { className: "diet diet-anchor", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(
       "button",
       {
         ref: button,
@@ -1036,24 +1934,32 @@ function Control(props) {
         "aria-expanded": open,
         onClick: open ? hide : show,
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Icon, { name: off ? "leafOff" : "leaf" }),
-          /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("span", { className: "diet-control-label", children: status ?? "Diet" }),
-          needsAttention && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("span", { className: "diet-attention" })
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Icon, { name: off ? "leafOff" : "leaf" }),
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-control-label", children: status ?? "Diet" }),
+          needsAttention && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-attention" })
         ]
       }
     ),
-    open && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Popover, { anchor: button, label: "Diet", onClose: hide, children: /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Panel, { store, state }) })
+    open && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Popover, { anchor: button, label: "Diet", onClose: hide, children: /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Panel, { store, state }) }),
+    state.echo && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Echo, { store, outcome: state.echo.outcome, anchor: button }, state.echo.serial)
   ] });
 }
-function describeSaving(t, saving) {
-  if (saving === null) return void 0;
-  return t(costsMore(saving) ? "control.extra" : "control.saved", { percent: percent(saving) });
+function describe(t, { saved, report, unconfirmed }) {
+  if (unconfirmed) return t("control.unconfirmed");
+  if (saved?.settings.enabled === false) return t("control.off");
+  return report && describeSaving(t, report);
+}
+function describeSaving(t, report) {
+  if (report.saving === null) return void 0;
+  const amount = amountOf(report);
+  const size = amount ? `${amount} · ${percent(report.saving)}` : percent(report.saving);
+  return t(costsMore(report.saving) ? "control.extra" : "control.saved", { size });
 }
 
 // client/parts/boundary.tsx
-var import_react11 = require("react");
-var import_jsx_runtime12 = require("react/jsx-runtime");
-var Boundary = class extends import_react11.Component {
+var import_react19 = require("react");
+var import_jsx_runtime20 = require("react/jsx-runtime");
+var Boundary = class extends import_react19.Component {
   state = { failed: false };
   static getDerivedStateFromError() {
     return { failed: true };
@@ -1063,14 +1969,14 @@ var Boundary = class extends import_react11.Component {
     this.setState({ failed: false });
   };
   render() {
-    return this.state.failed ? /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Retry, { onClick: this.retry }) : this.props.children;
+    return this.state.failed ? /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Retry, { onClick: this.retry }) : this.props.children;
   }
 };
 function Retry({ onClick }) {
   const t = useText();
-  return /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("button", { type: "button", className: "diet diet-control diet-crashed", "aria-label": t("crashed"), onClick, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Icon, { name: "alert" }),
-    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("span", { className: "diet-control-label", children: t("crashed") })
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("button", { type: "button", className: "diet diet-control diet-crashed", "aria-label": t("crashed"), onClick, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Icon, { name: "alert" }),
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-control-label", children: t("crashed") })
   ] });
 }
 
@@ -1251,12 +2157,22 @@ var items_default = `/* The tab's list of trimmed items. */
   margin-top: 8px;
 }
 .diet-items h2 {
+  flex: 1 0 auto;
   font-size: 14px;
 }
 .diet-items h2 span {
   margin-left: 4px;
   color: var(--diet-muted);
   font-weight: 400;
+}
+.diet-items select {
+  height: 32px;
+  padding: 0 6px;
+  border: 1px solid var(--dsw-alias-border-l3);
+  border-radius: var(--dsw-radius-sm);
+  background: var(--dsw-alias-bg-base);
+  color: inherit;
+  font: inherit;
 }
 .diet-search {
   display: flex;
@@ -1341,7 +2257,7 @@ var items_default = `/* The tab's list of trimmed items. */
 }
 .diet-panes {
   display: grid;
-  grid-template-columns: repeat(2, minmax(0, 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(40%, 1fr));
   gap: 10px;
 }
 .diet-pane {
@@ -1367,16 +2283,22 @@ var items_default = `/* The tab's list of trimmed items. */
   display: block;
   padding: 0 10px;
 }
-.diet-pane [data-removed] {
+.diet-pane pre > span:has(> [data-removed]):not(:has(mark)) {
   content-visibility: auto;
+}
+.diet-pane mark {
+  background: color-mix(in srgb, var(--diet-warning) 45%, transparent);
+  box-shadow: 0 0 0 1px var(--diet-warning);
+  color: inherit;
 }
 .diet-pane [data-removed="true"],
 .diet-pane [data-key="removed"]::before {
   background: var(--dsw-alias-code-diff-deleted);
-  box-shadow: inset 2px 0 var(--diet-error);
+  box-shadow: 0 0 0 2px var(--dsw-alias-code-diff-deleted);
 }
 .diet-pane [data-key="removed"]::before {
   content: "";
+  outline: 1px solid var(--diet-error);
   width: 12px;
   height: 12px;
 }
@@ -1390,7 +2312,7 @@ var items_default = `/* The tab's list of trimmed items. */
     padding: 6px 0;
   }
   .diet-item-label {
-    grid-area: 1 / 2 / 2 / 4;
+    grid-area: 1 / 2;
   }
   .diet-item-rule {
     grid-area: 2 / 2;
@@ -1399,7 +2321,8 @@ var items_default = `/* The tab's list of trimmed items. */
     grid-area: 2 / 3;
   }
   .diet-item-place {
-    display: none;
+    grid-area: 1 / 3;
+    text-align: right;
   }
   .diet-detail {
     padding-inline: 0;
@@ -1411,7 +2334,7 @@ var items_default = `/* The tab's list of trimmed items. */
 `;
 
 // client/styles/panel.css
-var panel_default = '/* The control in the composer, its panel and the warning. */\n\n.diet-anchor {\n  display: inline-flex;\n  flex: none;\n}\n.diet-control {\n  position: relative;\n  display: inline-flex;\n  align-items: center;\n  gap: 4px;\n  height: 28px;\n  padding: 0 7px;\n  border-radius: var(--dsw-radius-sm);\n  color: var(--diet-muted);\n  font-weight: 500;\n  white-space: nowrap;\n}\n.diet-control:hover,\n.diet-control[aria-expanded="true"] {\n  background: var(--diet-wash);\n}\n.diet-control [data-icon="leaf"] {\n  color: var(--diet-accent);\n}\n.diet-crashed {\n  align-self: center;\n  border: 0;\n  background: none;\n  cursor: pointer;\n}\n.diet-attention {\n  position: absolute;\n  top: 3px;\n  left: 17px;\n  width: 6px;\n  height: 6px;\n  border-radius: 50%;\n  background: var(--diet-warning);\n}\n/* The width at which DSH tightens the same row. */\n@container (width <= 560px) {\n  .diet-control-label {\n    display: none;\n  }\n}\n\n.diet-popover,\n.diet-warning {\n  border: 0;\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  color: inherit;\n  cursor: default;\n}\n.diet-popover {\n  inset: auto;\n  width: min(384px, 100vw - 16px);\n  margin: 0;\n  padding: 14px 16px 8px;\n  border-radius: var(--dsw-radius-lg);\n  outline: none;\n  overscroll-behavior: contain;\n}\n.diet-popover > .diet-banners {\n  position: sticky;\n  top: -8px;\n  z-index: 1;\n  margin: -8px -10px 10px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--dsw-alias-bg-layer-2);\n}\n.diet-popover > .diet-banners:not(:has([role="alert"])) {\n  position: static;\n}\n\n.diet-summary {\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: baseline;\n}\n.diet-summary h2 {\n  height: 30px;\n  font-size: 14px;\n  line-height: 28px;\n}\n.diet-summary strong {\n  font-size: 22px;\n  font-weight: 600;\n}\n.diet-summary p {\n  grid-column: 1 / -1;\n}\n.diet-scope {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  justify-content: space-between;\n  gap: 6px;\n  margin: 10px 0 4px;\n}\n\n.diet-row {\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  padding: 4px 0;\n}\n.diet-row > :first-child {\n  flex: 1;\n  min-width: 0;\n}\n.diet-row > [role="img"] {\n  color: var(--diet-muted);\n}\n.diet-row-title {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 6px;\n}\n.diet-popover > .diet-row > div > .diet-row-title {\n  font-weight: 500;\n}\n.diet-row-title > span {\n  display: contents;\n}\n.diet-rules {\n  margin: 4px 0 8px;\n  padding: 4px 0 8px;\n  border-block: var(--diet-line);\n}\n.diet-rules[data-idle="true"] {\n  color: var(--diet-muted);\n}\n.diet-legend {\n  display: flex;\n  align-items: center;\n  gap: 6px;\n  margin-top: 4px;\n}\n.diet-timing {\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: center;\n  gap: 2px 8px;\n}\n.diet-timing p {\n  grid-column: 1 / -1;\n}\n.diet-trim-now {\n  min-height: 49px;\n  margin-top: 8px;\n  padding-top: 8px;\n  border-top: var(--diet-line);\n}\n\n.diet-switch {\n  flex: none;\n  width: 36px;\n  height: 20px;\n  padding: 2px;\n  border-radius: 10px;\n  background: var(--dsw-alias-border-l4);\n  corner-shape: round;\n}\n.diet-switch::before {\n  content: "";\n  display: block;\n  width: 16px;\n  height: 16px;\n  border-radius: 50%;\n  background: var(--dsw-alias-switch-thumb);\n  corner-shape: round;\n  transition: translate 0.12s;\n}\n.diet-switch[aria-checked="true"] {\n  background: var(--dsw-alias-brand-primary);\n}\n.diet-switch[aria-checked="true"]::before {\n  background: var(--dsw-alias-label-primary-foreground);\n  translate: 16px;\n}\n.diet-rules[data-idle="true"] .diet-switch {\n  opacity: 0.5;\n}\n\n.diet-segments {\n  display: inline-flex;\n  padding: 2px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--diet-wash);\n}\n.diet-segments label {\n  position: relative;\n  padding: 2px 10px;\n  border-radius: 6px;\n  color: var(--diet-muted);\n  font-size: 12px;\n  white-space: nowrap;\n}\n.diet-segments input {\n  position: absolute;\n  inset: 0;\n  width: 100%;\n  height: 100%;\n  margin: 0;\n  border-radius: inherit;\n  outline-offset: 0;\n  appearance: none;\n  cursor: pointer;\n}\n.diet-segments label:has(:checked) {\n  background: var(--dsw-alias-button-elevated-fill);\n  box-shadow: 0 0 0 0.5px var(--dsw-alias-border-l3);\n  color: var(--diet-text);\n}\n\n.diet-count {\n  width: 38px;\n  height: 20px;\n  margin: 0 5px;\n  border: 1px solid var(--dsw-alias-border-l4);\n  border-radius: 6px;\n  outline-offset: -1px;\n  color: var(--diet-text);\n  text-align: center;\n  appearance: textfield;\n}\n.diet-count::-webkit-inner-spin-button {\n  display: none;\n}\n\n.diet-warning {\n  width: min(420px, 100vw - 32px);\n  padding: 24px;\n  border-radius: var(--dsw-radius-xl);\n  outline: none;\n  font-size: 14px;\n  line-height: 22px;\n}\n.diet-warning::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-warning h2 {\n  font-size: 16px;\n}\n.diet-warning p {\n  margin-top: 10px;\n}\n.diet-warning footer {\n  display: flex;\n  justify-content: flex-end;\n  gap: 8px;\n  margin-top: 20px;\n}\n.diet-warning .diet-button {\n  height: 36px;\n  padding: 0 16px;\n  border-radius: var(--dsw-radius-md);\n}\n\n@media (forced-colors: active) {\n  .diet-switch,\n  .diet-switch::before,\n  .diet-segments label:has(:checked),\n  .diet-popover,\n  .diet-warning {\n    outline: 1px solid;\n  }\n}\n';
+var panel_default = '/* The control in the composer, its panel and the warning. */\n\n.diet-anchor {\n  display: inline-flex;\n  flex: none;\n}\n.diet-control {\n  position: relative;\n  display: inline-flex;\n  align-items: center;\n  gap: 4px;\n  height: 28px;\n  padding: 0 7px;\n  border-radius: var(--dsw-radius-sm);\n  color: var(--diet-muted);\n  font-weight: 500;\n  white-space: nowrap;\n}\n.diet-control:hover,\n.diet-control[aria-expanded="true"] {\n  background: var(--diet-wash);\n}\n.diet-control [data-icon="leaf"] {\n  color: var(--diet-accent);\n}\n.diet-crashed {\n  align-self: center;\n  border: 0;\n  background: none;\n  cursor: pointer;\n}\n.diet-attention {\n  position: absolute;\n  top: 3px;\n  left: 17px;\n  width: 6px;\n  height: 6px;\n  border-radius: 50%;\n  background: var(--diet-warning);\n}\n/* The width at which DSH tightens the same row. */\n@container (width <= 560px) {\n  .diet-control-label {\n    display: none;\n  }\n}\n\n.diet-popover,\n.diet-warning {\n  border: 0;\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  color: inherit;\n  cursor: default;\n}\n.diet-popover {\n  inset: auto;\n  width: min(420px, 100vw - 16px);\n  margin: 0;\n  padding: 12px 16px 0;\n  scroll-padding-bottom: 120px;\n  border-radius: var(--dsw-radius-lg);\n  outline: none;\n  overscroll-behavior: contain;\n}\n.diet-popover > .diet-banners {\n  position: sticky;\n  top: -8px;\n  z-index: 1;\n  margin: -8px -10px 10px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--dsw-alias-bg-layer-2);\n}\n.diet-popover > .diet-banners:not(:has([role="alert"])) {\n  position: static;\n}\n\n.diet-summary {\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: baseline;\n}\n.diet-summary h2 {\n  height: 30px;\n  font-size: 14px;\n  line-height: 28px;\n}\n.diet-summary strong {\n  font-size: 22px;\n  font-weight: 600;\n}\n.diet-summary [role="status"] {\n  margin-right: 8px;\n}\n.diet-summary p {\n  grid-column: 1 / -1;\n}\n.diet-scope {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 6px 8px;\n}\n.diet-scope .diet-link {\n  margin-left: auto;\n}\n.diet-echo:popover-open {\n  display: grid;\n  grid-template-columns: auto minmax(0, 1fr) auto;\n  align-items: start;\n  gap: 8px;\n  width: min(520px, 100vw - 16px);\n  padding-bottom: 12px;\n}\n.diet-echo > .diet-icon {\n  margin-top: 3px;\n  color: var(--diet-accent);\n}\n\n.diet-panel-footer {\n  position: sticky;\n  bottom: 0;\n  margin: 8px -16px 0;\n  padding: 2px 16px 10px;\n  border-top: var(--diet-line);\n  background: var(--dsw-alias-bg-layer-2);\n}\n/* The cue that there is more to scroll to. */\n.diet-panel-footer > .diet-icon {\n  display: none;\n  position: absolute;\n  top: -12px;\n  left: calc(50% - 10px);\n  width: 20px;\n  height: 20px;\n  padding: 3px;\n  border-radius: 50%;\n  background: inherit;\n  box-shadow: 0 0 0 1px var(--dsw-alias-border-l4);\n  rotate: 90deg;\n}\n[data-has-more] > .diet-panel-footer {\n  box-shadow: 0 -14px 14px var(--dsw-alias-bg-layer-2);\n}\n[data-has-more] > .diet-panel-footer > .diet-icon {\n  display: block;\n}\n.diet-echo[data-failed="true"] > .diet-icon {\n  color: var(--diet-error);\n}\n.diet-popover > .diet-muted {\n  padding-bottom: 12px;\n}\n\n.diet-row {\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  padding: 3px 0;\n}\n.diet-row > :first-child {\n  flex: 1;\n  min-width: 0;\n}\n.diet-row > [role="img"] {\n  color: var(--diet-muted);\n}\n.diet-row-title {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 6px;\n}\n.diet-popover > .diet-row > div > .diet-row-title {\n  font-weight: 500;\n}\n.diet-row-title > span {\n  display: contents;\n}\n.diet-rules {\n  margin-top: 2px;\n  padding: 2px 0 6px;\n  border-block: var(--diet-line);\n}\n.diet-rules[data-idle="true"] {\n  color: var(--diet-muted);\n}\n.diet-legend {\n  display: flex;\n  align-items: center;\n  gap: 6px;\n  margin-top: 4px;\n}\n.diet-choice {\n  margin-top: 8px;\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: center;\n  gap: 2px 8px;\n}\n.diet-choice p {\n  grid-column: 1 / -1;\n}\n.diet-trim-now {\n  min-height: 48px;\n}\n\n.diet-switch {\n  flex: none;\n  width: 36px;\n  height: 20px;\n  padding: 2px;\n  border-radius: 10px;\n  background: var(--dsw-alias-border-l4);\n  corner-shape: round;\n}\n.diet-switch::before {\n  content: "";\n  display: block;\n  width: 16px;\n  height: 16px;\n  border-radius: 50%;\n  background: var(--dsw-alias-switch-thumb);\n  corner-shape: round;\n  transition: translate 0.12s;\n}\n.diet-switch[aria-checked="true"] {\n  background: var(--dsw-alias-brand-primary);\n}\n.diet-switch[aria-checked="true"]::before {\n  background: var(--dsw-alias-label-primary-foreground);\n  translate: 16px;\n}\n.diet-rules[data-idle="true"] .diet-switch {\n  opacity: 0.5;\n}\n\n.diet-segments {\n  display: inline-flex;\n  padding: 2px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--diet-wash);\n}\n.diet-segments label {\n  position: relative;\n  padding: 2px 10px;\n  border-radius: 6px;\n  color: var(--diet-muted);\n  font-size: 12px;\n  white-space: nowrap;\n}\n.diet-segments input {\n  position: absolute;\n  inset: 0;\n  width: 100%;\n  height: 100%;\n  margin: 0;\n  border-radius: inherit;\n  outline-offset: 0;\n  appearance: none;\n  cursor: pointer;\n}\n.diet-segments label:has(:checked) {\n  background: var(--dsw-alias-button-elevated-fill);\n  box-shadow: 0 0 0 0.5px var(--dsw-alias-border-l3);\n  color: var(--diet-text);\n}\n\n.diet-count {\n  width: 38px;\n  height: 20px;\n  margin: 0 5px;\n  border: 1px solid var(--dsw-alias-border-l4);\n  border-radius: 6px;\n  outline-offset: -1px;\n  color: var(--diet-text);\n  text-align: center;\n  appearance: textfield;\n}\n.diet-count::-webkit-inner-spin-button {\n  display: none;\n}\n\n.diet-warning {\n  width: min(420px, 100vw - 32px);\n  padding: 24px;\n  border-radius: var(--dsw-radius-xl);\n  outline: none;\n  font-size: 14px;\n  line-height: 22px;\n}\n.diet-warning::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-warning h2 {\n  font-size: 16px;\n}\n.diet-warning p {\n  overflow-wrap: anywhere;\n  margin-top: 10px;\n}\n.diet-warning footer {\n  display: flex;\n  justify-content: flex-end;\n  gap: 8px;\n  margin-top: 20px;\n}\n.diet-warning .diet-button {\n  height: 36px;\n  padding: 0 16px;\n  border-radius: var(--dsw-radius-md);\n}\n\n@media (forced-colors: active) {\n  .diet-switch,\n  .diet-switch::before,\n  .diet-segments label:has(:checked),\n  .diet-popover,\n  .diet-warning {\n    outline: 1px solid;\n  }\n}\n';
 
 // client/styles/report.css
 var report_default = `/* The figures: the tab's overview and the /diet card. */
@@ -1552,6 +2475,8 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   display: flex;
   grid-column: 2;
   justify-content: space-between;
+  gap: 12px;
+  text-align: center;
 }
 .diet-chart svg {
   width: 100%;
@@ -1613,6 +2538,32 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
 .diet-card[data-failed="true"] header .diet-icon {
   color: var(--diet-error);
 }
+.diet-answer {
+  display: grid;
+  gap: 2px;
+  overflow-wrap: anywhere;
+}
+.diet-answer > p ~ p,
+.diet-answer dt {
+  color: var(--diet-muted);
+}
+.diet-answer .diet-banner {
+  margin-top: 4px;
+}
+.diet-answer-rows {
+  display: grid;
+  grid-template-columns: fit-content(50%) minmax(0, 1fr);
+  align-items: baseline;
+  gap: 2px 16px;
+}
+.diet-fetch-backs {
+  gap: 4px;
+  overflow-wrap: anywhere;
+}
+.diet-answer + .diet-totals {
+  padding-top: 10px;
+  border-top: var(--diet-line);
+}
 .diet-card pre {
   color: var(--diet-muted);
 }
@@ -1640,29 +2591,37 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   .diet-totals {
     grid-template-columns: 1fr 1fr;
   }
+  .diet-chart-axis {
+    flex-wrap: wrap;
+    row-gap: 0;
+  }
+  .diet-chart-axis > :nth-child(2) {
+    order: 1;
+    width: 100%;
+  }
 }
 `;
 
 // client/tab/tab.tsx
-var import_react15 = require("react");
+var import_react23 = require("react");
 
 // client/tab/chart.tsx
-var import_react12 = require("react");
-var import_jsx_runtime13 = require("react/jsx-runtime");
+var import_react20 = require("react");
+var import_jsx_runtime21 = require("react/jsx-runtime");
 function Chart({ series }) {
   const t = useText();
   const [first, last] = [series[0], series.at(-1)];
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-box", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("h2", { children: t("chart.title") }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("ul", { className: "diet-keys", children: ["stock", "sent", "sweep"].map((key) => /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("li", { "data-key": key, children: t(`chart.${key}`) }, key)) })
+  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-box", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("h2", { children: t("chart.title") }),
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("ul", { className: "diet-keys", children: ["stock", "sent", "sweep"].map((key) => /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("li", { "data-key": key, children: t(`chart.${key}`) }, key)) })
     ] }),
-    first && last ? /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Plot, { series, first, last }) : /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("p", { className: "diet-empty", children: t("chart.empty") })
+    first && last ? /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Plot, { series, first, last }) : /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("p", { className: "diet-empty", children: t("chart.empty") })
   ] });
 }
 function Plot({ series, first, last }) {
   const t = useText();
-  const [hovered, setHovered] = (0, import_react12.useState)();
+  const [hovered, setHovered] = (0, import_react20.useState)();
   const top = roundUp(Math.max(...series.map((point) => Math.max(point.stock, point.sent))));
   const x = (index) => series.length > 1 ? 100 * index / (series.length - 1) : 50;
   const at = (index, tokens) => `${x(index).toFixed(2)} ${(100 - 100 * tokens / top).toFixed(2)}`;
@@ -1670,43 +2629,43 @@ function Plot({ series, first, last }) {
   const [stock, sent] = [line("stock"), line("sent")];
   const sweeps = sent.filter((_, index) => series[index]?.sweep);
   const shown = series[hovered ?? -1] ?? last;
-  const describe = (point) => t("chart.point", { request: exact(point.request), sent: compact(point.sent), stock: compact(point.stock) });
+  const describe2 = (point) => t("chart.point", { request: exact(point.request), sent: compact(point.sent), stock: compact(point.stock) });
   function hover(event) {
     const { left, width } = event.currentTarget.getBoundingClientRect();
     setHovered(Math.round((event.clientX - left) / width * (series.length - 1)));
   }
   const dots = (points) => points.map((point) => `M${point}h0`).join("");
   const marked = series.indexOf(shown);
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-chart", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-chart-scale", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("span", { children: compact(top) }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("span", { children: compact(top / 2) }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("span", { children: "0" })
+  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-chart", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-chart-scale", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: compact(top) }),
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: compact(top / 2) }),
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: "0" })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)(
       "svg",
       {
         viewBox: "0 0 100 100",
         preserveAspectRatio: "none",
         role: "img",
-        "aria-label": t("chart.summary", { count: sweeps.length, latest: describe(last) }),
+        "aria-label": t("chart.summary", { count: sweeps.length, latest: describe2(last) }),
         onPointerMove: hover,
         onPointerLeave: () => setHovered(void 0),
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "grid", d: `M0 0H100M0 50H100M0 100H100${hovered === void 0 ? "" : `M${x(marked)} 0V100`}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "gap", d: `M${[...stock, ...sent.toReversed()].join("L")}Z` }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "stock", d: `M${stock.join("L")}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "sent", d: `M${sent.join("L")}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "stock-dot", d: dots([at(marked, shown.stock)]) }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "sent-dot", d: dots([at(marked, shown.sent)]) }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("path", { "data-part": "sweeps", d: dots(sweeps) })
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "grid", d: `M0 0H100M0 50H100M0 100H100${hovered === void 0 ? "" : `M${x(marked)} 0V100`}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "gap", d: `M${[...stock, ...sent.toReversed()].join("L")}Z` }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "stock", d: `M${stock.join("L")}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "sent", d: `M${sent.join("L")}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "stock-dot", d: dots([at(marked, shown.stock)]) }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "sent-dot", d: dots([at(marked, shown.sent)]) }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "sweeps", d: dots(sweeps) })
         ]
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-chart-axis", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("span", { children: exact(first.request) }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("span", { children: describe(shown) }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("span", { children: exact(last.request) })
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-chart-axis", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: exact(first.request) }),
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: describe2(shown) }),
+      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: exact(last.request) })
     ] })
   ] });
 }
@@ -1715,109 +2674,184 @@ function roundUp(tokens) {
   return unit * ([1, 1.2, 1.6, 2, 3, 4, 5, 6, 8].find((step) => step * unit >= tokens) ?? 10);
 }
 
+// client/tab/fetch-backs.tsx
+var import_jsx_runtime22 = require("react/jsx-runtime");
+var MAX_LISTED = 5;
+function FetchBacks({ report: { fetchBacks, learned } }) {
+  const t = useText();
+  if (learned.length === 0) return null;
+  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-box diet-fetch-backs", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("h2", { children: t("fetchBacks.title") }),
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("div", { children: learned.map((notice) => /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("p", { children: word(notice) }, notice.text)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("ul", { className: "diet-muted", "aria-label": t("fetchBacks.latest"), children: fetchBacks.slice(-MAX_LISTED).toReversed().map(({ messageId, how, rule, subject }) => /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("li", { children: [
+      t(`fetchBacks.${how}`, { rule: t(`rule.${rule}`) }),
+      " ",
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("code", { children: subject })
+    ] }, messageId)) })
+  ] });
+}
+
 // client/tab/items.tsx
 var import_react_virtual = require("@tanstack/react-virtual");
-var import_react14 = require("react");
+var import_react22 = require("react");
 
 // client/tab/detail.tsx
-var import_react13 = require("react");
+var import_react21 = require("react");
 
 // client/tab/removed.ts
-var MAX_BLOCK_LINES = 200;
-function markRemoved(original, sent) {
-  const unmatched = /* @__PURE__ */ new Map();
-  for (const line of sent.split("\n")) unmatched.set(line.trimEnd(), (unmatched.get(line.trimEnd()) ?? 0) + 1);
-  const blocks = [];
-  for (const [firstLine, line] of original.split(/(?<=\n)/).entries()) {
-    const text = line.trimEnd();
-    const copies = unmatched.get(text) ?? 0;
-    if (copies > 0) unmatched.set(text, copies - 1);
-    const block = blocks.at(-1);
-    const removed = text ? copies === 0 : block?.removed ?? false;
-    if (block?.removed === removed && block.lines.length < MAX_BLOCK_LINES) block.lines.push(line);
-    else blocks.push({ firstLine, lines: [line], removed });
-  }
-  return blocks;
+var BLOCK = /(?:[^\n]*\n){1,200}|[^\n]+/g;
+function firstMatch(text, query) {
+  const characters = [...query].map((character) => character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
+  const match = query && new RegExp(characters.join("\\n?"), "iu").exec(text);
+  return match ? [[match.index, match.index + match[0].length]] : [];
+}
+function blocksOf(original, removed, query) {
+  const found = firstMatch(original, query);
+  const edges = [...removed, ...found].flat().sort((a, b) => a - b);
+  const covers = (spans, at) => spans.some(([start, end]) => start <= at && at < end);
+  return [...original.matchAll(BLOCK)].map(({ 0: text, index: first }) => {
+    const end = first + text.length;
+    const starts = [.../* @__PURE__ */ new Set([first, ...edges.filter((edge) => first < edge && edge < end)])];
+    const pieces = starts.map((start, index) => {
+      const text2 = original.slice(start, starts[index + 1] ?? end);
+      return { start, text: text2, removed: covers(removed, start), found: covers(found, start) };
+    });
+    return { start: first, lines: text.split("\n").length - 1, pieces };
+  });
 }
 
 // client/tab/detail.tsx
-var import_jsx_runtime14 = require("react/jsx-runtime");
-function Detail({ store, item, requests, onShown }) {
+var import_jsx_runtime23 = require("react/jsx-runtime");
+function Detail({ store, item, query, requests, onShown }) {
   const t = useText();
-  const load = (0, import_react13.useCallback)(() => api.item(store.sessionId, item.id), [store, item.id]);
-  const { value: detail, failure } = useAnswer(load, `${item.pinned} ${requests}`);
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-detail", children: [
-    item.canPin ? /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Pin, { store, item }) : /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("p", { className: "diet-muted", children: t("item.cannotPin") }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
-    detail && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Comparison, { ...detail, onShown }),
-    !detail && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("p", { className: "diet-empty", children: t("loading") })
+  const load = (0, import_react21.useCallback)(() => api.item(store.sessionId, item.id, query), [store, item.id, query]);
+  const { value: detail, failure } = useAnswer(load, `${item.pinned} ${item.isPurged} ${item.isCompacted} ${requests}`);
+  const note = noteOf(item);
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-detail", children: [
+    note && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-muted", children: t(note) }),
+    item.isPurged && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Banner, { tone: "warning", children: t("item.purgedNote") }),
+    item.canPin && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Pin, { store, item }),
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
+    detail && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Comparison, { detail, item, query, onShown }),
+    detail?.file && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Path, { file: detail.file }),
+    !detail && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-empty", children: t("loading") })
   ] });
 }
-function Pin({ store, item }) {
+function noteOf({ isCompacted, isPurged, pinned, wasCut }) {
+  if (isCompacted) return pinned ? "item.compactedPinNote" : "item.compactedNote";
+  return wasCut && !isPurged ? "item.wasCut" : void 0;
+}
+function Pin({ store, item: { id, pinned, wasCut } }) {
   const t = useText();
-  const [failure, setFailure] = (0, import_react13.useState)();
-  function toggle() {
-    setFailure(void 0);
-    const request = { id: item.id, pinned: !item.pinned };
-    api.pin(store.sessionId, request).then(store.refresh, (error) => setFailure(reasonOf(error)));
+  const action = pinned ? "release" : wasCut ? "pinAsCut" : "pin";
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-pin", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("button", { type: "button", className: "diet-button", onClick: () => store.pin(id, !pinned), children: t(`item.${action}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-muted", children: t(`item.${action}Hint`) })
+  ] });
+}
+function Comparison({
+  detail,
+  item,
+  query,
+  onShown
+}) {
+  const t = useText();
+  const { original, sent, removed, clipped, firstLine } = detail;
+  const blocks = (0, import_react21.useMemo)(() => blocksOf(original, removed, query), [original, removed, query]);
+  const legend = removed.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { "data-key": "removed", children: t("item.removed") });
+  const title = clipped ? t("item.originalClipped", { line: exact(firstLine) }) : t("item.original");
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { ref: onShown, className: "diet-panes", children: [
+    original && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Pane, { title, legend, children: blocks.map(({ start, lines, pieces }) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { style: { containIntrinsicHeight: `auto ${lines}lh` }, children: pieces.map((piece) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Text, { ...piece }, piece.start)) }, start)) }),
+    !item.isCompacted && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Pane, { title: t("item.sent"), children: /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: sent || /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("i", { children: t("item.nothingSent") }) }) })
+  ] });
+}
+function center(mark) {
+  const pane = mark?.closest("section");
+  if (!mark || !pane) return;
+  const scroll = () => {
+    pane.scrollTop += mark.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 2;
+  };
+  scroll();
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
+}
+function Text({ text, removed, found }) {
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { "data-removed": removed, children: found ? /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("mark", { ref: center, children: text }) : text });
+}
+function Path({ file }) {
+  const t = useText();
+  const path = (0, import_react21.useRef)(null);
+  const [isCopied, setCopied] = (0, import_react21.useState)(false);
+  async function copy() {
+    if (path.current) getSelection()?.selectAllChildren(path.current);
+    setCopied(
+      await navigator.clipboard?.writeText(file).then(
+        () => true,
+        () => false
+      )
+    );
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(import_jsx_runtime14.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-pin", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("button", { type: "button", className: "diet-button", onClick: toggle, children: t(item.pinned ? "item.release" : "item.pin") }),
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("p", { className: "diet-muted", children: t(item.pinned ? "item.releaseHint" : "item.pinHint") })
-    ] }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Banner, { tone: "error", children: t("failure.change", { reason: failure }) })
-  ] });
-}
-function Comparison({ original, sent, file, clipped, onShown }) {
-  const t = useText();
-  const blocks = (0, import_react13.useMemo)(() => markRemoved(original, sent), [original, sent]);
-  const legend = blocks.some((block) => block.removed) && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("span", { "data-key": "removed", children: t("item.removed") });
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(import_jsx_runtime14.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { ref: onShown, className: "diet-panes", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Pane, { title: t(clipped ? "item.originalClipped" : "item.original"), legend, children: blocks.map(({ firstLine, lines, removed }) => /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("span", { "data-removed": removed, style: { containIntrinsicHeight: `auto ${lines.length}lh` }, children: lines.join("") }, firstLine)) }),
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Pane, { title: t("item.sent"), children: /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("span", { children: sent || /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("i", { children: t("item.nothingSent") }) }) })
-    ] }),
-    file && /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("p", { className: "diet-muted", children: [
-      t("item.file"),
-      " ",
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("code", { children: file })
-    ] })
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("p", { className: "diet-muted", children: [
+    t("item.file"),
+    " ",
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("code", { ref: path, children: file }),
+    " ",
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("button", { type: "button", className: "diet-link", onClick: copy, children: t(isCopied ? "item.copied" : "item.copy") })
   ] });
 }
 function Pane({ title, legend, children }) {
-  const id = (0, import_react13.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-pane", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("h3", { id, children: title }),
+  const id = (0, import_react21.useId)();
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-pane", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("h3", { id, children: title }),
       legend
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("section", { "aria-labelledby": id, tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("pre", { children }) })
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("section", { "aria-labelledby": id, tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("pre", { children }) })
   ] });
 }
 
 // client/tab/items.tsx
-var import_jsx_runtime15 = require("react/jsx-runtime");
+var import_jsx_runtime24 = require("react/jsx-runtime");
 var ROW_HEIGHT = 41;
 var BATCH = 12;
 var TYPING_PAUSE_MS = 200;
+var isOf = (rule, item) => item.rule === rule || rule === "output" && item.wasCut;
 function Items({ store, report, scroller }) {
   const t = useText();
-  const [typed, setTyped] = (0, import_react14.useState)("");
+  const [typed, setTyped] = (0, import_react22.useState)("");
   const query = useSettled(typed.trim(), TYPING_PAUSE_MS);
-  const load = (0, import_react14.useCallback)(() => api.items(store.sessionId, query), [store, query]);
+  const load = (0, import_react22.useCallback)(() => api.items(store.sessionId, query), [store, query]);
   const { value, failure } = useAnswer(load, report);
-  const items = (0, import_react14.useMemo)(() => value?.items.toReversed(), [value]);
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("div", { className: "diet-items", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("h2", { children: [
+  const [rule, setRule] = (0, import_react22.useState)("");
+  const items = (0, import_react22.useMemo)(() => value?.items.filter((item) => !rule || isOf(rule, item)).toReversed(), [value, rule]);
+  const countOf = (rule2) => exact(value?.items.filter((item) => isOf(rule2, item)).length ?? 0);
+  const nothing = query ? t("items.noMatch", { query }) : t(rule ? "items.noneOfRule" : "items.empty");
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-items", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("h2", { children: [
         t("items.title"),
         " ",
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("span", { "aria-live": "polite", children: items && exact(items.length) })
+        /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { "aria-live": "polite", children: items && exact(items.length) })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("label", { className: "diet-search", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Icon, { name: "search" }),
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)(
+        "select",
+        {
+          "aria-label": t("items.filter"),
+          value: rule,
+          onChange: ({ target }) => setRule(target.value),
+          children: [
+            /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("option", { value: "", children: t("items.allRules") }),
+            RULES.map((rule2) => /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("option", { value: rule2, children: [
+              t(`rule.${rule2}`),
+              " (",
+              countOf(rule2),
+              ")"
+            ] }, rule2))
+          ]
+        }
+      ),
+      /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("label", { className: "diet-search", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Icon, { name: "search" }),
+        /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(
           "input",
           {
             type: "search",
@@ -1829,9 +2863,9 @@ function Items({ store, report, scroller }) {
         )
       ] })
     ] }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
-    items?.length === 0 && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("p", { className: "diet-empty", children: query ? t("items.noMatch", { query }) : t("items.empty") }),
-    items && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(List, { store, report, scroller, items })
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
+    items?.length === 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { className: "diet-empty", children: nothing }),
+    items && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(List, { store, report, scroller, items, query })
   ] });
 }
 function inBatches(range) {
@@ -1839,35 +2873,36 @@ function inBatches(range) {
   const batches = Math.ceil((range.endIndex - range.startIndex) / BATCH) + 1;
   return (0, import_react_virtual.defaultRangeExtractor)({ ...range, startIndex, endIndex: startIndex + batches * BATCH });
 }
-function List({ store, report, scroller, items }) {
-  const [openId, setOpenId] = (0, import_react14.useState)();
-  const list = (0, import_react14.useRef)(null);
-  const justOpened = (0, import_react14.useRef)(false);
+function List({ store, report, scroller, items, query }) {
+  const [openId, setOpenId] = (0, import_react22.useState)();
+  const list = (0, import_react22.useRef)(null);
+  const justOpened = (0, import_react22.useRef)(false);
   const offset = list.current?.offsetTop ?? 0;
   const rows = (0, import_react_virtual.useVirtualizer)({
     count: items.length,
     getScrollElement: () => scroller,
-    getItemKey: (0, import_react14.useCallback)((index) => items[index]?.id ?? index, [items]),
+    getItemKey: (0, import_react22.useCallback)((index) => items[index]?.id ?? index, [items]),
     estimateSize: () => ROW_HEIGHT,
     initialOffset: scroller?.scrollTop,
     scrollMargin: offset,
     rangeExtractor: inBatches,
     overscan: 6
   });
-  const toggle = (0, import_react14.useCallback)((id) => {
+  const toggle = (0, import_react22.useCallback)((id) => {
     justOpened.current = true;
     setOpenId((current) => current === id ? void 0 : id);
   }, []);
-  const reveal = (0, import_react14.useCallback)((comparison) => {
+  const reveal = (0, import_react22.useCallback)((comparison) => {
     if (!comparison || !justOpened.current) return;
     justOpened.current = false;
-    comparison.closest("li")?.scrollIntoView({ block: "nearest" });
+    const scroll = () => comparison.closest("li")?.scrollIntoView({ block: "nearest" });
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(scroll)));
   }, []);
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("ul", { ref: list, className: "diet-list", style: { height: rows.getTotalSize() }, children: rows.getVirtualItems().map(({ index, start }) => {
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("ul", { ref: list, className: "diet-list", style: { height: rows.getTotalSize() }, children: rows.getVirtualItems().map(({ index, start }) => {
     const item = items[index];
     if (!item) return null;
     const open = item.id === openId;
-    return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)(
+    return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)(
       "li",
       {
         ref: rows.measureElement,
@@ -1876,88 +2911,106 @@ function List({ store, report, scroller, items }) {
         "aria-setsize": items.length,
         style: { top: start - offset },
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Row, { item, open, onToggle: toggle }),
-          open && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Detail, { store, item, requests: report.requests, onShown: reveal })
+          /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Row, { item, open, onToggle: toggle }),
+          open && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Detail, { store, item, query, requests: report.requests, onShown: reveal })
         ]
       },
       item.id
     );
   }) });
 }
-var Row = (0, import_react14.memo)(({ item, open, onToggle }) => {
+function tagOf({ isCompacted, isPurged, pinned, wasCut }) {
+  if (isCompacted) return pinned ? "item.compactedPin" : "item.compacted";
+  if (pinned) return wasCut ? "item.pinnedAsCut" : "item.pinned";
+  return isPurged ? "item.purged" : void 0;
+}
+var Row = (0, import_react22.memo)(({ item, open, onToggle }) => {
   const t = useText();
   const change = t("tokens.change", { before: compact(item.tokensBefore), after: compact(item.tokensAfter) });
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("button", { type: "button", className: "diet-item", "aria-expanded": open, onClick: () => onToggle(item.id), children: [
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Icon, { name: "chevron" }),
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("span", { className: "diet-item-rule", children: t(`rule.${item.rule}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("span", { className: "diet-item-label", children: [
-      item.tool && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("b", { children: item.tool }),
+  const tag = tagOf(item);
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("button", { type: "button", className: "diet-item", "aria-expanded": open, onClick: () => onToggle(item.id), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Icon, { name: "chevron" }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-item-rule", children: t(`rule.${item.rule}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("span", { className: "diet-item-label", children: [
+      item.tool && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("b", { children: item.tool }),
       " ",
       item.label
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("span", { className: "diet-item-place", children: t("item.place", { turn: item.turn, step: item.step }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("span", { className: "diet-item-size", children: item.pinned ? /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("span", { className: "diet-tag", children: t("item.pinned") }) : change })
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-item-place", children: t("item.place", { turn: item.turn, step: item.step }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-item-size", children: tag ? /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-tag", children: t(tag) }) : change })
   ] });
 });
 
 // client/tab/tab.tsx
-var import_jsx_runtime16 = require("react/jsx-runtime");
+var import_jsx_runtime25 = require("react/jsx-runtime");
 function Tab(props) {
   const t = useText();
   const { store, state } = useStore(props);
   const { report } = state;
-  const [scroller, setScroller] = (0, import_react15.useState)(null);
-  return /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("section", { ref: setScroller, className: "diet diet-tab", "aria-label": "Diet", "data-conversation-composer-overlay": "", children: /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-page", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-banners", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Failures, { store, state }),
-      report?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Banner, { tone: "warning", icon: "leafOff", children: t("offNotice") }),
-      report && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Warnings, { report, onResume: store.resume })
+  useCover(store, "tab");
+  const [scroller, setScroller] = (0, import_react23.useState)(null);
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("section", { ref: setScroller, className: "diet diet-tab", "aria-label": "Diet", "data-conversation-composer-overlay": "", children: /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-page", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-banners", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Failures, { store, state }),
+      report?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(Banner, { tone: "warning", icon: "leafOff", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("strong", { children: t("summary.off") }),
+        offNotice(t, report)
+      ] }),
+      report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Warnings, { report, onResume: store.resume })
     ] }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Overview, { report }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Items, { store, report, scroller }),
-    !report && state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { className: "diet-empty", children: t("loading") })
+    report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Figures2, { sessionId: props.sessionId, report }),
+    report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(FetchBacks, { report }),
+    report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Items, { store, report, scroller }),
+    !report && state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-empty", children: t("loading") })
   ] }) });
 }
-function Overview({ report }) {
+function Figures2({ sessionId, report }) {
   const t = useText();
-  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)(import_jsx_runtime16.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Totals, { report }),
-    costsMore(report.saving ?? 0) && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { className: "diet-muted", children: t("tab.whyExtra") }),
-    /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-overview", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Chart, { series: report.series }),
-      /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-box", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("h2", { children: t("byRule.title") }),
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(SavingByRule, { saved: report.savedByRule })
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(import_jsx_runtime25.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Totals, { report }),
+    costsMore(report.saving ?? 0) && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: t("tab.whyExtra") }),
+    caveats(t, report.totals).map((caveat) => /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: caveat }, caveat)),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-heading diet-muted", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { children: report.enabled && word(report.model) }),
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(OverviewButton, { sessionId })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-overview", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Chart, { series: report.series }),
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-box", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("h2", { children: t("byRule.title") }),
+        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(SavingByRule, { saved: report.savedByRule })
       ] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { className: "diet-muted", children: t("tab.whyBreakdown") })
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: t("tab.whyBreakdown") })
   ] });
 }
 
 // client/index.tsx
-var import_jsx_runtime17 = require("react/jsx-runtime");
+var import_jsx_runtime26 = require("react/jsx-runtime");
 var NAME = "dsh-diet";
 var inject = ["slots", "locale"];
 function apply(ctx) {
   guard(() => {
     ctx.effect(() => ctx.locale.register(NAME, { en: en_default.ui, zh: zh_default.ui }));
+    connectLanguage(ctx.locale.bind(NAME));
     ctx.effect(addStyles);
-    ctx.on("command/executed", (sessionId, name) => {
-      if (name === "diet") storeOf(sessionId).refresh();
+    ctx.on("command/executed", (sessionId, name, outcome) => {
+      if (name === "diet") storeOf(sessionId).commandRan(outcome);
     });
     mount(ctx, { name: "conversation.input.left", id: NAME, order: 50 }, Control);
     mount(ctx, { name: "conversation.view", id: NAME, order: 20, label: () => "Diet" }, Tab);
     mount(ctx, { name: "conversation.chat.commandview", key: "diet" }, CommandCard);
+    connectNavigation(ctx);
   });
 }
 function mount(ctx, slot, Part) {
-  const Root = (props) => /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(TextContext.Provider, { value: { translate: props.t }, children: /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Boundary, { sessionId: props.sessionId, children: /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Part, { ...props }) }, props.sessionId) });
+  const Root = (props) => /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(TextContext.Provider, { value: { translate: props.t }, children: /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Boundary, { sessionId: props.sessionId, children: /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Part, { ...props }) }, props.sessionId) });
   ctx.slots.inject(slot.name, () => guard(() => ctx.slots.register({ ...slot, locale: NAME }, Root)));
 }
 function addStyles() {
   const style = document.createElement("style");
   style.dataset.plugin = NAME;
-  style.textContent = base_default + panel_default + report_default + items_default;
+  style.textContent = base_default + panel_default + report_default + items_default + overview_default;
   document.head.append(style);
   return () => style.remove();
 }
