@@ -62,6 +62,7 @@ function startPlugin(core, home) {
   const settings = {}
   const sessions = new Sessions(new Plugin(/** @type {never} */ (ctx), core, { get: () => settings }))
   registerRequests(sessions, { isAgentLoopRequest: () => true, markAgentLoopRequest() {} })
+  sessions.plugin.rewritesRequests = true
   return {
     /** @param {object} request */
     async send(request) {

@@ -3,11 +3,10 @@ import { codeOf } from '../faults.js'
 
 /** @import { Session } from '../session.js' */
 
-/**
- * What was last found of a session's files, so that an ordinary step costs one look at the folder.
- * @type {WeakMap<Map<string, number>, string | undefined>}
- */
-const checkedAt = new WeakMap()
+/** @typedef {{ stamp?: string, names: Set<string>, allOf?: Map<string, number> }} Found */
+
+/** What was last found of a session's files, so that an ordinary step costs one look at the folder. @type {WeakMap<Session, Found>} */
+const lastFound = new WeakMap()
 /** The files for which the archive had no room, with their sizes. @type {WeakMap<Session, Map<string, number>>} */
 const crowdedOut = new WeakMap()
 
@@ -24,11 +23,11 @@ export async function trimRequest(session, request, purpose) {
   /** @type {Set<string>} */
   const tried = new Set()
   const time = Date.now()
-  const unwritten = stillCrowdedOut(session)
+  const [unwritten, found] = [stillCrowdedOut(session), stillFound(session)]
   for (let mayPlan = true; ; mayPlan = false) {
     const length = sync().mirror.sharedLength(request.messages)
     const attempt = session.prepare({ purpose, length, mayPlan, unwritten, time })
-    const missing = missingFiles(session)
+    const missing = missingFiles(session, found)
     if (missing.length === 0) {
       const messages = session.mirror.trimmed(length)
       messages?.push(...request.messages.slice(length))
@@ -52,14 +51,23 @@ function stillCrowdedOut(session) {
   return [...files.keys()]
 }
 
-/** @param {Session} session */
-function missingFiles({ mirror: { files }, plugin }) {
-  if (files.size === 0) return []
-  const { archive } = plugin
-  const stamp = archive.stamp()
-  if (stamp !== undefined && checkedAt.get(files) === stamp) return []
-  const missing = [...files].filter(([name, bytes]) => !archive.has(name, bytes)).map(([name]) => name)
-  if (missing.length === 0) checkedAt.set(files, stamp)
+/** Once the folder has changed, any file may be gone. @param {Session} session */
+function stillFound(session) {
+  const [stamp, last] = [session.plugin.archive.stamp(), lastFound.get(session)]
+  const found = stamp !== undefined && last?.stamp === stamp ? last : { stamp, names: new Set() }
+  lastFound.set(session, found)
+  return found
+}
+
+/** @param {Session} session @param {Found} found */
+function missingFiles({ mirror: { files }, plugin: { archive } }, found) {
+  if (found.allOf === files) return []
+  const missing = []
+  for (const [name, bytes] of files) {
+    if (found.names.has(name) || archive.has(name, bytes)) found.names.add(name)
+    else missing.push(name)
+  }
+  if (missing.length === 0) found.allOf = files
   return missing
 }
 
