@@ -27,7 +27,12 @@ export async function launch(options) {
   afterEach(async () => Promise.all((await launching).contexts().map((context) => context.close())))
   const patch = [{ id: 'ui-settings-general', config: { welcomeNoticeVersion: PREVIEW_NOTICE } }]
   const [browser, dsh] = await Promise.all([launching, boot({ ...options, patch })])
-  return { dsh, open: (session, options) => open(browser, dsh, session, options) }
+  const openThen = (show) => async (session, options) => {
+    const ui = await open(browser, dsh, session, options)
+    await show?.(ui)
+    return ui
+  }
+  return { dsh, open: openThen(), openPanel: openThen((ui) => ui.openPanel()), openTab: openThen((ui) => ui.openTab()) }
 }
 
 /** `prepare` gets the page before it loads. Other options go to Playwright's context. */
@@ -44,6 +49,15 @@ async function open(browser, dsh, session, { url = dsh.url, prepare, ...options 
   await prepare?.(page)
   await page.goto(url)
   return new Ui(page)
+}
+
+/** Changes our bundle on its way to the page. DSH serves several plugins in one script, and the others stay as they are. */
+export function patchClient(page, patch) {
+  return page.route(/dsh-diet/, async (route) => {
+    const response = await route.fetch()
+    const [theirs, ours = ''] = (await response.text()).split(/(?=id: "dsh-diet")/)
+    await route.fulfill({ response, body: theirs + patch(ours) })
+  })
 }
 
 class Ui {

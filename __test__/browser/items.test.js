@@ -6,13 +6,7 @@ import { launch, needsChromium } from './browser.js'
 import { cut, EAGER, lines, swept, testLog } from './sessions.js'
 
 describe('what the tab says of an item', needsChromium, async () => {
-  const { dsh, open } = await launch({ settings: EAGER })
-
-  async function openTab(session, options) {
-    const ui = await open(session, options)
-    await ui.openTab()
-    return ui
-  }
+  const { dsh, open, openTab } = await launch({ settings: EAGER })
 
   async function sweepNow(session) {
     await session.command('/diet now')

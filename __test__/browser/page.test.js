@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import { connect } from 'node:net'
 import { describe, it } from 'node:test'
-import { launch, needsChromium } from './browser.js'
+import { launch, needsChromium, patchClient } from './browser.js'
 import { EAGER, swept } from './sessions.js'
 
 const PREFIX = '/tools/dsh'
@@ -155,12 +155,7 @@ describe("our parts in DSH's page", needsChromium, async () => {
       let logged
       async function prepare(page) {
         logged = page.waitForEvent('console', (line) => line.text().includes(`dsh-diet: the web UI ${message}`))
-        await page.route(/dsh-diet/, async (route) => {
-          const response = await route.fetch()
-          // DSH serves several plugins in one script, and ours is to be the only one that breaks.
-          const [theirs, ours = ''] = (await response.text()).split(/(?=id: "dsh-diet")/)
-          await route.fulfill({ response, body: theirs + ours.replace(sound, broken) })
-        })
+        await patchClient(page, (ours) => ours.replace(sound, broken))
       }
       const ui = await open(session, { prepare })
       await logged

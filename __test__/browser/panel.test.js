@@ -12,15 +12,9 @@ const MIDDLE = 'Remove the middle of the context'
 const MASTER = 'Trim the context'
 
 describe('the composer panel', needsChromium, async () => {
-  const { dsh, open } = await launch({ settings: EAGER, anthropic: true })
+  const { dsh, open, openPanel } = await launch({ settings: EAGER, anthropic: true })
   const get = async (route, session) => (await dsh.fetch(`api/diet/${route}?sessionId=${session.id}`)).json()
   const sendsThinking = async (session) => (await session.prompt('And next?')).raw.includes(END_OF_THOUGHT)
-
-  async function openPanel(session, options) {
-    const ui = await open(session, options)
-    await ui.openPanel()
-    return ui
-  }
 
   it('changes what the model gets next, in this session only, also after a restart', async () => {
     const [mine, other] = [await swept(dsh), await swept(dsh)]

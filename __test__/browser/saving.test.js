@@ -9,16 +9,10 @@ const MASTER = 'Trim the context'
 const REPEATS = 'Remove repeated reads'
 
 describe('what the panel says is in force', needsChromium, async () => {
-  const { dsh, open } = await launch({ settings: EAGER })
+  const { dsh, openPanel } = await launch({ settings: EAGER })
   const overridesOf = async (id) => (await (await dsh.fetch(`api/diet/settings?sessionId=${id}`)).json()).overrides
   const file = join(dsh.home, 'profiles', 'web', 'cordis.patch.yml')
   const settingsFile = () => readFileSync(file, 'utf8')
-
-  async function openPanel(session) {
-    const ui = await open(session)
-    await ui.openPanel()
-    return ui
-  }
 
   /** Until the test ends. */
   function editSettingsFile(t, line) {

@@ -6,13 +6,7 @@ import { launch, needsChromium } from './browser.js'
 import { BURIED_LINE, EAGER, END_OF_THOUGHT, rereading, swept, testLog } from './sessions.js'
 
 describe('the Diet tab and the /diet card', needsChromium, async () => {
-  const { dsh, open } = await launch({ settings: EAGER })
-
-  async function openTab(session, options) {
-    const ui = await open(session, options)
-    await ui.openTab()
-    return ui
-  }
+  const { dsh, open, openTab } = await launch({ settings: EAGER })
 
   const pane = (ui, name) => ui.tab.getByRole('region', { name, exact: true })
 
