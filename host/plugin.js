@@ -10,7 +10,7 @@ import { Archive } from './storage/archive/index.js'
 const EARLIER_PLUGINS = /(?<=^|\/)dsh-(?:context-saver|context-diet|think-strip)(?=$|\/)/
 
 export class Plugin {
-  /** @type {{ global: SettingsPatch, settings: Settings } | undefined} */
+  /** @type {{ global: SettingsPatch, settings: Settings, archiveDir: string } | undefined} */
   #resolved
   /** @type {Surroundings | undefined} */
   #surroundings
@@ -57,11 +57,17 @@ export class Plugin {
     return { provider, model, maxTokens, window, listed }
   }
 
-  get settings() {
+  #resolve() {
     const global = this.config.get()
-    if (this.#resolved?.global !== global)
-      this.#resolved = { global, settings: this.core.ask('resolveSettings', global) }
-    return this.#resolved.settings
+    if (this.#resolved?.global !== global) {
+      const settings = this.core.ask('resolveSettings', global)
+      this.#resolved = { global, settings, archiveDir: archiveDirOf(settings, this.home) }
+    }
+    return this.#resolved
+  }
+
+  get settings() {
+    return this.#resolve().settings
   }
 
   /** @param {SettingsPatch} patch */
@@ -78,7 +84,7 @@ export class Plugin {
   }
 
   get archive() {
-    const dir = archiveDirOf(this.settings, this.home)
+    const dir = this.#resolve().archiveDir
     if (this.#archive?.dir !== dir) {
       this.#archive = new Archive(dir, {
         maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,

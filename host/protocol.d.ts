@@ -501,7 +501,7 @@ code: string, values: Record<string, string>,
  */
 text: string, };
 
-export type Observation = { "kind": "reply" } & ReplyOutcome | { "kind": "output", time: number, callId: string, note: OutputNote, };
+export type Observation = { "reply": ReplyOutcome } | { "output": { time: number, callId: string, note: OutputNote, } };
 
 /**
  * One option, as the host needs it to build DSH's schema.
@@ -680,9 +680,13 @@ export type Prepared = { effects: Effects,
  */
 from: number, edits: Array<Edit>,
 /**
- * The archive files that must be on disk before the request leaves. Null while they are the same as last time.
+ * The archive files that must be on disk before the request leaves.
  */
-files: Array<NeededFile> | null, attempt: Attempt, };
+files: Array<NeededFile>,
+/**
+ * Those of last time are needed still, and `files` may leave them out.
+ */
+keepsFiles: boolean, attempt: Attempt, };
 
 /**
  * `shared` and `ofSubagents` count originals that stay.

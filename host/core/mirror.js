@@ -5,8 +5,10 @@ import { applyEdit, describeMessage } from './messages.js'
 /** @import { Prepared, Route, Update } from '../protocol.js' */
 
 export class Mirror {
-  /** @type {readonly Message[]} */
+  /** @type {Message[]} */
   #messages = []
+  /** The frozen array that they came in. @type {readonly Message[] | undefined} */
+  #given
   /** @type {Message[]} */
   #sent = []
   /** For each message, and for the end, how much of `#sent` comes before it. */
@@ -21,9 +23,12 @@ export class Mirror {
    * @param {import('./nested.js').NestedCalls} [nested] @returns {Update}
    */
   update(messages, route, nested) {
-    const keep = this.sharedLength(messages)
-    this.#messages = Object.isFrozen(messages) ? messages : [...messages]
-    return { keep, route, messages: messages.slice(keep).map((message) => describeMessage(message, nested)) }
+    // V8 takes five times as long to walk a frozen array as to copy it and walk the copy.
+    const copy = messages === this.#given ? this.#messages : [...messages]
+    const keep = this.sharedLength(copy)
+    this.#messages = copy
+    this.#given = Object.isFrozen(messages) ? messages : undefined
+    return { keep, route, messages: copy.slice(keep).map((message) => describeMessage(message, nested)) }
   }
 
   /**
@@ -32,7 +37,7 @@ export class Mirror {
    */
   sharedLength(messages) {
     const known = this.#messages
-    if (known === messages) return known.length
+    if (messages === known || messages === this.#given) return known.length
     const limit = Math.min(known.length, messages.length)
     let length = 0
     while (length < limit && known[length] === messages[length]) length++
@@ -40,7 +45,7 @@ export class Mirror {
   }
 
   /** @param {Prepared} prepared */
-  apply({ from, edits, files }) {
+  apply({ from, edits, files, keepsFiles }) {
     this.#sent.length = this.#sentBefore[from]
     this.#sentBefore.length = from + 1
     if (from <= this.#firstEdited) this.#firstEdited = edits[0]?.message ?? Number.POSITIVE_INFINITY
@@ -50,7 +55,8 @@ export class Mirror {
       else this.#sent.push(message)
       this.#sentBefore.push(this.#sent.length)
     }
-    if (files) this.files = new Map(files.map(({ name, bytes }) => [name, bytes]))
+    if (!keepsFiles || files.length > 0) this.files = new Map(keepsFiles ? this.files : [])
+    for (const { name, bytes } of files) this.files.set(name, bytes)
   }
 
   /** The first `length` messages as they are sent, or undefined where nothing changes. */

@@ -3,66 +3,68 @@
 /** @import { Chunk, Send } from '../dsh.js' */
 /** @import { Attempt, Usage } from '../protocol.js' */
 /** @import { Session } from '../session.js' */
+/** @typedef {{ attempt: Attempt, fellBack: boolean, saidSomething: boolean, usage?: Usage, finish?: string }} Outcome */
 
-/** @param {Session} session @param {Attempt} attempt @param {Send} original @param {Send} [trimmed] */
-export async function* watchReply(session, attempt, original, trimmed) {
-  /** @type {{ attempt: Attempt, fellBack: boolean, saidSomething: boolean, usage?: Usage, finish?: string }} */
+/**
+ * Where a request fails before the model has said anything, the core may have it sent again.
+ * It is one generator, since every chunk of a reply pays for each one that it passes.
+ * @param {() => Promise<{ session: Session, attempt: Attempt, trimmed?: Send } | undefined>} prepare
+ * @param {Send} original @returns {AsyncGenerator<Chunk>}
+ */
+export async function* watchReply(prepare, original) {
+  const prepared = await prepare()
+  if (!prepared) return yield* original()
+  const { session, attempt, trimmed } = prepared
+  /** @type {Outcome} */
   const outcome = { attempt, fellBack: false, saidSomething: false }
-
-  /** The core hears of the end before DSH does, and so before the next request. @param {Chunk} chunk */
-  function note({ type, text, block, usage, reason }) {
-    if (usage) {
-      const { inputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens: written = 0, outputTokens = 0 } = usage
-      outcome.usage = { sent: inputTokens + cached + written, cached, written, output: outputTokens }
-    } else if (type === 'finish' && reason && !outcome.finish) {
-      outcome.finish = reason.kind
-      session.observe({
-        ...outcome,
-        kind: 'reply',
-        time: Date.now(),
-        finish: reason.kind,
-        failure: reason.failure?.code,
-      })
-    } else {
-      const said = type === 'text-delta' ? text : block?.type === 'text' && block.text
-      outcome.saidSomething ||= type === 'tool-call-delta' || block?.type === 'tool-call' || /\S/.test(said || '')
-    }
+  const counted = (/** @type {Chunk} */ chunk) => {
+    session.notices.guard('counting a reply', () => note(session, outcome, chunk))
+    return chunk
   }
-
-  const count = (/** @type {Chunk} */ chunk) => session.notices.guard('counting a reply', () => note(chunk))
   try {
-    for await (const chunk of trimmed ? withResends(session, outcome, original, trimmed) : original()) {
-      count(chunk)
-      yield chunk
+    for (let wasResent = false; ; wasResent = true) {
+      // Some adapters report usage before a failure, and DSH must not see two requests' usage.
+      /** @type {Chunk[] | undefined} */
+      let held = trimmed && []
+      let resend
+      for await (const chunk of (trimmed && attempt.startsTrimmed !== outcome.fellBack ? trimmed : original)()) {
+        if (held && chunk?.type === 'usage') {
+          held.push(chunk)
+          continue
+        }
+        const failure = held && chunk?.reason?.failure
+        if (failure)
+          resend = session.notices.guard('answering a failure', () =>
+            session.resend({ ...outcome, wasResent, failure }),
+          )
+        if (resend) break
+        if (held) for (const usage of held) yield counted(usage)
+        held = undefined
+        yield counted(chunk)
+      }
+      if (held && !resend) for (const usage of held) yield counted(usage)
+      if (!resend) return
+      outcome.fellBack ||= resend === 'otherForm'
     }
   } finally {
     // DSH may stop reading a request that was cancelled.
-    count({ type: 'finish', reason: { kind: 'aborted' } })
+    if (!outcome.finish) counted({ type: 'finish', reason: { kind: 'aborted' } })
   }
 }
 
 /**
- * Where a request fails before the model has said anything, the core may have it sent again.
- * @param {Session} session @param {{ attempt: Attempt, fellBack: boolean }} outcome
- * @param {Send} original @param {Send} trimmed @returns {AsyncGenerator<Chunk>}
+ * The core hears of the end before DSH does, and so before the next request.
+ * @param {Session} session @param {Outcome} outcome @param {Chunk} chunk
  */
-async function* withResends(session, outcome, original, trimmed, wasResent = false) {
-  // Some adapters report usage before a failure, and DSH must not see two requests' usage.
-  /** @type {Chunk[] | undefined} */
-  let held = []
-  let resend
-  for await (const chunk of (outcome.attempt.startsTrimmed === outcome.fellBack ? original : trimmed)()) {
-    if (held && chunk?.type === 'usage') {
-      held.push(chunk)
-      continue
-    }
-    const failure = held && chunk?.reason?.failure
-    resend =
-      failure && session.notices.guard('answering a failure', () => session.resend({ ...outcome, wasResent, failure }))
-    if (resend) break
-    yield* [...(held ?? []), chunk]
-    held = undefined
+function note(session, outcome, { type, text, block, usage, reason }) {
+  if (usage) {
+    const { inputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens: written = 0, outputTokens = 0 } = usage
+    outcome.usage = { sent: inputTokens + cached + written, cached, written, output: outputTokens }
+  } else if (type === 'finish' && reason && !outcome.finish) {
+    outcome.finish = reason.kind
+    session.observe({ reply: { ...outcome, time: Date.now(), finish: reason.kind, failure: reason.failure?.code } })
+  } else if (!outcome.saidSomething) {
+    const said = type === 'text-delta' ? text : block?.type === 'text' && block.text
+    outcome.saidSomething = type === 'tool-call-delta' || block?.type === 'tool-call' || /\S/.test(said || '')
   }
-  outcome.fellBack ||= resend === 'otherForm'
-  yield* resend ? withResends(session, outcome, original, trimmed, true) : (held ?? [])
 }

@@ -35,27 +35,26 @@ export function registerRequests(sessions, marks) {
     return ctx.llm.stream(copy)
   }
 
-  /** @param {Request} request @param {Send} next */
-  async function* stream(request, next) {
-    let [reply, faults] = [next, notices]
+  /** Undefined where the request is to pass unwatched. @param {Request} request */
+  async function prepare(request) {
+    let faults = notices
     try {
       const session = sessions.running(String(request.sessionId))
       if (session && (request.purpose || isStep(request, session.host))) {
         faults = session.notices
         await catalogueLoaded
         const { attempt, messages } = await trimRequest(session, request, request.purpose ? 'compaction' : 'step')
-        reply = () => watchReply(session, attempt, next, messages && sendCopy(request, messages))
+        return { session, attempt, trimmed: messages && sendCopy(request, messages) }
       }
     } catch (error) {
       if (!request.signal?.aborted) faults.fault('trimming a request', error)
     }
-    yield* reply()
   }
 
   // Not async: DSH fails the turn unless it gets the iterable at once.
   const listener = (/** @type {Request} */ request, /** @type {Send} */ next) => {
     const isOurs = request?.sessionId && (request.purpose ?? 'compaction') === 'compaction' && !copies.has(request)
-    return isOurs ? stream(request, next) : next()
+    return isOurs ? watchReply(() => prepare(request), next) : next()
   }
   ctx.on('llm/stream', listener, { global: true, prepend: true })
 }

@@ -1,14 +1,18 @@
 // A session's files. The core says what goes into them.
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { codeOf, messageOf } from '../faults.js'
-import { orIfAbsent } from './archive/folder.js'
+import { orIfAbsent, statOf } from './archive/folder.js'
 import { replaceSync } from './replace.js'
 
+/** @typedef {{ ino: number, size: number, mtimeMs?: number }} State */
+
+const ABSENT = { ino: 0, size: 0 }
+
 class StoredFile {
-  /** The state in which this process last read or left it. @type {string | undefined} */
+  /** The state in which this process last read or left it. @type {State | undefined} */
   #known
 
   /** @param {string} path */
@@ -16,18 +20,15 @@ class StoredFile {
     this.path = path
   }
 
+  /** @returns {State} */
   #state() {
-    try {
-      const found = statSync(this.path, { throwIfNoEntry: false })
-      return found ? `${found.ino} ${found.size} ${found.mtimeMs}` : ''
-    } catch {
-      return ''
-    }
+    return statOf(this.path) ?? ABSENT
   }
 
   /** Whether it has not been read yet, or another process has written it since. */
   get isStale() {
-    return this.#known !== this.#state()
+    const [known, { ino, size, mtimeMs }] = [this.#known, this.#state()]
+    return known?.ino !== ino || known.size !== size || (known.mtimeMs ?? mtimeMs) !== mtimeMs
   }
 
   /** @returns {import('../protocol.js').StoredText} */
@@ -55,12 +56,12 @@ class StoredFile {
     }
   }
 
-  /** @param {string} text */
+  /** What another process appends shows in the size, whenever it does so. @param {string} text */
   append(text) {
-    const wasStale = this.isStale
-    if (!this.#known) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
-    appendFileSync(this.path, text, { mode: 0o600 })
-    this.#known = wasStale ? undefined : this.#state()
+    const { ino, size } = this.#known ?? ABSENT
+    if (size === 0) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+    appendFileSync(this.path, text, { mode: 0o600, encoding: 'utf8' })
+    this.#known &&= { ino: ino || this.#state().ino, size: size + Buffer.byteLength(text) }
   }
 }
 

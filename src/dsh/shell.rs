@@ -24,7 +24,7 @@ pub enum Prints {
 }
 
 fn is_one_of(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Most commands of a session start with the same `cd`.

@@ -20,10 +20,13 @@ pub mod sweep;
 use crate::dsh::message::Message;
 use crate::fetch_back::BackOffs;
 use crate::models::route::Route;
+use crate::rule::Rule;
 use context::Context;
 use conversation::Conversation;
+use record::Sweep;
 use render::view::View;
 use sweep::backlog::Backlog;
+use sweep::lasting::LastingNames;
 use sweep::planner::Planner;
 use sweep::scene::Scene;
 
@@ -34,6 +37,7 @@ pub struct History {
     context: Context,
     view: View,
     backlog: Backlog,
+    lasting_names: LastingNames,
     view_is_current: bool,
     /// How many messages' edits the host has.
     delivered: usize,
@@ -94,7 +98,8 @@ impl History {
             view.extend(conversation, context);
             self.delivered = self.delivered.min(view.shared_length(&self.view));
             self.files_are_delivered = false;
-            (self.view, self.backlog, self.view_is_current) = (view, Backlog::default(), true);
+            (self.view, self.view_is_current) = (view, true);
+            (self.backlog, self.lasting_names) = Default::default();
         }
         self.view.extend(conversation, context);
         self.backlog.extend(conversation, context, &self.view);
@@ -105,10 +110,35 @@ impl History {
         Planner(self.scene())
     }
 
-    /// The first message whose edit the host lacks, and whether it lacks the list of files. From now on it has both.
+    /// The sweep to make before this request, if any.
+    pub fn plan_sweep(&mut self, near_compaction: bool) -> Option<Sweep> {
+        self.scene();
+        let mut lasting_names = std::mem::take(&mut self.lasting_names);
+        let sweep = self.planner().sweep(near_compaction, &mut lasting_names);
+        self.lasting_names = lasting_names;
+        sweep
+    }
+
+    /// Puts a sweep into the record. What stands before its first item is not rendered again.
+    pub fn add_sweep(&mut self, sweep: Sweep) {
+        let Self { conversation, context, view, .. } = self;
+        let first = sweep.items.iter().filter_map(|item| conversation.position(&item.message)).min();
+        // The note for middle turns stands before them all.
+        self.view_is_current &= sweep.items.iter().all(|item| item.rule != Rule::Middle);
+        if let Some(first) = first.filter(|_| self.view_is_current).map(|first| first.min(view.shown.len())) {
+            view.decisions.add(conversation, context.record.sweeps.len(), &sweep);
+            view.truncate(conversation, first);
+            self.backlog.truncate(first);
+            self.lasting_names.read_again_from(first);
+            self.delivered = self.delivered.min(first);
+        }
+        context.record.sweeps.push(sweep);
+    }
+
+    /// The first message whose edit the host lacks, and whether the files that it knows of are all still named.
     pub fn deliver(&mut self) -> (usize, bool) {
         let length = self.scene().conversation.messages.len();
-        (std::mem::replace(&mut self.delivered, length), !std::mem::replace(&mut self.files_are_delivered, true))
+        (std::mem::replace(&mut self.delivered, length), std::mem::replace(&mut self.files_are_delivered, true))
     }
 
     /// After a compaction, so that the record grows with what is sent and not with all that ever was.

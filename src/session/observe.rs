@@ -11,7 +11,7 @@ use crate::ledger::entry::{Entry, OutputNote, Usage};
 use crate::rule::Rule;
 
 #[derive(Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Observation {
     Reply(Box<ReplyOutcome>),
     /// `time` is in milliseconds since 1970.

@@ -1,6 +1,7 @@
 //! Plans a request and renders it, and tells DSH's meter how large it will be.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -56,13 +57,16 @@ pub struct NeededFile {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Prepared {
     pub effects: Effects,
     /// Edits that the host holds for messages from this one on are void.
     pub from: usize,
     pub edits: Vec<Edit>,
-    /// The archive files that must be on disk before the request leaves. Null while they are the same as last time.
-    pub files: Option<Vec<NeededFile>>,
+    /// The archive files that must be on disk before the request leaves.
+    pub files: Vec<NeededFile>,
+    /// Those of last time are needed still, and `files` may leave them out.
+    pub keeps_files: bool,
     pub attempt: Attempt,
 }
 
@@ -91,12 +95,13 @@ impl Session {
                 (None, outlook) => TraceLine::Send { logged, sent, outlook },
             });
         }
-        let (from, has_other_files) = self.history.deliver();
+        let (from, keeps_files) = self.history.deliver();
         let Scene { conversation, view, .. } = self.history.scene();
-        let files =
-            || view.files.iter().map(|(name, file)| NeededFile { name: name.to_string(), bytes: file.bytes }).collect();
-        let (edits, files) = (edit::from(from, conversation, view), has_other_files.then(files));
-        Prepared { effects: self.take_effects(), from, edits, files, attempt }
+        let needed = |name: &Rc<str>| NeededFile { name: name.to_string(), bytes: view.files[name].bytes };
+        let new_files = view.shown[from..].iter().flat_map(|shown| &shown.changes).flat_map(|change| &change.file);
+        let files = if keeps_files { new_files.map(needed).collect() } else { view.files.keys().map(needed).collect() };
+        let edits = edit::from(from, conversation, view);
+        Prepared { effects: self.take_effects(), from, edits, files, keeps_files, attempt }
     }
 
     pub fn original(&mut self, file: &str) -> Option<Original> {
@@ -108,29 +113,25 @@ impl Session {
     fn plan(&mut self) -> Option<(Reason, usize)> {
         self.record_damage.is_none().then_some(())?;
         let is_near_compaction = self.relief().is_some();
+        let sweep = self.history.plan_sweep(is_near_compaction);
         let planner = self.history.planner();
         let Scene { conversation, context, .. } = planner.0;
-        let (sweep, checkpoint) = (planner.sweep(is_near_compaction), planner.new_checkpoint().map(str::to_owned));
-        let repeats_after = repeats_after(conversation, context);
-        if sweep.is_none()
-            && checkpoint.is_none()
-            && !context.record.queued
-            && repeats_after == context.record.repeats_after
-        {
-            return None;
+        let (checkpoint, repeats_after) =
+            (planner.new_checkpoint().map(str::to_owned), repeats_after(conversation, context));
+        if checkpoint.is_some() || context.record.queued || repeats_after != context.record.repeats_after {
+            if checkpoint.is_some() {
+                self.history.forget_absent_messages();
+            }
+            self.change_record(|record| {
+                (record.queued, record.repeats_after) = (false, repeats_after);
+                record.checkpoints.extend(checkpoint);
+            });
         }
-        let changed = sweep
-            .as_ref()
-            .map(|sweep| (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count()));
-        if checkpoint.is_some() {
-            self.history.forget_absent_messages();
-        }
-        self.change_record(|record| {
-            (record.queued, record.repeats_after) = (false, repeats_after);
-            record.sweeps.extend(sweep);
-            record.checkpoints.extend(checkpoint);
-        });
-        changed.filter(|&(_, items)| items > 0)
+        let sweep = sweep?;
+        let (reason, items) = (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count());
+        self.history.add_sweep(sweep);
+        self.store_record();
+        (items > 0).then_some((reason, items))
     }
 
     fn attempt(&mut self, purpose: Purpose, length: usize) -> Attempt {

@@ -104,6 +104,10 @@ impl Session {
 
     pub(super) fn change_record(&mut self, change: impl FnOnce(&mut Record)) {
         self.history.change(|context| change(&mut context.record));
+        self.store_record();
+    }
+
+    pub(super) fn store_record(&mut self) {
         self.effects.record = self.record_damage.is_none().then(|| self.history.context().record.to_text());
     }
 

@@ -26,6 +26,11 @@ pub fn end_of(text: &str, max: usize) -> &str {
     text.char_indices().rev().take(max).last().map_or("", |(start, _)| &text[start..])
 }
 
+/// What stands before the first space, and after it. Words are short, so this beats a search that has to be set up.
+pub fn first_word(text: &str) -> (&str, &str) {
+    text.bytes().position(|byte| byte == b' ').map_or((text, ""), |space| (&text[..space], &text[space + 1..]))
+}
+
 /// With one space for each run of whitespace, and none at the ends.
 pub fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

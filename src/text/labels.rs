@@ -60,7 +60,12 @@ impl<'a> Line<'a> {
 }
 
 pub fn parse_all(text: &str, labels: Labels) -> Vec<Line<'_>> {
-    text.split('\n').map(|raw| Line::parse(raw, labels)).collect()
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes());
+    let (mut lines, mut start) = (Vec::with_capacity(ends.clone().count() + 1), 0);
+    for end in ends.chain([text.len()]) {
+        lines.push(Line::parse(&text[std::mem::replace(&mut start, end + 1)..end], labels));
+    }
+    lines
 }
 
 /// The byte at which each line starts.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::clip::first_word;
 use super::labels::Line;
 use crate::dsh::shell::is_file_name;
 
@@ -82,10 +83,11 @@ pub fn declared(body: &str) -> Option<&str> {
     if let Some((_, rest)) = text.strip_prefix("func (").and_then(|rest| rest.split_once(')')) {
         return identifiers(rest).next();
     }
-    let mut parts = text.split(' ').skip_while(|part| MODIFIERS.contains(part));
-    let keyword = parts.next().filter(|part| DECLARERS.contains(part))?;
+    let mut parts = std::iter::successors(Some(first_word(text)), |(_, rest)| Some(first_word(rest)));
+    let (keyword, rest) =
+        parts.find(|(part, _)| !MODIFIERS.contains(part)).filter(|(part, _)| DECLARERS.contains(part))?;
     let is_local = indent > if matches!(keyword, "const" | "var") { 0 } else { MAX_DECLARATION_INDENT };
-    identifiers(parts.next()?).next().filter(|_| !is_local)
+    identifiers(first_word(rest).0).next().filter(|_| !is_local)
 }
 
 /// Whether a line of source text says where something comes from. Go lists its imports as bare quoted paths.
@@ -121,7 +123,7 @@ pub fn in_line<'a>(line: &Line<'a>) -> Vec<(&'a str, Sort)> {
 }
 
 /// The names and lines that a request shows outside its swept text. A digest need not repeat them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Vocabulary(FxHashSet<u64>);
 
 impl Vocabulary {

@@ -1,30 +1,40 @@
 //! Tells source code from other text, whichever tool showed it.
 
-use super::labels::{self, Labels};
+use super::clip::first_word;
+use super::labels::{self, Labels, Line};
 
 /// Fewer lines of code than this are a quotation in a message, such as a stack frame.
 const MIN_CODE_LINES: usize = 8;
 /// Comments, strings and closing words are no evidence either way, so source may have as few as one in this many.
 const LINES_PER_CODE_LINE: usize = 4;
-const OPENING_WORDS: &str = "def class import from return if elif else for while with try except fn func function let \
-    const var pub use package public private protected static export async await struct impl #include #define";
+#[rustfmt::skip]
+const OPENING_WORDS: [&str; 33] = [
+    "def", "class", "import", "from", "return", "if", "elif", "else", "for", "while", "with", "try", "except", "fn",
+    "func", "function", "let", "const", "var", "pub", "use", "package", "public", "private", "protected", "static",
+    "export", "async", "await", "struct", "impl", "#include", "#define",
+];
 
 /// Whether a line, without its number, reads as a statement or a declaration in a common language.
 pub fn is_code(line: &str) -> bool {
     let text = line.trim_start_matches(['+', '-']).trim();
-    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-    let opens = || OPENING_WORDS.split_ascii_whitespace().any(|word| word == first.trim_end_matches(':'));
-    let is_name = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.[]'\"".contains(&byte));
+    let (first, rest) = first_word(text);
+    let is_in_name =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'[' | b']' | b'\'' | b'"');
+    let name = first.bytes().take_while(is_in_name).count();
     text.ends_with([';', '{', '}', '(', '['])
-        || (text.ends_with([':', ')', ']']) || rest.contains(['=', '(', '_'])) && opens()
-        || is_name(first) && ["= ", ":= ", "+= "].iter().any(|sign| rest.starts_with(sign))
-        || text.ends_with(')') && text.split_once('(').is_some_and(|(callee, _)| !callee.is_empty() && is_name(callee))
+        || OPENING_WORDS.contains(&first.trim_end_matches(':'))
+            && (text.ends_with([':', ')', ']']) || rest.contains(['=', '(', '_']))
+        || name == first.len() && ["= ", ":= ", "+= "].iter().any(|sign| rest.starts_with(sign))
+        || text.ends_with(')') && name > 0 && text[name..].starts_with('(')
 }
 
 /// Whether a good part of a text is code.
 pub fn has_source(text: &str) -> bool {
-    let lines = text.lines().map(|raw| labels::Line::parse(raw, Labels::Tight).body);
-    let filled = lines.filter(|line| !line.trim().is_empty());
+    is_largely_code(&labels::parse_all(text, Labels::Tight))
+}
+
+pub fn is_largely_code(lines: &[Line]) -> bool {
+    let filled = lines.iter().map(|line| line.body).filter(|line| !line.trim().is_empty());
     let (all, code) = filled.fold((0, 0), |(all, code), line| (all + 1, code + usize::from(is_code(line))));
     code >= MIN_CODE_LINES && code * LINES_PER_CODE_LINE >= all
 }

@@ -279,7 +279,7 @@ impl Chat {
             _ => None,
         });
         self.store(prepared.effects);
-        for file in prepared.files.unwrap_or_default() {
+        for file in prepared.files {
             let original = || self.session.original(&file.name).unwrap().text;
             assert_eq!(
                 self.archive.entry(format!("{ARCHIVE}{}", file.name)).or_insert_with(original).len(),

@@ -92,7 +92,7 @@ async function trimmedContent(session, exec, result, decision) {
     signal: exec.signal,
   })
   if (!outcome) return undefined
-  session.observe({ kind: 'output', time: Date.now(), callId: exec.callId, note: outcome.note })
+  session.observe({ output: { time: Date.now(), callId: exec.callId, note: outcome.note } })
   return outcome.text === null ? undefined : withText(content, outcome.text)
 }
 

@@ -42,6 +42,7 @@ pub struct Logged {
     pub call: Option<usize>,
     /// The rest is about a result's text.
     pub lines: usize,
+    /// Whether it is the text of files, or reads as code.
     pub has_source: bool,
     /// The earlier result that held most of it.
     pub repeats: Option<usize>,

@@ -11,7 +11,7 @@ use crate::dsh::frame;
 use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
 use crate::dsh::tools::ToolKind;
 use crate::text::clip::headline;
-use crate::text::source;
+use crate::text::{labels, source};
 use call::{Call, Position};
 use files::Files;
 use logged::{Draw, Logged, is_prompt, tokens_of};
@@ -75,8 +75,10 @@ impl Conversation {
             call.take_on(result.nested.as_deref(), &mut self.files);
         }
         if let [block] = &*result.message.blocks {
-            result.repeats = self.quotes.see_result(index, &block.text, call.result_labels());
-            (result.lines, result.has_source) = (block.text.lines().count(), source::has_source(&block.text));
+            let lines = labels::parse_all(&block.text, call.result_labels());
+            result.repeats = self.quotes.see_result(index, &lines);
+            result.lines = lines.len() - usize::from(lines.last().is_some_and(|last| last.raw.is_empty()));
+            result.has_source = call.shows_files() || source::is_largely_code(&lines);
         }
         self.newest_results.insert(call.request, index);
         for &file in call.files.iter().chain(&call.changes) {

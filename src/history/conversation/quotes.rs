@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::text::labels::{self, Labels};
+use crate::text::labels::{Labels, Line};
 use crate::text::names;
 
 /// A shorter line, such as `return None`, turns up everywhere by chance.
@@ -29,12 +29,11 @@ fn key(line: &str) -> Option<u64> {
 }
 
 impl Quotes {
-    /// Takes a result's text, and gives the earlier result that holds most of its long lines, if one does.
-    pub fn see_result(&mut self, result: usize, text: &str, labels: Labels) -> Option<usize> {
+    /// Takes a result's lines, and gives the earlier result that holds most of its long lines, if one does.
+    pub fn see_result(&mut self, result: usize, lines: &[Line]) -> Option<usize> {
         let (mut long_lines, mut holders) = (0, FxHashMap::<u32, usize>::default());
-        for (line, raw) in text.split('\n').enumerate() {
-            let (body, origin) =
-                (labels::Line::parse(raw, labels).body, Origin { result: result as u32, line: line as u32 });
+        for (line, &Line { body, .. }) in lines.iter().enumerate() {
+            let origin = Origin { result: result as u32, line: line as u32 };
             if let Some(name) = names::declared(body).filter(|name| names::is_compound(name)) {
                 self.origins.insert(xxh3_64(name.as_bytes()), Some(origin));
             }
@@ -59,7 +58,7 @@ impl Quotes {
     pub fn drawn_on<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Origin> {
         let spans = text.lines().flat_map(|line| {
             let inline = line.split('`').skip(1).step_by(2);
-            std::iter::once(labels::Line::parse(line, Labels::Tight).body).chain(inline)
+            std::iter::once(Line::parse(line, Labels::Tight).body).chain(inline)
         });
         let named =
             names::identifiers(text).filter(|name| names::is_compound(name)).map(|name| xxh3_64(name.as_bytes()));

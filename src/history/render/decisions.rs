@@ -9,7 +9,7 @@ use crate::history::context::Context;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::is_prompt;
-use crate::history::record::{ItemId, hash_of};
+use crate::history::record::{ItemId, Sweep, hash_of};
 use crate::rule::Rule;
 
 #[derive(Default)]
@@ -35,26 +35,8 @@ pub struct Decisions {
 impl Decisions {
     pub fn resolve(conversation: &Conversation, context: &Context) -> Self {
         let mut decisions = Self { repeats_from: repeats_from(conversation, context), ..Self::default() };
-        for (sweep_index, sweep) in context.record.sweeps.iter().enumerate() {
-            // One that lies before an earlier one was made while the history was shorter, and that history is gone.
-            let is_in_order = |&at: &usize| decisions.planned_at.is_none_or(|last| last <= at);
-            let Some(at) = conversation.position(&sweep.at).filter(is_in_order) else { continue };
-            let mut changed = sweep.items.iter().filter(|item| item.changes_request());
-            let first = changed.find_map(|item| conversation.position(&item.message));
-            decisions.sweeps.extend(first.map(|first| first..=at));
-            decisions.planned_at = Some(at);
-            for (item_index, item) in sweep.items.iter().enumerate() {
-                let Some(message) = conversation.position(&item.message) else { continue };
-                let position = Position { message, block: item.block };
-                let block = conversation.messages[message].blocks.get(item.block);
-                if item.rule == Rule::Middle {
-                    decisions.dropped.insert(message);
-                } else if block.is_some_and(|block| hash_of(&block.text) == item.hash) {
-                    decisions.swept.insert(position, (sweep_index, item_index));
-                } else {
-                    decisions.outdated.insert(position);
-                }
-            }
+        for (index, sweep) in context.record.sweeps.iter().enumerate() {
+            decisions.add(conversation, index, sweep);
         }
         for ItemId { rule, message, block } in context.record.pinned() {
             match conversation.position(message) {
@@ -67,6 +49,29 @@ impl Decisions {
         let absent = named.filter(|id| !id.is_empty() && conversation.position(id).is_none());
         decisions.absent.extend(absent.map(|id| id.as_str().into()));
         decisions
+    }
+
+    /// Takes the record's next sweep.
+    pub fn add(&mut self, conversation: &Conversation, sweep_index: usize, sweep: &Sweep) {
+        // One that lies before an earlier one was made while the history was shorter, and that history is gone.
+        let is_in_order = |&at: &usize| self.planned_at.is_none_or(|last| last <= at);
+        let Some(at) = conversation.position(&sweep.at).filter(is_in_order) else { return };
+        let mut changed = sweep.items.iter().filter(|item| item.changes_request());
+        let first = changed.find_map(|item| conversation.position(&item.message));
+        self.sweeps.extend(first.map(|first| first..=at));
+        self.planned_at = Some(at);
+        for (item_index, item) in sweep.items.iter().enumerate() {
+            let Some(message) = conversation.position(&item.message) else { continue };
+            let position = Position { message, block: item.block };
+            let block = conversation.messages[message].blocks.get(item.block);
+            if item.rule == Rule::Middle {
+                self.dropped.insert(message);
+            } else if block.is_some_and(|block| hash_of(&block.text) == item.hash) {
+                self.swept.insert(position, (sweep_index, item_index));
+            } else {
+                self.outdated.insert(position);
+            }
+        }
     }
 
     /// Whether they have to be resolved again once this message has come.

@@ -93,18 +93,34 @@ impl View {
         for (index, message) in conversation.messages.iter().enumerate().skip(self.shown.len()) {
             let dropped = self.middle.drops(index);
             let changes = if dropped { Vec::new() } else { self.changes(conversation, context, index) };
-            let note = self.middle.note_before(index).map_or(0, block_tokens);
-            let mut tokens = note + if dropped { 0 } else { message.tokens() };
-            if dropped || note > 0 {
-                *self.saved.entry(Rule::Middle).or_default() += message.tokens() as i64 - tokens as i64;
-            }
-            for change in &changes {
-                let before = message.block_tokens[change.block];
-                *self.saved.entry(change.rule).or_default() += before as i64 - change.tokens as i64;
-                tokens = tokens + change.tokens - before;
-            }
-            self.shown.push(Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + tokens });
+            let shown = Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + message.tokens() };
+            let saved = self.count_savings(conversation, index, &shown, 1);
+            self.shown.push(Shown { tokens_through: shown.tokens_through.wrapping_add_signed(-saved), ..shown });
         }
+    }
+
+    /// Goes back to its first `length` messages, so that a new sweep can apply to the rest. A sweep only adds files.
+    pub fn truncate(&mut self, conversation: &Conversation, length: usize) {
+        for (index, shown) in (length..).zip(self.shown.split_off(length)) {
+            self.count_savings(conversation, index, &shown, -1);
+        }
+        self.repeats.truncate(length);
+    }
+
+    /// Adds what a message saves to `saved`, so many `times`, and gives that saving.
+    fn count_savings(&mut self, conversation: &Conversation, index: usize, shown: &Shown, times: i64) -> i64 {
+        let message = &conversation.messages[index];
+        let note = self.middle.note_before(index).map_or(0, block_tokens) as i64;
+        let dropped = if shown.dropped { message.tokens() as i64 } else { 0 };
+        let of_middle = (shown.dropped || note > 0).then_some((Rule::Middle, dropped - note));
+        let of_blocks =
+            shown.changes.iter().map(|it| (it.rule, message.block_tokens[it.block] as i64 - it.tokens as i64));
+        let mut sum = 0;
+        for (rule, tokens) in of_blocks.chain(of_middle) {
+            *self.saved.entry(rule).or_default() += tokens * times;
+            sum += tokens;
+        }
+        sum
     }
 
     fn changes(&mut self, conversation: &Conversation, context: &Context, message: usize) -> Vec<Change> {

@@ -32,6 +32,7 @@ impl Subject {
     }
 }
 
+#[derive(Clone)]
 struct Pointed {
     request: u64,
     turn: usize,
@@ -46,21 +47,38 @@ struct Event {
     numbers: Option<RangeInclusive<u32>>,
 }
 
-#[derive(Default)]
-struct History {
-    events: Vec<Event>,
+/// What decides whether a subject's next result is sent in full.
+#[derive(Clone, Default)]
+struct Standing {
     pointed: Option<Pointed>,
     was_sent_again: bool,
     edit_failed: bool,
 }
 
 #[derive(Default)]
+struct History {
+    events: Vec<Event>,
+    standing: Standing,
+}
+
+/// How a subject stood before a message.
+struct Before {
+    message: usize,
+    subject: Subject,
+    standing: Standing,
+}
+
+/// A result's message and step.
+type Moment = (usize, usize);
+
+#[derive(Default)]
 pub struct Exceptions {
     subjects: FxHashMap<Subject, History>,
-    /// The newest reply that wrote or edited any file.
-    last_change: usize,
-    /// The newest step at which the model took a marker for text, and wrote it to a file.
-    marker_copied: Option<usize>,
+    /// When any file was written or edited. Like the next two, it has the oldest first.
+    changes: Vec<Moment>,
+    /// When the model took a marker for text, and wrote it to a file.
+    marker_copies: Vec<Moment>,
+    befores: Vec<Before>,
 }
 
 /// Which line of its file a line of a result is, where the call makes that certain.
@@ -79,24 +97,46 @@ fn overlap(a: &RangeInclusive<u32>, b: &RangeInclusive<u32>) -> bool {
 }
 
 impl Exceptions {
+    /// A subject's history, for a message to change.
+    fn history(&mut self, subject: Subject, message: usize) -> &mut History {
+        let history = self.subjects.entry(subject).or_default();
+        if self.befores.last().is_none_or(|last| last.message != message || last.subject != subject) {
+            self.befores.push(Before { message, subject, standing: history.standing.clone() });
+        }
+        history
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        while let Some(Before { subject, standing, .. }) = self.befores.pop_if(|before| before.message >= length) {
+            let history = self.subjects.entry(subject).or_default();
+            history.standing = standing;
+            history.events.truncate(history.events.partition_point(|event| event.place.message < length));
+        }
+        for moments in [&mut self.changes, &mut self.marker_copies] {
+            moments.truncate(moments.partition_point(|&(message, _)| message < length));
+        }
+    }
+
     pub fn see_call(&mut self, call: &Call, result: &Logged, message: usize) {
-        self.marker_copied = call.writes_marker.then_some(result.step).or(self.marker_copied);
+        self.marker_copies.extend(call.writes_marker.then_some((message, result.step)));
         for &file in &call.changes {
-            let history = self.subjects.entry(Subject::File(file)).or_default();
-            history.edit_failed = result.failed();
+            let history = self.history(Subject::File(file), message);
+            history.standing.edit_failed = result.failed();
             if !result.is_error {
-                self.last_change = result.step;
                 let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
                 history.events.push(Event { place: Place { message, block: None }, numbers });
+                self.changes.push((message, result.step));
             }
         }
     }
 
-    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, lines: &[Line]) -> bool {
-        let follows_copy = self.marker_copied.is_some_and(|step| result.step <= step + ASKED_AGAIN_STEPS);
-        let Some(history) = self.subjects.get_mut(&Subject::of(call)) else { return follows_copy };
-        let pointed = history.pointed.take();
-        let may_be_copied = pointed.as_ref().is_some_and(|pointed| Some(pointed.step) < self.marker_copied);
+    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line]) -> bool {
+        let [last_change, marker_copied] =
+            [&self.changes, &self.marker_copies].map(|all| all.last().map(|&(_, step)| step));
+        let follows_copy = marker_copied.is_some_and(|step| result.step <= step + ASKED_AGAIN_STEPS);
+        let standing = &mut self.history(Subject::of(call), place.message).standing;
+        let pointed = standing.pointed.take();
+        let may_be_copied = pointed.as_ref().is_some_and(|pointed| Some(pointed.step) < marker_copied);
         let asked_again = pointed.is_some_and(|pointed| {
             let same_lines = pointed
                 .numbers
@@ -105,19 +145,20 @@ impl Exceptions {
             let at_once = (pointed.step + 1..=pointed.step + ASKED_AGAIN_STEPS).contains(&result.step);
             // Looking again after an edit is a check, and reading a file at every prompt is a habit.
             let unprompted =
-                self.last_change < pointed.step && (pointed.turn == result.turn || !history.was_sent_again);
+                last_change < Some(pointed.step) && (pointed.turn == result.turn || !standing.was_sent_again);
             (pointed.request == call.request || same_lines) && at_once && unprompted
         });
-        history.was_sent_again |= asked_again;
-        std::mem::take(&mut history.edit_failed) || asked_again || follows_copy || may_be_copied
+        standing.was_sent_again |= asked_again;
+        std::mem::take(&mut standing.edit_failed) || asked_again || follows_copy || may_be_copied
     }
 
     pub fn see_result(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
-        let history = self.subjects.entry(Subject::of(call)).or_default();
+        let history = self.history(Subject::of(call), place.message);
         history.events.push(Event { place, numbers: numbers_of(call, lines) });
         if let Some((first, last)) = hidden.first().zip(hidden.last()) {
             let numbers = number(call, lines, first.start).zip(number(call, lines, last.end - 1)).map(|(a, b)| a..=b);
-            history.pointed = Some(Pointed { request: call.request, turn: result.turn, step: result.step, numbers });
+            history.standing.pointed =
+                Some(Pointed { request: call.request, turn: result.turn, step: result.step, numbers });
         }
     }
 

@@ -13,7 +13,9 @@ const MAX_PIECES: usize = 3;
 
 /// Whether a reader could take a label for a call of these names.
 pub fn fits(label: &str, names: &Names) -> bool {
-    names.all.iter().any(|name| {
+    // Setting up a search for its place costs more than asking whether a name holds it at all.
+    let start = &label[..label.find(ELLIPSIS).unwrap_or(label.len())];
+    names.all.iter().filter(|name| name.contains(start)).any(|name| {
         let found = |from: usize, piece: &str| Some(from + name[from..].find(piece)? + piece.len());
         label.split(ELLIPSIS).try_fold(0, found).is_some()
     })

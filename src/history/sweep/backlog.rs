@@ -15,6 +15,11 @@ pub struct Backlog {
 }
 
 impl Backlog {
+    pub fn truncate(&mut self, length: usize) {
+        self.messages.truncate(self.messages.partition_point(|&message| message < length));
+        self.seen = self.seen.min(length);
+    }
+
     pub fn extend(&mut self, conversation: &Conversation, context: &Context, view: &View) {
         for message in std::mem::replace(&mut self.seen, view.shown.len())..view.shown.len() {
             let could_go = |block| {

@@ -1,6 +1,7 @@
 //! Turns what the planner chose into the record's items, each with the text that stands in for it.
 
 use super::candidates::Candidate;
+use super::lasting::LastingNames;
 use super::rules::{BlockRule, SweepRule};
 use super::scene::Scene;
 use crate::history::conversation::call::Position;
@@ -8,13 +9,12 @@ use crate::history::conversation::logged::block_tokens;
 use crate::history::record::{Swept, hash_of};
 use crate::history::render::original;
 use crate::marker::output;
-use crate::rule::Rule;
 use crate::text::names::Vocabulary;
 use crate::text::{splice, wrap};
 
-pub fn of(scene: Scene, candidates: &[Candidate]) -> Vec<Swept> {
+pub fn of(scene: Scene, candidates: &[Candidate], lasting: &mut LastingNames) -> Vec<Swept> {
     let has_results = candidates.iter().any(|candidate| candidate.rule == SweepRule::Block(BlockRule::Results));
-    let mut known = if has_results { lasting_names(scene) } else { Vocabulary::default() };
+    let mut known = if has_results { lasting.of(scene).clone() } else { Vocabulary::default() };
     let items = candidates.iter().map(|&Candidate { rule, at, .. }| {
         let unchanged = Swept::unchanged(rule.into(), &scene.conversation.messages[at.message].id, at.block);
         match rule {
@@ -23,21 +23,6 @@ pub fn of(scene: Scene, candidates: &[Candidate]) -> Vec<Swept> {
         }
     });
     items.collect()
-}
-
-/// Names in the text that no later sweep will take.
-fn lasting_names(Scene { conversation, context, view, .. }: Scene) -> Vocabulary {
-    let mut known = Vocabulary::default();
-    for (message, shown) in view.shown.iter().enumerate().filter(|(_, shown)| !shown.dropped) {
-        for (block, content) in conversation.messages[message].blocks.iter().enumerate() {
-            match shown.change(block).filter(|change| change.rule != Rule::Repeats) {
-                Some(change) => known.learn(&splice::apply(&content.text, &change.splices)),
-                None if BlockRule::of(conversation, Position { message, block }, &context.settings).is_some() => {}
-                None => known.learn(&content.plain_text()),
-            }
-        }
-    }
-    known
 }
 
 fn replaced(scene: Scene, rule: BlockRule, at: Position, mut item: Swept, known: &mut Vocabulary) -> Swept {

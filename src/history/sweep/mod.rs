@@ -6,6 +6,7 @@ mod digest;
 mod drafts;
 mod in_use;
 mod items;
+pub mod lasting;
 mod middle;
 mod offer;
 pub mod planner;

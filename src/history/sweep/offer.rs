@@ -43,8 +43,13 @@ pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candi
         offer.rent_paid += candidate.saves * conversation.steps().saturating_sub(candidate.since) as i64;
         // DeepSeek promises hits only on prefixes at which a request ended, and none ended inside what an earlier
         // sweep rebuilt. It also stores some in between, so half of that stretch is counted as lost.
-        let earlier = view.decisions.sweeps.iter().rev();
-        let certain = earlier.fold(first_edit, |at, sweep| if sweep.contains(&at) { *sweep.start() } else { at });
+        let mut certain = first_edit;
+        for sweep in view.decisions.sweeps.iter().rev() {
+            if *sweep.end() < certain {
+                break;
+            }
+            certain = certain.min(*sweep.start());
+        }
         offer.rebuilds = (cached - kept - offer.saves).max(0) + (kept - view.tokens_before(certain) as i64) / 2;
         offer.risk += candidate.risk;
         offer.price = offer.rebuilds as f64 * (context.miss_ratio() - 1.0) + offer.risk;

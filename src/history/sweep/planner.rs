@@ -13,6 +13,7 @@ use ts_rs::TS;
 
 use super::candidates::{self, Candidate};
 use super::items;
+use super::lasting::LastingNames;
 use super::offer::{self, Offer};
 use super::rules::SweepRule;
 use super::scene::Scene;
@@ -64,10 +65,10 @@ pub struct Planner<'a>(pub Scene<'a>);
 
 impl<'a> Planner<'a> {
     /// The sweep to make before this request, if any.
-    pub fn sweep(&self, near_compaction: bool) -> Option<Sweep> {
+    pub fn sweep(&self, near_compaction: bool, lasting: &mut LastingNames) -> Option<Sweep> {
         let Decision { reason, scene, candidates } = self.decide(near_compaction)?;
         let at = scene.conversation.messages.iter().rev().find(|message| !message.id.is_empty())?.id.to_string();
-        let items = Some(items::of(scene, &candidates)).filter(|items| !items.is_empty())?;
+        let items = Some(items::of(scene, &candidates, lasting)).filter(|items| !items.is_empty())?;
         Some(Sweep { at, reason, archive: scene.context.archive.folder.clone(), items })
     }
 
