@@ -9,6 +9,11 @@ fn is_partial_footer(line: &str) -> bool {
     ["(Showing ", "(Output capped"].iter().any(|start| line.starts_with(start))
 }
 
+/// Whether a line says how much of a file or a listing stands above it.
+pub fn is_footer(line: &str) -> bool {
+    line.starts_with("(End of file") || is_partial_footer(line)
+}
+
 /// Whether a result's footer says that there is more.
 pub fn shows_a_part(text: &str) -> bool {
     text.lines().rev().take(2).any(is_partial_footer)
@@ -19,8 +24,7 @@ fn is_envelope(line: &str) -> bool {
     let is_count = |rest: &str| rest.starts_with(|first: char| first.is_ascii_digit()) && rest.contains(" match");
     matches!(line, "<content>" | "</content>" | "<type>file</type>" | "<type>directory</type>")
         || line.starts_with("<path>") && line.ends_with("</path>")
-        || line.starts_with("(End of file")
-        || is_partial_footer(line)
+        || is_footer(line)
         || line.strip_prefix("Found ").is_some_and(is_count)
 }
 

@@ -103,7 +103,7 @@ impl History {
         }
         self.view.extend(conversation, context);
         self.backlog.extend(conversation, context, &self.view);
-        Scene { conversation, context, view: &self.view, unsettled: &self.backlog.messages, forced: false }
+        Scene { conversation, context, view: &self.view, backlog: &self.backlog, forced: false }
     }
 
     pub fn planner(&mut self) -> Planner<'_> {

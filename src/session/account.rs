@@ -11,6 +11,7 @@ use crate::ledger::Ledger;
 use crate::ledger::entry::{ByRule, Entry, FETCH_BACK, Sizes, Usage};
 use crate::ledger::stock::{Estimate, Past};
 use crate::rule::Rule;
+use crate::text::clip;
 
 pub(super) fn sizes_before(Scene { conversation, view, .. }: Scene, length: usize) -> Sizes {
     Sizes { sent: view.tokens_before(length) as i64, logged: conversation.tokens_before(length) as i64 }
@@ -118,7 +119,7 @@ impl Comparison<'_> {
             messages: length,
             all,
             fresh,
-            fresh_chars: fresh_blocks.map(|block| block.text.chars().count() as i64).sum(),
+            fresh_chars: fresh_blocks.map(|block| clip::chars(&block.text) as i64).sum(),
             unchanged: match past {
                 Past::Rewritten => view.tokens_before(self.unchanged(known)) as i64,
                 Past::Intact | Past::Unknown => old.sent,

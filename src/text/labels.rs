@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::splice::Splice;
-use crate::dsh::shell::is_path_byte;
+use crate::dsh::shell::{is_file_name, is_path_byte};
 
 /// A line without its `\n`, split into the label that a tool gave it and the text behind that.
 #[derive(Clone, Copy)]
@@ -98,6 +98,16 @@ fn split_label(raw: &str) -> Option<(Label<'_>, &str)> {
         .filter(|&at| matches!(bytes[at], b':' | b'-'))
         .find_map(|at| number_at(at + 1))
         .or_else(|| number_at(0))
+        .filter(|(label, body)| !is_part_of_name(label, body, &text[..path_end]))
+}
+
+/// A date or a UUID in a file's name, as in `posts/2026-01-03-news.md`, looks like the number of a context line.
+fn is_part_of_name(label: &Label, body: &str, first_word: &str) -> bool {
+    let is_plain_number = label.lead.is_empty() && !body.starts_with(|first: char| first.is_ascii_digit());
+    label.separator == b'-'
+        && !is_plain_number
+        && !is_file_name(label.lead.trim_end_matches('-'))
+        && is_file_name(first_word)
 }
 
 #[cfg(test)]
@@ -116,6 +126,11 @@ mod tests {
         assert_eq!(split("Line 7: x", Labels::Spaced), (Some(7), "x"));
         assert_eq!(split("a-b/说明.md-9-x", Labels::Tight), (Some(9), "x"));
         assert_eq!(split("src/a.rs:3:x", Labels::Tight), (Some(3), "x"));
+        assert_eq!(split("a.py-3-self.total", Labels::Tight), (Some(3), "self.total"));
+        assert_eq!(split("3-self.total", Labels::Tight), (Some(3), "self.total"));
+        for name in ["posts/2026-01-03-news.md", "2026-01-news.md", "logs/0c1d2e3f-12ab-4000-8000-9f.txt 75 kB"] {
+            assert_eq!(split(name, Labels::Tight), (None, name));
+        }
         assert_eq!(split("12: x", Labels::None), (None, "12: x"));
         assert_eq!(split("12345678901: x", Labels::Tight), (None, "12345678901: x"));
         assert_eq!(split("", Labels::Tight), (None, ""));

@@ -53,6 +53,14 @@ fn a_list_that_starts_with_the_newest_keeps_its_start() {
 }
 
 #[test]
+fn every_file_of_a_table_is_named_whole_although_its_name_holds_a_date() {
+    let names: Vec<_> = (1..=30).map(|day| format!("runs/2026-03-{day:02}-0400.log")).collect();
+    let table: String = names.iter().map(|name| format!("{name} {}\n", "loss 3.25 ".repeat(12))).collect();
+    let digest = digest_of_command("./summarise", &table);
+    assert!(digest.len() * 2 < table.len() && names.iter().all(|name| digest.contains(name)), "{digest}");
+}
+
+#[test]
 fn errors_show_whatever_the_exit_code_and_the_rest_are_counted() {
     let long_type = "Record<string, Promise<Receipt>> | ".repeat(7);
     let error =

@@ -50,6 +50,16 @@ fn a_dearer_miss_puts_the_sweep_off_and_the_outlook_says_about_when() {
 }
 
 #[test]
+fn a_sweep_that_saves_little_waits_until_the_conversation_is_no_longer_young() {
+    let mut chat = Chat::started(json!({}));
+    for step in 0..110 {
+        let output = if step < 10 { lines(&format!("build {step}"), 120) } else { "ok".into() };
+        chat.tool("bash", json!({"command": "make"}), &output);
+    }
+    assert_eq!(chat.requests.iter().position(|(_, reason)| reason.is_some()), Some(100));
+}
+
+#[test]
 fn a_change_of_model_and_a_compaction_sweep_at_once_and_only_once() {
     let mut chat = Chat::started(json!({"cacheMissRatio": 10_000}));
     work(&mut chat, 10);

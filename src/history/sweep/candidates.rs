@@ -5,7 +5,6 @@ use super::results::MARKER_TOKENS;
 use super::rules::{BlockRule, SweepRule};
 use super::scene::{Allowance, Scene};
 use crate::history::conversation::call::Position;
-use crate::rule::Rule;
 
 pub struct Candidate {
     pub rule: SweepRule,
@@ -20,29 +19,28 @@ pub struct Candidate {
 
 /// In the order of the conversation.
 pub fn all(scene: Scene) -> Vec<Candidate> {
-    let Scene { conversation, context, view, .. } = scene;
-    let running: Vec<Rule> = SweepRule::all().map(Rule::from).filter(|&rule| context.runs(rule)).collect();
-    let mut candidates = Vec::new();
-    for &message in scene.unsettled.iter().filter(|&&message| !conversation.messages[message].id.is_empty()) {
-        if let Some(since) = running.contains(&Rule::Middle).then(|| middle::allowance(scene, message)).flatten() {
-            let saves = (view.tokens_before(message + 1) - view.tokens_before(message)) as i64;
-            let at = Position { message, block: 0 };
-            candidates.push(Candidate { rule: SweepRule::Middle, at, saves, since, risk: 0.0 });
-        } else {
-            let blocks = 0..conversation.messages[message].blocks.len();
-            candidates.extend(blocks.filter_map(|block| of_block(scene, Position { message, block }, &running)));
-        }
+    let mut candidates = Vec::<Candidate>::with_capacity(scene.backlog.open.len());
+    for &(at, rule) in &scene.backlog.open {
+        let goes_whole =
+            candidates.last().is_some_and(|last| last.rule == SweepRule::Middle && last.at.message == at.message);
+        candidates.extend(match rule {
+            SweepRule::Middle => of_message(scene, at),
+            SweepRule::Block(_) if goes_whole => None,
+            SweepRule::Block(rule) => of_block(scene, at, rule),
+        });
     }
     charge_expansions(scene, &mut candidates);
     candidates
 }
 
-fn of_block(scene: Scene, at: Position, running: &[Rule]) -> Option<Candidate> {
+fn of_message(scene: Scene, at: Position) -> Option<Candidate> {
+    let since = middle::allowance(scene, at.message)?;
+    let saves = (scene.view.tokens_before(at.message + 1) - scene.view.tokens_before(at.message)) as i64;
+    Some(Candidate { rule: SweepRule::Middle, at, saves, since, risk: 0.0 })
+}
+
+fn of_block(scene: Scene, at: Position, rule: BlockRule) -> Option<Candidate> {
     let Scene { conversation, context, view, .. } = scene;
-    let rule = BlockRule::of(conversation, at, &context.settings).filter(|&rule| running.contains(&rule.into()))?;
-    if view.decisions.swept.contains_key(&at) || view.decisions.is_pinned(conversation, at) {
-        return None;
-    }
     let Allowance { stand_in, since, miss_chance } = rule.allowance(scene, at);
     let logged = conversation.tokens_at(at);
     let saves = view.change(at).map_or(logged, |change| change.tokens) as i64 - stand_in as i64;
@@ -67,12 +65,12 @@ fn charge_expansions(scene: Scene, candidates: &mut [Candidate]) {
         found.ok()
     };
     let mut returning = vec![0; candidates.len()];
-    for &message in scene.unsettled {
-        let pointing = scene.view.shown[message].changes.iter().filter(|change| !change.borrowed.is_empty());
-        for change in pointing.filter(|change| find(Position { message, block: change.block }).is_none()) {
-            let targets = change.borrowed.iter().filter_map(|span| Some((find(span.from)?, span)));
-            targets.for_each(|(target, span)| returning[target] += span.tokens as i64);
-        }
+    // A pointer looks backwards, so none before the first candidate names one.
+    let Some(first) = candidates.first() else { return };
+    let later = scene.backlog.pointing.iter().rev().take_while(|at| at.message >= first.at.message);
+    for change in later.filter(|&&at| find(at).is_none()).filter_map(|&at| scene.view.change(at)) {
+        let targets = change.borrowed.iter().filter_map(|span| Some((find(span.from)?, span)));
+        targets.for_each(|(target, span)| returning[target] += span.tokens as i64);
     }
     // Only the first surviving copy expands, so no more than the target itself comes back.
     for (candidate, returning) in candidates.iter_mut().zip(returning) {

@@ -86,7 +86,9 @@ fn instructs(scene: Scene, call: &Call, index: usize) -> bool {
 }
 
 fn is_kept_by_back_off(scene: Scene, call: &Call, index: usize) -> bool {
-    scene.context.back_offs.kept.contains(scene.conversation.subject(call))
+    let kept = &scene.context.back_offs.kept;
+    !kept.is_empty()
+        && kept.contains(scene.conversation.subject(call))
         && scene.conversation.newest_result_of(call) == Some(index)
         && !call.shown_file().is_some_and(|file| is_shown_whole_later(scene, file, index))
 }

@@ -3,8 +3,9 @@
 //! Each request pays rent: the cached price of what could go. The planner buys, and rebuilds the cache, when
 //!
 //! 1. the rent paid has reached half the price. The rent grows with the conversation, so waiting for the whole
-//!    price, which is right for a fixed rent, buys too late; and
-//! 2. the sweep pays back within the requests that the conversation can be expected to have left.
+//!    price, which is right for a fixed rent, buys too late;
+//! 2. the sweep pays back within the requests that the conversation can be expected to have left; and
+//! 3. in a young conversation, it saves enough to be worth the chance that the conversation ends before that.
 //!
 //! The price is that of the rebuild, and of what the model can be expected to fetch back.
 
@@ -25,6 +26,9 @@ const RENT_SHARE_OF_PRICE: f64 = 0.5;
 const HORIZON: f64 = 40.0;
 const LEAST_LEFT_PER_STEP: f64 = 0.2;
 const MOST_LEFT_PER_STEP: f64 = 0.55;
+const YOUNG_STEPS: usize = 100;
+/// What a young conversation's sweep has to take off each request's cost, in uncached tokens.
+const LEAST_YOUNG_SAVING: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -91,7 +95,9 @@ impl<'a> Planner<'a> {
         let lost_cache = lost_cache.or((!is_retry && context.cache_has_expired).then_some(Reason::CacheExpired));
         let reason = forced.or(lost_cache).or((!is_retry).then_some(Reason::Paid))?;
         if reason == Reason::Paid {
-            let due = offer::all(scene, &candidates).into_iter().filter(|offer| is_due(offer, conversation.steps()));
+            let due = offer::all(scene, &candidates)
+                .into_iter()
+                .filter(|offer| is_due(offer, conversation.steps(), context.miss_ratio()));
             candidates.drain(..due.max_by(|a, b| surplus(a).total_cmp(&surplus(b)))?.start);
         }
         Some(Decision { reason, scene, candidates })
@@ -166,7 +172,7 @@ impl<'a> Planner<'a> {
                 price: fixed + (all.price - fixed) * factor,
                 ..all
             };
-            is_due(&later, steps + wait)
+            is_due(&later, steps + wait, context.miss_ratio())
         };
         (1..FARTHEST).find(is_due_after).map(|wait| wait as u64)
     }
@@ -181,6 +187,7 @@ fn horizon(steps: usize) -> f64 {
     HORIZON.clamp(steps as f64 * LEAST_LEFT_PER_STEP, steps as f64 * MOST_LEFT_PER_STEP)
 }
 
-fn is_due(offer: &Offer, steps: usize) -> bool {
-    offer.saves > 0 && surplus(offer) >= 0.0 && offer.payback() <= horizon(steps)
+fn is_due(offer: &Offer, steps: usize, miss_ratio: f64) -> bool {
+    let least_saving = if steps < YOUNG_STEPS { LEAST_YOUNG_SAVING * miss_ratio } else { 0.0 };
+    offer.saves as f64 > least_saving && surplus(offer) >= 0.0 && offer.payback() <= horizon(steps)
 }

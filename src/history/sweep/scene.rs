@@ -1,5 +1,6 @@
 //! What the sweep rules look at, and what they answer.
 
+use super::backlog::Backlog;
 use crate::history::context::Context;
 use crate::history::conversation::Conversation;
 use crate::history::render::view::View;
@@ -9,8 +10,7 @@ pub struct Scene<'a> {
     pub conversation: &'a Conversation,
     pub context: &'a Context,
     pub view: &'a View,
-    /// The messages that a sweep could still change.
-    pub unsettled: &'a [usize],
+    pub backlog: &'a Backlog,
     /// Whether file text that is no longer protected, but may well be quoted yet, goes too.
     pub forced: bool,
 }

@@ -8,7 +8,8 @@ use crate::text::signal::{self, Signal};
 
 /// A longer line is data, and not an import or a path.
 const MAX_LISTED_LINE_BYTES: usize = 200;
-const MENTIONED_PATH_BYTES: usize = 400;
+/// A model picks its next file from any list of them, whether a line holds the path alone or a row of figures too.
+pub const PATH_BYTES: usize = 3000;
 const MIN_NAME_BYTES: usize = 60;
 const MAX_NAME_BYTES: usize = 1200;
 const TEXT_BYTES_PER_NAME_BYTE: usize = 15;
@@ -63,7 +64,7 @@ pub fn of<'a>(
     }
     let mut ranked: Vec<_> = found.into_iter().collect();
     ranked.sort_unstable_by_key(|&(_, (weight, place, _))| (std::cmp::Reverse(weight), place));
-    let mut for_paths = MENTIONED_PATH_BYTES;
+    let mut for_paths = PATH_BYTES;
     ranked.retain(|&(name, (_, _, is_path))| spend(if is_path { &mut for_paths } else { &mut for_others }, name));
     ranked.sort_unstable_by_key(|&(_, (_, place, _))| place);
     ranked.into_iter().map(|(name, _)| name).inspect(|name| known.learn(name)).collect()

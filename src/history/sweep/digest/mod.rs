@@ -18,7 +18,6 @@ use crate::text::splice::Splice;
 pub use mentions::budget as name_budget;
 use outcome::Ends;
 
-const LISTED_PATH_BYTES: usize = 3000;
 /// Fewer bytes than this between two kept lines take no more room than a marker would.
 const MIN_GAP_BYTES: usize = 40;
 
@@ -53,7 +52,7 @@ impl Subject<'_> {
         let mut kept: Vec<_> = lines.iter().map(always_stays).collect();
         // The empty line above a footer is no line of the file, and would make a gap's count one too many.
         for at in 1..lines.len() {
-            kept[at - 1] |= lines[at - 1].raw.is_empty() && lines[at].raw.starts_with('(') && kept[at];
+            kept[at - 1] |= lines[at - 1].raw.is_empty() && frame::is_footer(lines[at].raw);
         }
         let mut own = (0..lines.len()).filter(|&at| !kept[at]);
         if let (Some(only), None, false) = (own.next(), own.next(), self.call.shows_files()) {
@@ -64,7 +63,7 @@ impl Subject<'_> {
             kept.iter_mut().take(part.end).skip(part.start).for_each(|kept| *kept = true);
         }
         let is_listed = |line: &Line| line.label.is_none() && names::is_path(line.raw.trim());
-        mentions::keep_new(&lines, &mut kept, known, LISTED_PATH_BYTES, is_listed);
+        mentions::keep_new(&lines, &mut kept, known, mentions::PATH_BYTES, is_listed);
         if self.call.shows_files() {
             let is_import = |line: &Line| names::is_import(line.body.trim());
             mentions::keep_new(&lines, &mut kept, known, name_budget(self.text), is_import);
