@@ -43,7 +43,9 @@ const requestOf = (messages) => Object.freeze({ ...ROUTE, sessionId: 'bench', me
 function startPlugin(core, home) {
   /** @type {Record<string, Function>} */
   const listeners = {}
-  const session = { header: { id: 'bench' }, deriveMessages: () => [] }
+  /** @type {readonly Message[]} */
+  let log = []
+  const session = { header: { id: 'bench' }, deriveMessages: () => log }
   /** @type {Record<string, unknown>} */
   const services = { dshHomePath: () => home, sessions: { get: () => session } }
   async function* reply() {
@@ -64,8 +66,9 @@ function startPlugin(core, home) {
   registerRequests(sessions, { isAgentLoopRequest: () => true, markAgentLoopRequest() {} })
   sessions.plugin.rewritesRequests = true
   return {
-    /** @param {object} request */
+    /** @param {{ messages: readonly Message[] }} request */
     async send(request) {
+      log = request.messages
       for await (const _ of listeners['llm/stream'](request, reply));
     },
     dispose() {

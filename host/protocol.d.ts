@@ -133,11 +133,11 @@ export type Archived = { text: string, firstLine: number, isWhole: boolean, };
 /**
  * How to send a request. The host hands it back with the reply.
  */
-export type Attempt = { purpose: Purpose,
+export type Attempt = { id: number, purpose: Purpose,
 /**
  * Which form goes first: the trimmed copy, or DSH's original.
  */
-startsTrimmed: boolean, estimate: Estimate, };
+startsTrimmed: boolean, };
 
 export type BackOff = { "kind": "keepsText", subject: string, } | { "kind": "showsWhole", subject: string, } | { "kind": "widerWindow", factor: number, };
 
@@ -264,23 +264,6 @@ export type Errand = { "kind": "find", text: string, limit: number, } | { "kind"
  * What came of an [`Errand`].
  */
 export type ErrandOutcome = { "hits": Array<Hit> } | { "purged": Purged } | { "overview": Overview };
-
-/**
- * Our estimates for one request, taken as it leaves.
- */
-export type Estimate = { route: Route, messages: number, all: Sizes,
-/**
- * What the route has neither been sent nor has written, and so was never cached.
- */
-fresh: Sizes, freshChars: number,
-/**
- * The tokens at the start that go out just as they did before.
- */
-unchanged: number, past: Past, saved: { [key in string]: number }, savedFresh: { [key in string]: number },
-/**
- * All that is new in it was fetched back, so stock DSH would not have made it.
- */
-onlyFetchesBack: boolean, swept: boolean, };
 
 /**
  * The body of a route's 4xx or 5xx.
@@ -612,11 +595,6 @@ headers: Array<SessionHeader>, settings: SettingsPatch,
 withStoredPricing: boolean, };
 
 /**
- * What has become of the messages that the route was sent before.
- */
-export type Past = "intact" | "rewritten" | "unknown";
-
-/**
  * A report in the shape of the release that made it.
  */
 export type PastReport = Report;
@@ -939,11 +917,6 @@ settings: Settings, global: Settings, overrides: Partial<Settings>,
  * The options that a person set, in either layer.
  */
 chosen: Array<string>, };
-
-/**
- * Our estimate of some messages' tokens: as they are sent, and as DSH logged them.
- */
-export type Sizes = { sent: number, logged: number, };
 
 export type Skip = { reason: SkipReason,
 /**

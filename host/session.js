@@ -98,9 +98,9 @@ export class Session {
     return prepared
   }
 
-  /** @param {Observation} observation */
+  /** What another process has stored meanwhile is read at the next request. @param {Observation} observation */
   observe(observation) {
-    this.#carryOut(this.#refresh().call('observe', observation))
+    this.#carryOut((this.#engine?.isOpen() ? this : this.#refresh()).call('observe', observation))
   }
 
   /** @param {import('./protocol.js').Setback} setback */
@@ -153,6 +153,7 @@ export class Session {
 
   close() {
     this.#engine?.close()
+    this.notices.guard('closing the ledger', () => this.files.entries.close())
     this.#engine = undefined
     this.#surroundings = undefined
     this.mirror = new Mirror()

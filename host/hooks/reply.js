@@ -1,9 +1,8 @@
 // Passes a model's reply through unchanged, and tells the core what came of it.
 
 /** @import { Chunk, Send } from '../dsh.js' */
-/** @import { Attempt, Usage } from '../protocol.js' */
+/** @import { Attempt, ReplyOutcome } from '../protocol.js' */
 /** @import { Session } from '../session.js' */
-/** @typedef {{ attempt: Attempt, fellBack: boolean, saidSomething: boolean, usage?: Usage, finish?: string }} Outcome */
 
 /**
  * Where a request fails before the model has said anything, the core may have it sent again.
@@ -15,8 +14,8 @@ export async function* watchReply(prepare, original) {
   const prepared = await prepare()
   if (!prepared) return yield* original()
   const { session, attempt, trimmed } = prepared
-  /** @type {Outcome} */
-  const outcome = { attempt, fellBack: false, saidSomething: false }
+  /** @type {ReplyOutcome} */
+  const outcome = { attempt, fellBack: false, saidSomething: false, finish: '', time: 0 }
   const counted = (/** @type {Chunk} */ chunk) => {
     session.notices.guard('counting a reply', () => note(session, outcome, chunk))
     return chunk
@@ -54,7 +53,7 @@ export async function* watchReply(prepare, original) {
 
 /**
  * The core hears of the end before DSH does, and so before the next request.
- * @param {Session} session @param {Outcome} outcome @param {Chunk} chunk
+ * @param {Session} session @param {ReplyOutcome} outcome @param {Chunk} chunk
  */
 function note(session, outcome, { type, text, block, usage, reason }) {
   if (usage) {
@@ -62,7 +61,9 @@ function note(session, outcome, { type, text, block, usage, reason }) {
     outcome.usage = { sent: inputTokens + cached + written, cached, written, output: outputTokens }
   } else if (type === 'finish' && reason && !outcome.finish) {
     outcome.finish = reason.kind
-    session.observe({ reply: { ...outcome, time: Date.now(), finish: reason.kind, failure: reason.failure?.code } })
+    outcome.failure = reason.failure?.code
+    outcome.time = Date.now()
+    session.observe({ reply: outcome })
   } else if (!outcome.saidSomething) {
     const said = type === 'text-delta' ? text : block?.type === 'text' && block.text
     outcome.saidSomething = type === 'tool-call-delta' || block?.type === 'tool-call' || /\S/.test(said || '')

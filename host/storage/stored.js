@@ -1,6 +1,6 @@
 // A session's files. The core says what goes into them.
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, constants, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { codeOf, messageOf } from '../faults.js'
@@ -14,6 +14,8 @@ const ABSENT = { ino: 0, size: 0 }
 class StoredFile {
   /** The state in which this process last read or left it. @type {State | undefined} */
   #known
+  /** Open from the first append, since opening a file costs more than writing a line. @type {number | undefined} */
+  #descriptor
 
   /** @param {string} path */
   constructor(path) {
@@ -34,6 +36,7 @@ class StoredFile {
   /** @returns {import('../protocol.js').StoredText} */
   read() {
     const { path } = this
+    this.close()
     this.#known = this.#state()
     try {
       return { path, text: new TextDecoder().decode(readFileSync(path)) }
@@ -60,8 +63,16 @@ class StoredFile {
   append(text) {
     const { ino, size } = this.#known ?? ABSENT
     if (size === 0) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
-    appendFileSync(this.path, text, { mode: 0o600, encoding: 'utf8' })
+    // A file that has gone is not begun again in its middle.
+    this.#descriptor ??= openSync(this.path, size === 0 ? 'a' : constants.O_WRONLY | constants.O_APPEND, 0o600)
+    writeFileSync(this.#descriptor, text)
     this.#known &&= { ino: ino || this.#state().ino, size: size + Buffer.byteLength(text) }
+  }
+
+  close() {
+    const descriptor = this.#descriptor
+    this.#descriptor = undefined
+    if (descriptor !== undefined) closeSync(descriptor)
   }
 }
 

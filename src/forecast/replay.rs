@@ -14,7 +14,7 @@ use crate::dsh::header::Header;
 use crate::dsh::message::{Block, BlockKind, Message, NestedCall, Role};
 use crate::ledger::entry::Usage;
 use crate::models::route::Route;
-use crate::session::prepare::Purpose;
+use crate::session::attempts::Purpose;
 use crate::session::stored::StoredLedger;
 
 #[derive(Deserialize, TS)]

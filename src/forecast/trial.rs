@@ -18,8 +18,9 @@ use crate::ledger::entry::{Doubt, Input, Row, Usage};
 use crate::ledger::slot::Slot;
 use crate::ledger::totals::Tally;
 use crate::models::route::Route;
+use crate::session::attempts::Purpose;
 use crate::session::observe::{Observation, ReplyOutcome};
-use crate::session::prepare::{PrepareRequest, Purpose};
+use crate::session::prepare::PrepareRequest;
 use crate::session::results::FinishedCall;
 use crate::session::{Session, Surroundings, Update};
 use crate::settings::{Level, Settings};
@@ -161,7 +162,7 @@ impl Trial {
                 cache.first_changed = Some(cache.first_changed.map_or(changed, |first| first.min(changed)));
             }
         }
-        let swept = purpose == Purpose::Step && prepared.attempt.estimate.swept;
+        let swept = purpose == Purpose::Step && self.session.has_swept_for(prepared.attempt);
         self.result.sweeps += u64::from(swept && request.is_counted);
         let Some(stock_usage) = request.usage else { return };
         let usage = self.usage(stock, request, stock_usage, prepared.attempt.starts_trimmed);

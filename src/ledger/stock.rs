@@ -1,8 +1,5 @@
 //! What stock DSH would have sent in place of a request of ours, and how much of that it would have found cached.
 
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
 use super::density::{Amount, Sample};
 use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sizes, Usage};
 use super::pressure::Size;
@@ -17,8 +14,7 @@ pub const MAX_SCALE: f64 = 4.0;
 const MAX_SCALE_SPREAD: f64 = 2.0;
 
 /// What has become of the messages that the route was sent before.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Past {
     /// They go out as they did.
     Intact,
@@ -30,8 +26,7 @@ pub enum Past {
 }
 
 /// Our estimates for one request, taken as it leaves.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
 pub struct Estimate {
     pub route: Route,
     pub messages: usize,
@@ -103,7 +98,7 @@ impl Memory {
 
     /// Learns from a request how the provider's count compares with ours.
     pub fn calibrate(&mut self, route: &Route, estimate: Sizes, usage: Usage) {
-        if let Some(last) = self.last.as_ref().filter(|last| last.route.name() == route.name()) {
+        if let Some(last) = self.last.as_ref().filter(|last| last.route.has_model_of(route)) {
             self.counted += usage.sent.abs_diff(last.counted);
             self.estimated += estimate.sent.abs_diff(last.estimate.sent);
         }
@@ -204,7 +199,7 @@ impl Memory {
         let saved = self.scaled(request.all.removed()) + self.scaled_by(Rule::Output.name(), in_output);
         let sent = usage.sent.saturating_add_signed(saved);
         let has_missed = usage.cached * 2 < usage.sent;
-        let cached = match self.last.as_ref().filter(|last| last.route.name() == request.route.name()) {
+        let cached = match self.last.as_ref().filter(|last| last.route.has_model_of(&request.route)) {
             Some(last) if last.estimate.removed() != 0 => sent,
             _ if has_missed && self.caching_routes.contains(&request.route.name()) => usage.cached,
             _ => usage.cached.saturating_add_signed(saved),

@@ -22,6 +22,10 @@ pub struct Route {
 impl Route {
     /// As replies record it.
     pub fn name(&self) -> String {
-        format!("{}/{}", self.provider, self.model)
+        [&self.provider, "/", &self.model].concat()
+    }
+
+    pub fn has_model_of(&self, other: &Self) -> bool {
+        (&self.provider, &self.model) == (&other.provider, &other.model)
     }
 }

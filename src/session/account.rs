@@ -1,6 +1,6 @@
 //! What a session tells its ledger: how a request compares with stock DSH's, and what the model had to fetch back.
 
-use super::prepare::Purpose;
+use super::attempts::Purpose;
 use super::state::Session;
 use crate::dsh::message::Role;
 use crate::fetch_back::BackOffs;

@@ -7,6 +7,7 @@
 
 mod account;
 pub mod apply;
+pub mod attempts;
 mod collapse;
 pub mod effects;
 pub mod observe;

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use super::attempts::{Attempt, Purpose};
 use super::effects::{Effects, TraceLine};
-use super::prepare::{Attempt, Purpose};
 use super::state::Session;
 use crate::dsh::failure::EMPTY_RESPONSE;
 use crate::ledger::entry::{Entry, OutputNote, Usage};
@@ -59,9 +59,10 @@ impl Session {
 
     fn observe_reply(&mut self, reply: ReplyOutcome) {
         let ReplyOutcome { time, attempt, fell_back, finish, failure, usage, said_something } = reply;
+        let Some(estimate) = self.attempts.close(attempt) else { return };
         let was_trimmed = attempt.starts_trimmed != fell_back;
-        let has_trimmed_form = attempt.estimate.all.removed() != 0;
-        let estimate = if was_trimmed { attempt.estimate } else { attempt.estimate.untrimmed() };
+        let has_trimmed_form = estimate.all.removed() != 0;
+        let estimate = if was_trimmed { estimate } else { estimate.untrimmed() };
         match attempt.purpose {
             Purpose::Compaction => {
                 self.trace(|_| TraceLine::Compaction { trimmed: estimate.all.removed() != 0 });

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::account::sizes_before;
+use super::attempts::{Attempt, Purpose};
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
 use crate::history::record::Reason;
@@ -16,14 +17,6 @@ use crate::history::render::original::Original;
 use crate::history::sweep::scene::Scene;
 use crate::ledger::entry::Sizes;
 use crate::ledger::pressure::{self, Size};
-use crate::ledger::stock::Estimate;
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum Purpose {
-    Step,
-    Compaction,
-}
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -38,16 +31,6 @@ pub struct PrepareRequest {
     /// In milliseconds since 1970. Without it, the provider's cache is taken to be there.
     #[ts(optional)]
     pub time: Option<u64>,
-}
-
-/// How to send a request. The host hands it back with the reply.
-#[derive(Clone, Debug, Deserialize, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Attempt {
-    pub purpose: Purpose,
-    /// Which form goes first: the trimmed copy, or DSH's original.
-    pub starts_trimmed: bool,
-    pub estimate: Estimate,
 }
 
 #[derive(Serialize, TS)]
@@ -87,9 +70,10 @@ impl Session {
             self.note_items(length);
         }
         let sweep = plans.then(|| self.plan()).flatten();
-        let attempt = self.attempt(purpose, length.min(self.history.conversation().messages.len()));
+        let estimate = self.estimate(length.min(self.history.conversation().messages.len()));
+        let Sizes { sent, logged } = estimate.all;
+        let attempt = self.attempts.open(purpose, self.starts_trimmed(purpose, estimate.all), estimate);
         if plans {
-            let Sizes { sent, logged } = attempt.estimate.all;
             self.trace(|history| match (sweep, history.planner().outlook()) {
                 (Some((reason, items)), outlook) => TraceLine::Sweep { reason, items, logged, sent, outlook },
                 (None, outlook) => TraceLine::Send { logged, sent, outlook },
@@ -102,6 +86,11 @@ impl Session {
         let files = if keeps_files { new_files.map(needed).collect() } else { view.files.keys().map(needed).collect() };
         let edits = edit::from(from, conversation, view);
         Prepared { effects: self.take_effects(), from, edits, files, keeps_files, attempt }
+    }
+
+    /// Whether a sweep was made for a request whose reply has not ended.
+    pub(crate) fn has_swept_for(&self, attempt: Attempt) -> bool {
+        self.attempts.estimate(attempt).is_some_and(|estimate| estimate.swept)
     }
 
     pub fn original(&mut self, file: &str) -> Option<Original> {
@@ -134,18 +123,16 @@ impl Session {
         (items > 0).then_some((reason, items))
     }
 
-    fn attempt(&mut self, purpose: Purpose, length: usize) -> Attempt {
-        let estimate = self.estimate(length);
+    fn starts_trimmed(&self, purpose: Purpose, sizes: Sizes) -> bool {
         let context = self.history.context();
         let overflows = |size: Size| context.route.window > 0 && size.untrimmed > context.route.window;
-        let starts_trimmed = match purpose {
+        match purpose {
             Purpose::Step => !self.awaits_verdict(),
             // The summary is made from the whole text wherever that fits.
             Purpose::Compaction => {
-                context.settings.trim_compaction || self.ledger.memory.size(estimate.all).is_some_and(overflows)
+                context.settings.trim_compaction || self.ledger.memory.size(sizes).is_some_and(overflows)
             }
-        };
-        Attempt { purpose, starts_trimmed, estimate }
+        }
     }
 
     /// The size of the next request. None before the provider has counted one, or where the window is unknown.

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use super::attempts::Attempts;
 use super::effects::{Effects, TraceLine};
 use super::watchdog::Watch;
 use crate::dsh::message::Message;
@@ -47,6 +48,7 @@ pub struct Session {
     pub(super) ledger_is_damaged: bool,
     /// What the output rule took from the messages, added up to each one that has been counted.
     pub(super) output_savings: Vec<i64>,
+    pub(super) attempts: Attempts,
     pub(super) watch: Watch,
     pub(super) effects: Effects,
 }

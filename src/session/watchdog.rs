@@ -6,9 +6,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::attempts::{Attempt, Purpose};
 use super::collapse;
 use super::effects::TraceLine;
-use super::prepare::{Attempt, Purpose};
 use super::state::Session;
 use crate::dsh::failure::{Cause, Failure};
 use crate::history::record::Record;
@@ -58,7 +58,7 @@ impl Session {
             Cause::PerhapsRefused if !was_resent => Some(Resend::Same),
             Cause::Refused | Cause::PerhapsRefused if !fell_back => {
                 if is_step {
-                    self.watch.refused_by = Some(attempt.estimate.route.name());
+                    self.watch.refused_by = self.attempts.estimate(attempt).map(|estimate| estimate.route.name());
                 }
                 Some(Resend::OtherForm)
             }

@@ -31,20 +31,22 @@ fn key(line: &str) -> Option<u64> {
 impl Quotes {
     /// Takes a result's lines, and gives the earlier result that holds most of its long lines, if one does.
     pub fn see_result(&mut self, result: usize, lines: &[Line]) -> Option<usize> {
-        let (mut long_lines, mut holders) = (0, FxHashMap::<u32, usize>::default());
+        let (mut long_lines, mut holders) = (Vec::with_capacity(lines.len()), FxHashMap::<u32, usize>::default());
         for (line, &Line { body, .. }) in lines.iter().enumerate() {
             let origin = Origin { result: result as u32, line: line as u32 };
             if let Some(name) = names::declared(body).filter(|name| names::is_compound(name)) {
                 self.origins.insert(xxh3_64(name.as_bytes()), Some(origin));
             }
-            let Some(key) = key(body) else { continue };
+            long_lines.extend(key(body).map(|key| (key, origin)));
+        }
+        // A loop of its own, so that the processor can wait for several places in memory at once.
+        for &(key, origin) in &long_lines {
             let earlier = self.origins.insert(key, Some(origin)).flatten();
             if let Some(earlier) = earlier.filter(|earlier| earlier.result != origin.result) {
                 *holders.entry(earlier.result).or_default() += 1;
             }
-            long_lines += 1;
         }
-        holders.into_iter().find(|&(_, held)| held * 2 > long_lines).map(|(holder, _)| holder as usize)
+        holders.into_iter().find(|&(_, held)| held * 2 > long_lines.len()).map(|(holder, _)| holder as usize)
     }
 
     /// Takes the text of a call. What it writes is no longer a mere draft.
