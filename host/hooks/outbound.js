@@ -51,10 +51,15 @@ function stillCrowdedOut(session) {
   return [...files.keys()]
 }
 
-/** Once the folder has changed, any file may be gone. @param {Session} session */
+/**
+ * Once the folder has changed, any file may be gone. Sizes cost more to ask for, and are compared again only if one is.
+ * @param {Session} session
+ */
 function stillFound(session) {
-  const [stamp, last] = [session.plugin.archive.stamp(), lastFound.get(session)]
-  const found = stamp !== undefined && last?.stamp === stamp ? last : { stamp, names: new Set() }
+  const { archive } = session.plugin
+  const [stamp, last] = [archive.stamp(), lastFound.get(session)]
+  if (stamp !== undefined && last?.stamp === stamp) return last
+  const found = last && archive.holdsAll(last.names) ? { ...last, stamp } : { stamp, names: new Set() }
   lastFound.set(session, found)
   return found
 }

@@ -1,5 +1,6 @@
 // The archive: originals as plain text, named by their hash, owner-only, written atomically and capped in size.
 import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
 import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, join, sep } from 'node:path'
 import { replaceSync } from '../replace.js'
@@ -31,6 +32,11 @@ export class Archive {
   /** @param {string} name @param {number} bytes */
   has(name, bytes) {
     return statOf(this.prefix + name)?.size === bytes
+  }
+
+  /** @param {Iterable<string>} names */
+  holdsAll(names) {
+    return [...names].every((name) => existsSync(this.prefix + name))
   }
 
   /**
