@@ -81,6 +81,16 @@ test('a deleted archive is written again, and one that cannot be brings the text
   assert.deepEqual(assertWhole(await session.prompt('More.'), 'job'), [true, true])
 })
 
+test('when one archive file has gone, one that was overwritten is written again too', async () => {
+  const session = await eager(dsh)
+  await session.prompt('Work.', [...works('chore', 2), 'Done.'])
+  const [gone, overwritten] = (await session.prompt('More.')).results.map(archivePath)
+  await session.prompt('More.')
+  rmSync(gone)
+  writeFileSync(overwritten, 'evicted')
+  assert.deepEqual(assertWhole(await session.prompt('More.'), 'chore'), [true, true])
+})
+
 test("old results stay where the model's tools cannot reach the archive", async () => {
   await dsh.evaluate((ctx) => {
     const fs = ctx.get('fs')
