@@ -281,3 +281,30 @@ test('a search finds text across a wrap and across chunks, but does not join sho
   assert.equal((await firstMatch(path, 'dle')).line, place.line + 1)
   assert.equal(await firstMatch(path, 'onestart'), undefined)
 })
+
+test('a file that has gone is missed, whether a session has most of the archive or little of it', async (t) => {
+  const archive = open(t, 1e6)
+  const names = []
+  for (let n = 0; n < 12; n++) names.push(basename(await archive.put(textOf(n, 10), entry('result'))))
+  const holds = () => [names, names.slice(0, 2), names.slice(-2)].map((some) => archive.holdsAll(some))
+  assert.deepEqual(holds(), [true, true, true])
+  rmSync(archive.prefix + names[1])
+  assert.deepEqual(holds(), [false, false, true])
+  await archive.tidy()
+  rmSync(archive.dir, { recursive: true })
+  assert.deepEqual(holds(), [false, false, false])
+})
+
+test("a change that the folder's time does not show still changes its stamp, once the tick is over", async (t) => {
+  const archive = open(t, 1e6)
+  await archive.put('text', entry('result'))
+  await archive.tidy()
+  const stampAfter = (milliseconds) => {
+    const clock = t.mock.method(Date, 'now', () => statSync(archive.dir).mtimeMs + milliseconds)
+    const stamp = archive.stamp()
+    clock.mock.restore()
+    return stamp
+  }
+  assert.notEqual(stampAfter(1), stampAfter(1000))
+  assert.equal(stampAfter(1000), stampAfter(60_000))
+})

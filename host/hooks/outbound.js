@@ -59,7 +59,7 @@ function stillFound(session) {
   const { archive } = session.plugin
   const [stamp, last] = [archive.stamp(), lastFound.get(session)]
   if (stamp !== undefined && last?.stamp === stamp) return last
-  const found = last && archive.holdsAll(last.names) ? { ...last, stamp } : { stamp, names: new Set() }
+  const found = last && archive.holdsAll([...last.names]) ? { ...last, stamp } : { stamp, names: new Set() }
   lastFound.set(session, found)
   return found
 }

@@ -4,6 +4,7 @@ import { closeSync, openSync, rmSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { attempt } from '../../faults.js'
 
 /** Only these names are ours. Anything else in the folder is neither counted nor removed. */
 export const FILE_NAME = /^[0-9a-f]{12}\.txt$/
@@ -30,13 +31,7 @@ export function orIfAbsent(fallback) {
 }
 
 /** @param {string} path */
-export function statOf(path) {
-  try {
-    return statSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
+export const statOf = (path) => attempt(() => statSync(path, { throwIfNoEntry: false })).value
 
 /** @template T @param {string} dir @param {() => T} job Short and synchronous, as other processes wait for it. */
 export async function locked(dir, job) {

@@ -1,8 +1,9 @@
 // The archive: originals as plain text, named by their hash, owner-only, written atomically and capped in size.
 import { createHash } from 'node:crypto'
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, join, sep } from 'node:path'
+import { attempt } from '../../faults.js'
 import { replaceSync } from '../replace.js'
 import { Catalog } from './catalog.js'
 import { draftIn, FILE_NAME, locked, statOf } from './folder.js'
@@ -16,9 +17,12 @@ const NAME_DIGITS = 12
 const INDEX_LINE_BYTES = 1000
 /** A folder's time moves in ticks, so a change within the same tick would not show. */
 const CLOCK_TICK_MS = 20
+/** How many files a listing names in the time that it takes to look for one. */
+const LISTED_PER_LOOK = 3
 
 export class Archive {
   #upkeep
+  #filesLastListed = 0
 
   /** @param {string} dir @param {import('./upkeep.js').Policy} policy */
   constructor(dir, policy) {
@@ -34,9 +38,13 @@ export class Archive {
     return statOf(this.prefix + name)?.size === bytes
   }
 
-  /** @param {Iterable<string>} names */
+  /** Lists the folder, unless it is mostly other sessions' files. @param {string[]} names */
   holdsAll(names) {
-    return [...names].every((name) => existsSync(this.prefix + name))
+    if (names.length * LISTED_PER_LOOK <= this.#filesLastListed)
+      return names.every((name) => existsSync(this.prefix + name))
+    const listed = new Set(attempt(() => readdirSync(this.dir)).value)
+    this.#filesLastListed = listed.size
+    return names.every((name) => listed.has(name))
   }
 
   /**
@@ -49,10 +57,10 @@ export class Archive {
     return size && size !== Buffer.byteLength(this.#upkeep.notice) ? here : undefined
   }
 
-  /** Changes whenever a file comes or goes. Undefined while it cannot be relied on. */
+  /** Changes whenever a file comes or goes, and again once that tick of the clock is over. */
   stamp() {
     const folder = statOf(this.dir)
-    return folder && Date.now() - folder.mtimeMs > CLOCK_TICK_MS ? `${folder.ino} ${folder.mtimeMs}` : undefined
+    return folder && `${folder.ino} ${folder.mtimeMs} ${Date.now() - folder.mtimeMs > CLOCK_TICK_MS}`
   }
 
   /** The size of the largest text that could be stored now, however much had to go for it. */
