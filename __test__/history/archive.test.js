@@ -286,7 +286,8 @@ test('a file that has gone is missed, whether a session has most of the archive 
   const archive = open(t, 1e6)
   const names = []
   for (let n = 0; n < 12; n++) names.push(basename(await archive.put(textOf(n, 10), entry('result'))))
-  const holds = () => [names, names.slice(0, 2), names.slice(-2)].map((some) => archive.holdsAll(some))
+  const holds = () =>
+    [names, names.slice(0, 2), names.slice(-2)].map((some) => archive.holdsAll(some, archive.catalog.removals))
   assert.deepEqual(holds(), [true, true, true])
   rmSync(archive.prefix + names[1])
   assert.deepEqual(holds(), [false, false, true])

@@ -3,7 +3,7 @@ import { codeOf } from '../faults.js'
 
 /** @import { Session } from '../session.js' */
 
-/** @typedef {{ stamp?: string, names: Set<string>, allOf?: Map<string, number> }} Found */
+/** @typedef {{ stamp?: string, removals: number, names: Set<string>, allOf?: Map<string, number> }} Found */
 
 /** What was last found of a session's files, so that an ordinary step costs one look at the folder. @type {WeakMap<Session, Found>} */
 const lastFound = new WeakMap()
@@ -51,15 +51,13 @@ function stillCrowdedOut(session) {
   return [...files.keys()]
 }
 
-/**
- * Once the folder has changed, any file may be gone. Sizes cost more to ask for, and are compared again only if one is.
- * @param {Session} session
- */
+/** Sizes cost more to ask for, and are compared again only if a file may have gone. @param {Session} session */
 function stillFound(session) {
   const { archive } = session.plugin
   const [stamp, last] = [archive.stamp(), lastFound.get(session)]
   if (stamp !== undefined && last?.stamp === stamp) return last
-  const found = last && archive.holdsAll([...last.names]) ? { ...last, stamp } : { stamp, names: new Set() }
+  const holds = last && archive.holdsAll([...last.names], last.removals)
+  const found = holds ? { ...last, stamp } : { stamp, removals: archive.catalog.removals, names: new Set() }
   lastFound.set(session, found)
   return found
 }

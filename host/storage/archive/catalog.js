@@ -19,6 +19,8 @@ export class Catalog {
   #mark = Buffer.alloc(0)
   /** What counts against the cap, by the lines read so far. */
   bytes = 0
+  /** Grows whenever the lines read may tell of a file that was removed, or overwritten with a notice. */
+  removals = 0
 
   /** @param {string} dir @param {import('../../core/index.js').Core} core */
   constructor(dir, core) {
@@ -35,6 +37,7 @@ export class Catalog {
     if (!this.engine.isOpen() || !this.#mark.equals(read.subarray(0, this.#mark.length))) return this.#startOver()
     const fresh = read.subarray(this.#mark.length)
     if (fresh.length > 0) this.bytes = this.engine.exchange('readIndex', null, fresh).value
+    if (fresh.length > 0 && read.includes('"reset"')) this.removals++
     this.#mark = read.subarray(-MARK_BYTES)
     this.#offset += fresh.length
     return fresh.length < CHUNK_BYTES
@@ -45,6 +48,7 @@ export class Catalog {
     this.engine = this.core.open()
     this.#mark = Buffer.alloc(0)
     this.#offset = this.bytes = 0
+    this.removals++
     return false
   }
 

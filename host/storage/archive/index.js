@@ -38,8 +38,9 @@ export class Archive {
     return statOf(this.prefix + name)?.size === bytes
   }
 
-  /** Lists the folder, unless it is mostly other sessions' files. @param {string[]} names */
-  holdsAll(names) {
+  /** False too after any new removal, which may have left a notice. @param {string[]} names @param {number} removalsKnown */
+  holdsAll(names, removalsKnown) {
+    if (!attempt(() => this.catalog.readMore()).value || this.catalog.removals !== removalsKnown) return false
     if (names.length * LISTED_PER_LOOK <= this.#filesLastListed)
       return names.every((name) => existsSync(this.prefix + name))
     const listed = new Set(attempt(() => readdirSync(this.dir)).value)
