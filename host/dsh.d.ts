@@ -118,13 +118,44 @@ export interface Job {
   id: string
   kind: string
   label: string
-  output?: { spillPaths?: string[] }
+  /** `total` counts the bytes of both streams that DSH has copied into the job's buffer. */
+  output?: { total: number; spillPaths?: string[] }
+}
+
+export interface JobChunk {
+  text: string
+  channel?: 'stdout' | 'stderr' | 'log'
+  /** Some of its stream came too fast to be copied. */
+  gapBefore?: boolean
+}
+
+/** What a job has printed since the read before. */
+export interface JobRead {
+  chunks: JobChunk[]
+  /** The buffer let go of chunks that had not been read. */
+  lossy: boolean
+  job: Job
+}
+
+export type JobEvent =
+  | { type: 'output'; id: string; owner?: string }
+  | { type: 'registered' | 'progress' | 'stopping' | 'settled' | 'removed'; job: Job }
+
+export interface Jobs {
+  list(agentId: string): Job[]
+  get(id: string, agentId?: string): Job
+  /** Moves the model's cursor, which `readAt` does not. */
+  read(id: string, agentId?: string): JobRead
+  readAt(id: string, from: number, agentId?: string): { chunks: JobChunk[]; next: number }
+  /** A subscription ends with the scope that made it. */
+  events: { subscribe(filter: { owners: 'all' }, listener: (event: JobEvent) => void): Dispose }
 }
 
 export interface OutputStream {
   text: string
   truncated?: boolean
-  spillPath: string
+  /** Absent for a stream that outgrew DSH's cap on the file. */
+  spillPath?: string
 }
 
 export interface ToolResult {
@@ -173,7 +204,7 @@ export interface Services {
     entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown; config?: { maxInlineTokens?: number } } }>
   }
   fs: { processPathFromHostPath(path: string): string | undefined }
-  jobs: { list(agentId: string): Job[] }
+  jobs: Jobs
   spillStore: { saveText(request: object): Promise<{ locator: string }> }
   tokenMeter: Meter
   commands: { register(command: object): Dispose }

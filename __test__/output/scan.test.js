@@ -110,13 +110,17 @@ test('half a surrogate pair becomes a replacement character, and a whole one sur
   }
 })
 
-test("a job's files are used only when DSH's own notice names them", () => {
-  const notice = (path) => `[some output was dropped from memory; full output: ${path}]\n[status: running]`
-  const body = 'out\n[stderr]\nerr\n'
-  assert.deepEqual(jobParts(body, notice('/printed-stdout.log'), ['/a-stdout.log']), [body])
-  assert.deepEqual(jobParts(body, notice('/a-stderr.log'), ['/a-stderr.log']), [
-    'out\n',
-    '[stderr]\n',
-    { path: '/a-stderr.log', otherwise: 'err\n' },
-  ])
+test("a job's file is used only for a stream that lost text, within a known range, under DSH's own text", () => {
+  const [body, status] = ['out\n[stderr]\nerr\n', '[status: running]']
+  const chunks = [
+    { channel: 'stdout', text: 'out' },
+    { channel: 'stderr', text: 'err\n', gapBefore: true },
+  ]
+  const read = { chunks, lossy: false, job: { output: { spillPaths: ['/a-stdout.log', '/a-stderr.log'] } } }
+  const poll = { read, start: { stdout: 70_000, stderr: 5 }, end: { stdout: 70_003, stderr: 90_000 } }
+  const file = { path: '/a-stderr.log', start: 5, end: 90_000, tail: 'err\n', otherwise: 'err\n' }
+  assert.deepEqual(jobParts(body, status, poll), ['out\n', '[stderr]\n', file, ''])
+  assert.deepEqual(jobParts(body, status, { ...poll, start: {} }), [body])
+  assert.deepEqual(jobParts(body, status, { ...poll, end: {} }), [body])
+  assert.deepEqual(jobParts('another poll\n', status, poll), ['another poll\n'])
 })
