@@ -6,25 +6,25 @@ use serde_json::{Value, json};
 use crate::chat::{ARCHIVE, Chat, lines, read_result};
 use crate::rebuild;
 
-fn chat() -> Chat {
+pub fn chat() -> Chat {
     Chat::started(json!({"keepRecentSteps": 1, "cacheMissRatio": 10_000}))
 }
 
 /// The first result after a sweep, with its archive path shortened.
-fn swept(chat: &mut Chat) -> String {
+pub fn swept(chat: &mut Chat) -> String {
     chat.idle(60);
     let request = chat.sweep_now();
     rebuild::check(chat, &request);
     chat.archive.keys().fold(request.results()[0].to_owned(), |digest, path| digest.replace(path, "COPY"))
 }
 
-fn digest_of(tool: &str, arguments: Value, result: &str) -> String {
+pub fn digest_of(tool: &str, arguments: Value, result: &str) -> String {
     let mut chat = chat();
     chat.tool(tool, arguments, result);
     swept(&mut chat)
 }
 
-fn digest_of_command(command: &str, output: &str) -> String {
+pub fn digest_of_command(command: &str, output: &str) -> String {
     digest_of("bash", json!({ "command": command }), output)
 }
 

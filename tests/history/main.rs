@@ -13,6 +13,7 @@ mod rebuild;
 mod repeats;
 mod request;
 mod scenario;
+mod snapshots;
 mod stored;
 mod sweep;
 mod thinking_watch;

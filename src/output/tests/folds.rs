@@ -3,9 +3,8 @@
 use serde_json::json;
 
 use super::driver::{FILE, Host};
+use super::logs::WARNINGS;
 use super::{lines, name};
-
-const WARNINGS: &str = include_str!("../../../__test__/fixtures/output/gradle-warnings.log");
 
 fn passing(from: usize) -> String {
     lines(60, |at| format!("tests/test_cart.py::test_{} PASSED [ 50%]", name(from + at)))

@@ -10,7 +10,9 @@ macro_rules! captured {
     ($($tool:literal)*) => { [$(($tool, include_str!(concat!("../../../__test__/fixtures/output/", $tool, ".log")))),*] };
 }
 
-const CAPTURED: [(&str, &str); 17] = captured!(
+pub const WARNINGS: &str = include_str!("../../../__test__/fixtures/output/gradle-warnings.log");
+
+pub const CAPTURED: [(&str, &str); 17] = captured!(
     "cargo-build" "cargo-test" "clang" "eslint" "gcc" "go" "gradle" "java" "javac-zh" "jest" "maven" "npm" "pip" "pwsh"
     "pytest" "tsc" "vitest"
 );
@@ -31,7 +33,7 @@ fn noise(from: usize) -> String {
     })
 }
 
-fn buried(failure: &str) -> String {
+pub fn buried(failure: &str) -> String {
     format!("{}{failure}{}[exit code: 1]", noise(0), noise(1000))
 }
 

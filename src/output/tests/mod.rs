@@ -7,6 +7,7 @@ mod promises;
 mod rare;
 mod redraws;
 mod shapes;
+mod snapshots;
 
 /// One line for each number below `count`.
 fn lines(count: usize, line: impl FnMut(usize) -> String) -> String {
