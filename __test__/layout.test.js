@@ -1,7 +1,7 @@
 // No modules import each other in a circle.
 import assert from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
-import { join, parse, sep } from 'node:path'
+import { join, sep } from 'node:path'
 import { test } from 'node:test'
 import { build } from 'esbuild'
 import { ROOT } from '../scripts/lib/run.js'
@@ -40,15 +40,39 @@ test('in JavaScript and TypeScript', async () => {
   assert.deepEqual(inCircles(imports), [])
 })
 
-test("among Rust's top-level modules", () => {
-  const imports = filesIn('src', /\.rs$/).flatMap((name) => {
-    const from = parse(name.split(sep)[0]).name
-    const code = readFileSync(join(ROOT, 'src', name), 'utf8').replace(/^\s*\/\/.*/gm, '')
-    const paths = [...code.matchAll(/\bcrate::(?:\{([^;]*)\}|(\w+))/g)].flatMap(
-      ([, list, one]) => one ?? list.split(','),
-    )
-    return paths.map((path) => [from, path.trim().split('::')[0]]).filter(([, to]) => to !== from)
+/** The paths that a piece of Rust names from `crate` or `super`, each from the root of the crate. */
+function pathsIn(code, module) {
+  const found = code.replace(/^\s*\/\/.*/gm, '').split('#[cfg(test)]\nmod tests {')[0]
+  return [...found.matchAll(/\b(crate::|(?:super::)+)((?:\w+::)*)(?:\{([^;]*)\}|(\w+))/g)].flatMap(
+    ([, root, middle, list, last]) => {
+      const base = root === 'crate::' ? [] : module.slice(0, -root.split('::').length + 1)
+      return (list?.split(',') ?? [last]).map((end) => [...base, ...`${middle}${end.trim()}`.split('::')])
+    },
+  )
+}
+
+test("among Rust's modules, at every depth", () => {
+  const moduleOf = (name) => name.replace(/(.mod)?\.rs$/, '').split(sep)
+  const files = filesIn('src', /\.rs$/).filter((name) => !moduleOf(name).includes('tests'))
+  const modules = new Set(files.map((name) => moduleOf(name).join('::')))
+  const imports = files.flatMap((name) => {
+    const from = moduleOf(name)
+    const code = readFileSync(join(ROOT, 'src', name), 'utf8')
+    const children = [...code.matchAll(/^(?:pub )?use (\w+)::/gm)].map(([, child]) => [...from, child])
+    const paths = [...pathsIn(code, from), ...children.filter((child) => modules.has(child.join('::')))]
+    // Each import is one between the two modules in which the paths part, or between a module and its own child.
+    return paths.map((to) => {
+      while (!modules.has(to.join('::')) && to.length > 0) to.pop()
+      let shared = 0
+      while (shared < from.length && from[shared] === to[shared]) shared++
+      return [from, to].map((path) => path.slice(0, shared + 1).join('::'))
+    })
   })
-  assert.ok(imports.some((pair) => pair.join() === 'session,history'))
-  assert.deepEqual(inCircles(imports), [])
+  const isChecked = ([from, to]) => from !== to && !/^(history|session|ledger|forecast)::/.test(from)
+  for (const pair of ['session,history', 'output::cut,output::section', 'output::lines::gaps,output::lines::reading'])
+    assert.ok(
+      imports.some((found) => found.join() === pair),
+      pair,
+    )
+  assert.deepEqual(inCircles(imports.filter(isChecked)), [])
 })

@@ -493,7 +493,7 @@ export type OptionDescription = { name: string, default: unknown,
 /**
  * Its default depends on the level, the model or another option, so DSH must not fill one in.
  */
-varies: boolean, } & ({ "kind": "switch" } | { "kind": "count", min: number, max: number, } | { "kind": "number", min: number, max: number, } | { "kind": "choice", choices: Array<string>, } | { "kind": "names" } | { "kind": "pattern" } | { "kind": "folder" });
+varies: boolean, } & ({ "kind": "switch" } | { "kind": "count", min: number, max: number, } | { "kind": "number", min: number, max: number, } | { "kind": "choice", choices: Array<string>, } | { "kind": "names" } | { "kind": "wildcards" } | { "kind": "pattern" } | { "kind": "folder" });
 
 /**
  * An archive file with its line for the index.
@@ -885,7 +885,7 @@ wasResent: boolean, failure: RequestFailure, };
 /**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, level: Level, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
+export type Settings = { enabled: boolean, level: Level, neverTrim: Array<string>, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
 /**
  * The options that a person set.
  */

@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { loadCore } from '../../host/core/index.js'
+import { jobParts } from '../../host/hooks/output/jobs.js'
 import { archiveStore } from '../../host/hooks/output/stores.js'
-import { jobParts } from '../../host/hooks/output/streams.js'
 import { Archive } from '../../host/storage/archive/index.js'
 import { buried, ERROR, trimInProcess } from './support.js'
 
@@ -45,7 +45,7 @@ for (const [what, start, filler, mebibytes] of [
       peak = Math.max(peak, process.memoryUsage.rss())
     }, 5)
     const { text } = await trimInProcess(task).finally(() => clearInterval(sampler))
-    assert.ok(text.includes(ERROR) && text.endsWith('\n[exit code: 1]') && text.length <= 32_000)
+    assert.ok(text.includes(ERROR) && text.endsWith('\n[exit code: 1]') && text.length <= 49_984)
     assert.ok(peak - before < 128 * MEBIBYTE, `it grew by ${(peak - before) / MEBIBYTE} MiB`)
   })
 }

@@ -9,11 +9,11 @@ export const lines = (count, line) => Array.from({ length: count }, (_, at) => `
 
 /** About `bytes` of routine lines before and after one error. */
 export function buried(bytes) {
-  const routine = lines(Math.ceil(bytes / 32), (at) => `compiled unit ${String(at).padStart(8, '0')} in 12 ms`)
+  const routine = lines(Math.ceil(bytes / 32), (at) => `Compiling unit ${String(at).padStart(8, '0')} v1.0.12`)
   return routine + ERROR + routine
 }
 
-export const archivePath = (result) => / lines? are in (.+?) \(read with/.exec(result)?.[1]
+export const archivePath = (result) => / are in (.+?) \(read with/.exec(result)?.[1]
 
 /** Asserts that the result is short and shows the error, and that the file it names holds `whole`. */
 export function assertCut(result, whole) {

@@ -79,7 +79,7 @@ for (const isOutside of [false, true]) {
       assert.match(result, /gave up\n.*\[status: completed, exit code: 2\]$/s)
     })
 
-    test("an MCP tool's result and its failure are cut", async () => {
+    test("an MCP tool's log and its failure are cut", async () => {
       dsh.write('mcp.out', log)
       const path = join(dsh.workspace, 'mcp.out')
       const [fine, failed] = await results(
@@ -97,7 +97,7 @@ for (const isOutside of [false, true]) {
       )
       dsh.write('page.md', page)
       const [result] = await results(call('web_fetch', { url: 'https://docs.example/page.md' }))
-      assert.ok(result.includes(page.slice(0, 20_000)) && result.includes(': ## Part 70]\n') && result.length < 32_000)
+      assert.ok(result.includes(page.slice(0, 20_000)) && result.includes(': ## Part 45]\n'))
       assert.ok(readFileSync(archivePath(result), 'utf8').includes(page))
     })
 
@@ -113,7 +113,7 @@ for (const isOutside of [false, true]) {
   })
 }
 
-test("context-diet's five outputs lose at least 88% of their text, and keep their failures", async () => {
+test("context-diet's four reports lose at least 88% of their text, and keep their failures", async () => {
   const passed = (from) => lines(450, (at) => `tests/test_module_${from + at}.py::test_case_${at} PASSED [ 50%]`)
   const failure = [
     '______________________ test_charge_card_rejects_expired _______________________',
@@ -131,14 +131,12 @@ test("context-diet's five outputs lose at least 88% of their text, and keep thei
     `${lines(400, () => 'npm warn deprecated inflight@1.0.6: This module is not supported, and leaks memory.')}added 9\n`,
     compiled + ERROR + compiled,
     `${Array.from({ length: 101 }, (_, at) => `\r${at}% 48.2M  ${at * 480}k  0  0  9.1M  0:00:05  0:00:01`).join('')}\n`,
-    lines(3000, (at) => `./packages/part-${Math.floor(at / 100)}/src/components/file-${at}.ts`),
   ]
   const shown = await results(...outputs.map((text, at) => bash(printing(`table${at}`, text))))
   assert.ok(shown.join('').length <= outputs.join('').length * 0.12)
   assert.ok(shown[0].includes(failure) && shown[0].includes(summary) && shown[2].includes(ERROR))
   assert.match(shown[1], /^npm warn deprecated .* \[x400 identical lines\]\nadded 9\n$/)
   assert.equal(shown[3], '100% 48.2M  48000k  0  0  9.1M  0:00:05  0:00:01\n')
-  assert.match(shown[4], /\[\.\/packages\/part-17\/src\/components\/ 100 in lines 1701-1800\]/)
 })
 
 test('an original is named by its SHA-256, also one long enough to be hashed on a thread', async () => {
@@ -165,8 +163,8 @@ test('records left out of JSON are counted where they were, and one read fetches
   const follow = ({ results: [result] }) =>
     read(archivePath(result), { offset: +/lines (\d+)-/.exec(result)[1], limit: 2 })
   const [result, fetched] = await results(bash(printing('hosts', hosts)), follow)
-  assert.match(result, /{"host":"web-\d+","up":true},\n\[49\d\d items omitted: lines \d+-\d+\]\n\]\n/)
-  assert.ok(fetched.includes('{"host":"web-40","up":true}'))
+  assert.match(result, /{"host":"web-\d+","up":true},\n\[3\d{3} items omitted: lines \d+-\d+\]\n\]\n/)
+  assert.ok(fetched.includes(`"web-${5000 - /(\d+) items/.exec(result)[1]}"`))
   assert.deepEqual(JSON.parse(readFileSync(archivePath(result), 'utf8')), JSON.parse(hosts))
   assert.equal(readFileSync(/but not in (.+)\]$/.exec(result)[1], 'utf8'), `${hosts}\n`)
 })
@@ -180,13 +178,13 @@ test('git applies the diff that the model saw', async () => {
 
 test('Windows line ends keep their text', async () => {
   const shown = await results(bash("printf 'alpha\\r\\nbeta\\r\\n'"), bash("printf '10%%\\r90%%\\r\\n'"))
-  assert.deepEqual(shown, ['alpha\nbeta\n', '90%\n'])
+  assert.deepEqual(shown, ['alpha\r\nbeta\r\n', '90%\r\n'])
 })
 
 test('a cut through emoji leaves well-formed text', async () => {
   const text = `x${'🧪'.repeat(50_000)}`
   const [result] = await results(bash(printing('emoji', text)))
-  assert.ok(result.startsWith('x🧪🧪') && result.isWellFormed() && !result.includes('\ufffd') && result.length < 32_000)
+  assert.ok(result.startsWith('x🧪🧪') && result.isWellFormed() && !result.includes('\ufffd') && result.length < 50_000)
   assert.equal(readFileSync(archivePath(result), 'utf8').replaceAll('\n', ''), text)
 })
 
@@ -227,7 +225,7 @@ test('a notice leads to the original after a restart, by read, by grep and from 
   )
   const original = log.split('\n')
   assert.ok(byRead.includes(`\n${first}: ${original[first - 1]}\n`) && byRead.includes(`: ${original[999]}\n`))
-  assert.match(byGrep, /Line 778: compiled unit 00000777/)
+  assert.match(byGrep, /Line 778: Compiling unit 00000777/)
   assert.equal(byShell, `${original.slice(0, 1200).join('\n')}\n`)
   assert.match(denied, /\[exit code: 1\]$/)
   assert.equal((await session.prompt('Again')).results[0], result)
@@ -239,6 +237,36 @@ test('passing tests fold, and a model that runs the command again at once gets t
   const [folded, again] = await results(command, command)
   assert.match(folded, /^\[119 lines of passing tests omitted: 1-119\]\n.*test_case_119 .*\n\[dsh-diet .*\]$/)
   assert.deepEqual([readFileSync(archivePath(folded), 'utf8'), again], [run, run])
+})
+
+test('a run past the limit is as on stock DSH for as long as the model keeps asking', async () => {
+  const run = lines(1100, (at) => `tests/test_cart.py::test_case_${at} PASSED [ 50%]`)
+  const command = bash(printing('again', run))
+  const [folded, ...later] = await results(command, command, command)
+  assert.ok(folded.length < 400)
+  for (const result of later) assert.ok(result.startsWith(run.slice(0, 24_000)) && result.includes(run.slice(-24_000)))
+})
+
+test('the notice of a stream that DSH could not keep does not say that all of it is there', async () => {
+  dsh.write('flood.sh', 'yes "a line that fills the stream up to its cap" | head -c 70000000 | cat -n')
+  const [result] = await results(bash('sh flood.sh'))
+  assert.match(result, /\(unavailable\)\]\n\[dsh-diet shortened this\. The \d+ lines that DSH kept are in /)
+})
+
+test("an MCP tool's rows get the room that stock DSH gives them", async () => {
+  const row = (id) => JSON.stringify({ id, title: `The parcel with the number ${id} has not come yet`, state: 'open' })
+  dsh.write('rows.json', `[\n${Array.from({ length: 700 }, (_, id) => row(id)).join(',\n')}\n]`)
+  const [result] = await results(call('mcp__ci__log', { path: join(dsh.workspace, 'rows.json') }))
+  assert.ok(result.length > 49_000 && result.includes(row(580)) && archivePath(result), result.slice(-500))
+})
+
+test('neverTrim spares a command', async () => {
+  const [session, log] = [await dsh.session(), lines(300, (at) => `tests/a.py::test_${at} PASSED`)]
+  await session.command('/diet set neverTrim sh spared.sh, *.sql')
+  const replies = [bash(printing('spared', log)), bash(printing('other', log))]
+  const [spared, other] = (await session.prompt('Go', replies)).results
+  assert.equal(spared, log)
+  assert.match(other, /^\[299 lines of passing tests/)
 })
 
 test("source stays whole up to DSH's own limit", async () => {

@@ -15,6 +15,7 @@ function fieldOf(z, option) {
     case 'choice':
       return z.union(option.choices)
     case 'names':
+    case 'wildcards':
       return z.array(z.string())
     default:
       return z.string()

@@ -1,4 +1,5 @@
 // Wraps DSH's token meter, so that a session is compacted by what it sends and not by what it has logged.
+import { afterMethod } from './after-method.js'
 
 /** @import { Sessions } from '../sessions.js' */
 
@@ -7,7 +8,7 @@ export function wrapMeter(sessions) {
   sessions.plugin.ctx.inject(['tokenMeter'], (scope) => {
     scope.effect(() => {
       try {
-        return wrap(scope.tokenMeter, sessions)
+        return afterMethod(scope.tokenMeter, 'measure', (measured, host) => asSent(sessions, measured, host))
       } catch {
         const text = "DSH's token meter could not be wrapped, so sessions compact as early as without dsh-diet."
         sessions.plugin.notices.add({ code: 'meterNotWrapped', values: {}, text })
@@ -18,36 +19,18 @@ export function wrapMeter(sessions) {
 }
 
 /**
- * DSH has no API for this. Only the total changes: compaction picks its range by `nodes`, and logs their prices.
- * @param {import('../dsh.js').Meter} meter @param {Sessions} sessions
+ * Only the total changes: compaction picks its range by `nodes`, and logs their prices.
+ * @param {Sessions} sessions @param {{ totalTokens: number }} measured @param {import('../dsh.js').HostSession} host
  */
-function wrap(meter, sessions) {
-  const before = Object.getOwnPropertyDescriptor(meter, 'measure')
-  const inner = before?.value ?? Object.getPrototypeOf(meter).measure
-  if (typeof inner !== 'function') throw new TypeError('the meter has no measure')
-  let active = true
-
-  /** @this {unknown} @param {import('../dsh.js').HostSession} host @param {unknown[]} rest */
-  function measure(host, ...rest) {
-    const measured = inner.call(this, host, ...rest)
-    let session
-    try {
-      session = active ? sessions.running(host.header.id) : undefined
-      if (session?.host !== host) return measured
-      const totalTokens = session.sync().call('measure', measured.totalTokens)
-      return totalTokens === measured.totalTokens ? measured : Object.freeze({ ...measured, totalTokens })
-    } catch (error) {
-      ;(session ?? sessions.plugin).notices.fault('measuring the context', error)
-      return measured
-    }
-  }
-
-  Object.defineProperty(meter, 'measure', { value: measure, configurable: true, writable: true })
-  return () => {
-    active = false
-    // Another plugin may have wrapped ours since. Then ours stays, and does nothing.
-    if (Object.getOwnPropertyDescriptor(meter, 'measure')?.value !== measure) return
-    if (before) Object.defineProperty(meter, 'measure', before)
-    else delete meter.measure
+function asSent(sessions, measured, host) {
+  let session
+  try {
+    session = sessions.running(host.header.id)
+    if (session?.host !== host) return measured
+    const totalTokens = session.sync().call('measure', measured.totalTokens)
+    return totalTokens === measured.totalTokens ? measured : Object.freeze({ ...measured, totalTokens })
+  } catch (error) {
+    ;(session ?? sessions.plugin).notices.fault('measuring the context', error)
+    return measured
   }
 }

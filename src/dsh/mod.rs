@@ -4,6 +4,7 @@ pub mod failure;
 pub mod frame;
 pub mod header;
 pub mod message;
+pub mod paths;
 pub mod recovery;
 pub mod shell;
 pub mod status;

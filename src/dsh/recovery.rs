@@ -12,7 +12,8 @@ const FOLDERS: [&str; 3] = ["dsh-diet/archive", "dsh-spill-", "dsh-subprocess-"]
 pub fn file_names(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices(NAME_SUFFIX).filter_map(|(at, _)| {
         let digits = text[..at].bytes().rev().take_while(u8::is_ascii_hexdigit).count();
-        (digits == NAME_DIGITS).then(|| &text[at - digits..at + NAME_SUFFIX.len()])
+        let is_whole_name = !text[..at - digits].ends_with(|last: char| last.is_alphanumeric() || "-_.".contains(last));
+        (digits == NAME_DIGITS && is_whole_name).then(|| &text[at - digits..at + NAME_SUFFIX.len()])
     })
 }
 
@@ -26,5 +27,6 @@ pub fn is_named_in(arguments: &str, archive: &str) -> bool {
     let is_under = |folder: &str| !name.is_empty() && asked.contains(&format!("{folder}/{name}"));
     FOLDERS.iter().any(|folder| asked.contains(folder))
         || [parent, "~", "$home", "${home}"].into_iter().any(is_under)
-        || file_names(&asked).next().is_some()
+        // After a `cd`, the name is all there is. One of digits alone is more likely a date.
+        || file_names(&asked).any(|name| name[..NAME_DIGITS].contains(char::is_alphabetic))
 }

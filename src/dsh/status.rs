@@ -9,6 +9,10 @@ enum Ending {
     Unknown,
 }
 
+/// Heads what a command printed to its standard error.
+pub const STDERR: &str = "[stderr]";
+const TRUNCATED: &str = "[output truncated; full output: ";
+const DROPPED: &str = "[some output was dropped from memory; ";
 const STARTS: [(&str, Ending); 19] = [
     ("[exit code: ", Ending::AsStated),
     ("[killed by signal: ", Ending::Failed),
@@ -16,7 +20,7 @@ const STARTS: [(&str, Ending); 19] = [
     ("[stopped: ", Ending::Failed),
     ("[sandbox: ", Ending::Failed),
     ("[status: ", Ending::AsStated),
-    ("[some output was dropped from memory; ", Ending::Unknown),
+    (DROPPED, Ending::Unknown),
     ("[still running after ", Ending::Unknown),
     ("The command keeps running in the background.", Ending::Unknown),
     ("[Command timed out", Ending::Failed),
@@ -62,9 +66,14 @@ pub fn reports_failure(text: &str) -> bool {
     })
 }
 
+/// Whether DSH says with this line that it dropped a part of the output.
+pub fn admits_loss(line: &str) -> bool {
+    [DROPPED, TRUNCATED].iter().any(|start| line.starts_with(start))
+}
+
 /// Whether DSH put this line after a stream, or between two.
 pub fn is_divider(line: &str) -> bool {
-    line == "[stderr]" || (line.starts_with("[output truncated; full output: ") && line.len() <= MAX_LINE_BYTES)
+    line == STDERR || (line.starts_with(TRUNCATED) && line.len() <= MAX_LINE_BYTES)
 }
 
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use serde_json::Value;
+use wildmatch::WildMatch;
 
-use super::shell::{self, Prints};
+use super::shell::{CommandLine, Dialect, Expected};
 
 /// What people, subagents and workflows answer, and instructions. Repeating the call does not bring these back.
 const ANSWERS: &str = "skill ask_user_question exit_plan_mode send_message wait_agent spawn_teammate workflow ralph \
@@ -65,6 +66,16 @@ pub fn is_command_job(kind: &str) -> bool {
     COMMAND_JOBS.iter().any(|known| kind.starts_with(known))
 }
 
+/// Whether each call of a tool gives what is new since the last. Calling it again does not ask for the same text.
+pub fn is_poll(tool: &str) -> bool {
+    matches!(tool, "job_output" | "terminal_send")
+}
+
+/// The tool that runs commands as a job of this kind does.
+pub fn shell_of_job(kind: &str) -> &'static str {
+    if kind.starts_with("pwsh") { "pwsh" } else { "bash" }
+}
+
 /// Whether a call that changes files changed fewer than it meant to. To DSH that is no error.
 pub fn stopped_partway(result: &str) -> bool {
     result.starts_with("Patch stopped after ")
@@ -75,21 +86,44 @@ pub fn moves_session(tool: &str, arguments: &Value) -> bool {
     matches!(tool, "enter_worktree" | "exit_worktree") || tool == "working_directory" && arguments["cd"].is_string()
 }
 
-fn may_write(command: &str) -> bool {
-    let command = command.to_lowercase().replace("2>&1", "").replace(">/dev/null", "").replace("> /dev/null", "");
-    [">", "<<", "tee ", "-content ", "out-file ", "write"].iter().any(|sign| command.contains(sign))
+/// How much of a call's result is the text of files, from most to least.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Prints {
+    WholeFile,
+    PartOfFiles,
+    /// Text picked from files, or mixed with other output, as by a search or a diff.
+    Excerpts,
+    Nothing,
+}
+
+impl Prints {
+    fn of(line: &CommandLine) -> Self {
+        let steps = line.steps.iter().filter(|step| !matches!(step.expected, Expected::Label(_)));
+        let picks =
+            |expected: &Expected| !expected.may_be_report() && !matches!(expected, Expected::Paths | Expected::Plan);
+        match (&line.steps[..], steps.clone().next()) {
+            ([only], _) if only.expected == Expected::WholeFile && !only.in_loop => Self::WholeFile,
+            (_, Some(first)) if first.expected.is_file_text() => Self::PartOfFiles,
+            _ if steps.clone().any(|step| picks(&step.expected)) => Self::Excerpts,
+            _ => Self::Nothing,
+        }
+    }
 }
 
 /// One call of a tool.
-#[derive(Clone, Copy)]
 pub struct Invocation<'a> {
+    pub tool: &'a str,
     pub kind: ToolKind,
-    arguments: &'a Value,
+    pub arguments: &'a Value,
+    /// For a shell.
+    pub line: Option<CommandLine>,
 }
 
 impl<'a> Invocation<'a> {
-    pub fn new(tool: &str, arguments: &'a Value) -> Self {
-        Self { kind: ToolKind::of(tool, arguments), arguments }
+    pub fn new(tool: &'a str, arguments: &'a Value) -> Self {
+        let call = Self { tool, kind: ToolKind::of(tool, arguments), arguments, line: None };
+        let dialect = if tool.eq_ignore_ascii_case("pwsh") { Dialect::PowerShell } else { Dialect::Bash };
+        Self { line: call.command().map(|command| CommandLine::parse(command, dialect)), ..call }
     }
 
     fn first_of(&self, names: &[&str]) -> Option<&'a str> {
@@ -100,6 +134,11 @@ impl<'a> Invocation<'a> {
         self.first_of(&["command"]).filter(|_| self.kind == ToolKind::Shell)
     }
 
+    /// Its command, without a leading `cd`.
+    pub fn command_after_cd(&self) -> Option<&'a str> {
+        Some(&self.command()?[self.line.as_ref()?.after_cd..])
+    }
+
     /// The one file that it reads, writes or edits.
     pub fn path(&self) -> Option<&'a str> {
         let has_file = self.kind == ToolKind::Read || self.kind.changes_files();
@@ -107,10 +146,10 @@ impl<'a> Invocation<'a> {
     }
 
     /// The files that it reads, writes, edits or patches, or those that its command names.
-    pub fn paths(&self) -> Vec<&'a str> {
+    pub fn paths(&self) -> Vec<&str> {
         let patched = |line: &'a str| PATCH_HEADINGS.iter().find_map(|heading| line.trim_end().strip_prefix(heading));
-        match (self.command(), self.patch()) {
-            (Some(command), _) => shell::paths_in(command),
+        match (&self.line, self.patch()) {
+            (Some(line), _) => line.paths.iter().map(String::as_str).collect(),
             (_, Some(patch)) => patch.lines().filter_map(patched).collect(),
             _ => self.path().into_iter().collect(),
         }
@@ -142,8 +181,25 @@ impl<'a> Invocation<'a> {
         match self.kind {
             ToolKind::Read if has_range => Prints::PartOfFiles,
             ToolKind::Read => Prints::WholeFile,
-            _ => self.command().map_or(Prints::Nothing, shell::prints),
+            _ => self.line.as_ref().map_or(Prints::Nothing, Prints::of),
         }
+    }
+
+    /// Whether one of the patterns of `neverTrim` names its tool, one of its commands or one of its paths.
+    pub fn matches_any(&self, patterns: &[String]) -> bool {
+        let plain = |text: &str| text.to_lowercase().replace('\\', "/");
+        let commands = self.line.iter().flat_map(|line| &line.commands);
+        let arguments = ["file_path", "path", "url"].into_iter().filter_map(|name| self.arguments[name].as_str());
+        let paths =
+            || arguments.clone().chain(self.paths()).chain(commands.clone().flatten().skip(1).map(String::as_str));
+        patterns.iter().any(|pattern| {
+            let pattern = plain(pattern.trim()).replace("**/", "*");
+            let path = pattern.trim_start_matches("./").trim_matches('/');
+            let (command, path) = (WildMatch::new(&format!("{pattern} *")), WildMatch::new(&format!("*/{path}/*")));
+            command.matches(&plain(&format!("{} ", self.tool)))
+                || commands.clone().any(|words| command.matches(&plain(&(words.join(" ") + " "))))
+                || paths().any(|given| path.matches(&plain(&format!("/{given}/"))))
+        })
     }
 
     /// A write's content, or an edit's new text.
@@ -156,7 +212,7 @@ impl<'a> Invocation<'a> {
     pub fn added_text(&self) -> String {
         match (self.patch(), self.command()) {
             (Some(patch), _) => patch.split_inclusive('\n').filter_map(|line| line.strip_prefix('+')).collect(),
-            (_, Some(command)) if may_write(command) => command.to_owned(),
+            (_, Some(command)) if self.line.as_ref().is_some_and(|line| line.may_write) => command.to_owned(),
             _ => self.written().to_owned(),
         }
     }

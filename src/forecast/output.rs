@@ -17,7 +17,7 @@ pub fn trim_text(context: &ResultContext, call: &Block, text: &str, file: &str) 
     };
     let Some(mut trim) = Trim::begin(Request { settings: context.settings.clone(), call })? else { return Ok(None) };
     let body = &text.as_bytes()[..text.len() - trim.begun().status.len()];
-    if trim.fit(body, true)? {
+    if trim.fit(body, true) {
         return trim.finish(None).map(Some);
     }
     trim.cut(body, true, &mut Vec::new())?;

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::text::clip::headline;
 
-const NOTICE_START: &str = "[dsh-diet shortened this. All ";
+const NOTICE_START: &str = "[dsh-diet shortened this. ";
 const BEFORE_PATH: &str = " in ";
 const AFTER_PATH: &str = " (read with offset and limit, or grep)";
 /// Stands for a NUL in an archive file, which DSH's `read` would refuse.
@@ -50,7 +50,7 @@ pub fn identical(count: usize) -> String {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Omitted {
     Anything,
-    /// They differ from the line above or below only in numbers, names or time stamps, and have no rare value.
+    /// They differ from the line above or below only in counts and times.
     Similar,
     PassingTests,
     Progress,
@@ -62,6 +62,8 @@ pub enum Finding<'a> {
     Error,
     Warning,
     Value(&'a str),
+    /// Few other lines are like them.
+    Unusual,
 }
 
 /// `findings` come with their numbers of lines. Unless `is_complete`, not every line of the gap was looked at.
@@ -73,10 +75,15 @@ pub fn described_gap(span: Span, omitted: Omitted, findings: &[(usize, Finding)]
         Omitted::Progress => " of progress",
         Omitted::Binary => " of binary data",
     };
+    format!("[{lines}{of} omitted: {span}{}]", listed(findings, is_complete))
+}
+
+fn listed(findings: &[(usize, Finding)], is_complete: bool) -> String {
     let found = |(count, finding): &(usize, Finding)| match finding {
         Finding::Error => format!("{count} with an error"),
         Finding::Warning => format!("{count} with a warning"),
         Finding::Value(value) => format!("{count} with {}", headline(value, MAX_VALUE_CHARS)),
+        Finding::Unusual => format!("{count} unlike the rest"),
     };
     let findings: Vec<_> = findings.iter().filter(|(count, _)| *count > 0).map(found).collect();
     let lead = match (findings.is_empty(), is_complete) {
@@ -84,7 +91,7 @@ pub fn described_gap(span: Span, omitted: Omitted, findings: &[(usize, Finding)]
         (false, true) => "; ",
         (false, false) => "; at least ",
     };
-    format!("[{lines}{of} omitted: {span}{lead}{}]", findings.join(", "))
+    format!("{lead}{}", findings.join(", "))
 }
 
 pub fn gap(span: Span) -> String {
@@ -100,7 +107,13 @@ pub enum Quoted {
 }
 
 /// A gap, and then parts of its lines. `quotations` are what `quotation` wrote.
-pub fn quoted_gap(span: Span, quoted: Quoted, quotations: &[&str], is_complete: bool) -> String {
+pub fn quoted_gap(
+    span: Span,
+    findings: &[(usize, Finding)],
+    quoted: Quoted,
+    quotations: &[&str],
+    is_complete: bool,
+) -> String {
     let what = match (quoted, is_complete) {
         (Quoted::Outline, _) => "an outline of them follows",
         (Quoted::Matches, true) => "the text around their matches follows",
@@ -108,7 +121,8 @@ pub fn quoted_gap(span: Span, quoted: Quoted, quotations: &[&str], is_complete: 
         (Quoted::PageText, true) => "their text follows, without markup",
         (Quoted::PageText, false) => "the start of their text follows, without markup",
     };
-    format!("[{} omitted: {span}; {what}]\n{}", counted(span.count(), "line"), quotations.join("\n"))
+    let (lines, findings) = (counted(span.count(), "line"), listed(findings, true));
+    format!("[{lines} omitted: {span}{findings}; {what}]\n{}", quotations.join("\n"))
 }
 
 pub fn quotation(line: u64, text: &str) -> String {
@@ -134,12 +148,15 @@ pub fn directory(path: &str, count: u64, span: Span) -> String {
 }
 
 /// The last line of a cut result, before DSH's status lines. `exact` is named when `file` differs from the output.
-pub fn notice(lines: u64, file: &str, exact: Option<(&str, Difference)>) -> String {
+/// Unless `is_all`, DSH said that it dropped some of the output.
+pub fn notice(lines: u64, is_all: bool, file: &str, exact: Option<(&str, Difference)>) -> String {
     let exact = exact.map(|(path, difference)| match difference {
         Difference::Wrapped => format!("; long lines are wrapped there, but not in {path}"),
         Difference::NulSigns => format!("; NUL is written {NUL_SIGN} there, and the exact bytes are in {path}"),
     });
-    format!("{NOTICE_START}{} are{BEFORE_PATH}{file}{AFTER_PATH}{}]", counted(lines, "line"), exact.unwrap_or_default())
+    let lines = counted(lines, "line");
+    let lines = if is_all { format!("All {lines}") } else { format!("The {lines} that DSH kept") };
+    format!("{NOTICE_START}{lines} are{BEFORE_PATH}{file}{AFTER_PATH}{}]", exact.unwrap_or_default())
 }
 
 /// What was done to an archive file so that `read` shows all of it.
@@ -184,7 +201,7 @@ mod tests {
             described_gap(SPAN, Omitted::Binary, &[], true),
             DIRECTORIES.into(),
             directory("./my src/", 9, SPAN),
-            notice(1, "/a.txt", Some(("/b.txt", Difference::NulSigns))),
+            notice(1, false, "/a.txt", Some(("/b.txt", Difference::NulSigns))),
         ] {
             assert!(is_marker(&line), "{line}");
         }
@@ -197,7 +214,7 @@ mod tests {
     fn the_notice_gives_its_path_back() {
         let path = r"C:\Users\Li in Beijing\档案 (old)\0123456789ab.txt";
         for unwrapped in [None, Some(("/b.txt", Difference::Wrapped))] {
-            assert_eq!(archive_path(&format!("a\n{}\n[exit code: 1]", notice(7, path, unwrapped))), Some(path));
+            assert_eq!(archive_path(&format!("a\n{}\n[exit code: 1]", notice(7, true, path, unwrapped))), Some(path));
         }
     }
 }

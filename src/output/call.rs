@@ -1,21 +1,22 @@
-//! What a call says about its result: whether to leave it alone, how long it may be, and what it is likely to be.
+//! What a call says about its result: whether to leave it alone, how long it may be, and which steps printed it.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::clean::{self, Noise};
+use super::origin::Origin;
 use crate::dsh::message::NestedCall;
-use crate::dsh::shell::{self, Prints};
+use crate::dsh::recovery;
+use crate::dsh::shell::{CommandLine, Expected, Step};
 use crate::dsh::tools::{self, Invocation, ToolKind};
-use crate::dsh::{recovery, status};
 use crate::marker::output::archive_path;
-use crate::settings::{Settings, compile_pattern};
-use crate::text::signal::{self, Signal};
+use crate::settings::{MARKER_ROOM, Settings, compile_pattern};
 
 /// How DSH's spill policy and context-diet name their recovery files, near the end of a result.
 const RECOVERY_NOTICE: &str = " result stored at:";
 const RECOVERY_NOTICE_BYTES: usize = 1000;
+/// The log of a failed job is cut from this fraction of `maxInlineChars` on.
+const JOB_DIVISOR: usize = 2;
 
 #[derive(Deserialize, TS)]
 pub struct Job {
@@ -55,108 +56,94 @@ pub struct Call {
     pub wants_text: bool,
 }
 
-/// The most characters that a result may have.
+/// Lengths, in characters.
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// For what the call was for.
+    /// The most that a result may have.
     pub whole: usize,
-    /// For reports and rows, and for any text but source that is cut.
-    pub short: usize,
-}
-
-/// What is known of a result before its text is read.
-pub struct Origin {
-    /// The commands that printed it. Empty if no command did.
-    pub commands: String,
-    pub prints: Prints,
-    /// Whether a command ended badly, or its output speaks of a failure.
-    pub has_trouble: bool,
-    pub has_failed: bool,
-    pub noise: Noise,
-}
-
-impl Origin {
-    /// Whether the text is a program's account of its own work, and so no file, page or search.
-    pub fn is_run(&self) -> bool {
-        !self.commands.is_empty() && self.prints == Prints::Nothing
-    }
-
-    pub fn is_saved_log(&self) -> bool {
-        self.commands.contains(".log") && !shell::searches(&self.commands)
-    }
+    /// The most that stays of a section that is cut.
+    pub cut: usize,
+    /// A longer report is cut.
+    pub report: usize,
+    /// The same for a failed job, once it is folded.
+    pub failed_job: usize,
+    /// In a longer report, routine work folds.
+    pub fold: usize,
 }
 
 impl Call {
     pub fn is_left_alone(&self, settings: &Settings) -> Result<bool, String> {
-        let is_exempt = |tool: &str, arguments: &Value| {
-            !matches!(ToolKind::of(tool, arguments), ToolKind::Shell | ToolKind::Program | ToolKind::Other)
-                || settings.exempt_tools.iter().any(|exempt| exempt.eq_ignore_ascii_case(tool))
+        let is_exempt = |call: &Invocation| {
+            !matches!(call.kind, ToolKind::Shell | ToolKind::Program | ToolKind::Other)
+                || settings.exempt_tools.iter().any(|exempt| exempt.eq_ignore_ascii_case(call.tool))
         };
+        let is_spared = |call: &Invocation| {
+            call.matches_any(&settings.never_trim)
+                || recovery::is_named_in(&call.arguments.to_string(), &self.archive_dir)
+        };
+        let (own, inner) = (Invocation::new(&self.tool, &self.arguments), self.inner_calls());
+        let inner: Vec<_> = inner.iter().map(|(tool, arguments)| Invocation::new(tool, arguments)).collect();
         // What a change of a file answers is too short to be what a program printed.
-        let protects = |(tool, arguments): (&str, Value)| {
-            is_exempt(tool, &arguments) && !ToolKind::of(tool, &arguments).changes_files()
-        };
+        let is_printed = |call: &&Invocation| !call.kind.changes_files();
         Ok(!(settings.enabled && settings.trim_output)
             || self.nested
-            || is_exempt(&self.tool, &self.arguments)
-            || self.invocation().kind == ToolKind::Program && (self.made.is_none() || self.made_calls().any(protects))
+            || is_exempt(&own)
+            || is_spared(&own)
+            || own.kind == ToolKind::Program && (self.made.is_none() || inner.iter().filter(is_printed).any(is_exempt))
+            || inner.iter().any(is_spared)
             || self.job.as_ref().is_some_and(|job| !tools::is_command_job(&job.kind))
-            || recovery::is_named_in(&format!("{} {}", self.arguments, self.commands().join(" ")), &self.archive_dir)
             || (self.chars <= self.limits(settings).whole && archive_path(&self.logged).is_some())
             || self.names_recovery_file(&settings.recovery_notice_pattern)?)
     }
 
     pub fn limits(&self, settings: &Settings) -> Limits {
-        let (inline, is_chosen) = (settings.max_inline_chars, settings.is_chosen("maxInlineChars"));
+        const NONE: usize = usize::MAX;
+        let inline = settings.max_inline_chars;
         if inline == 0 {
-            return Limits { whole: usize::MAX, short: usize::MAX };
+            return Limits { whole: NONE, cut: NONE, report: NONE, failed_job: NONE, fold: NONE };
         }
+        let is_chosen = settings.is_chosen("maxInlineChars") && !self.wants_text;
         let ceiling = if is_chosen { inline } else { self.stock_chars.unwrap_or(recovery::SHIPPED_INLINE_CHARS) };
         // A stream that DSH cut must not come back larger than it was.
-        let whole = ceiling.min(self.stock_chars.unwrap_or(usize::MAX)).min(self.chars);
-        Limits { whole, short: if self.wants_text { whole } else { whole.min(inline) } }
+        let whole = ceiling.min(self.stock_chars.unwrap_or(NONE)).min(self.chars);
+        let budget = settings.head_chars + settings.tail_chars + settings.significant_chars;
+        Limits {
+            whole,
+            cut: if settings.is_chosen("significantChars") { budget + MARKER_ROOM } else { NONE },
+            report: ceiling.min(inline),
+            failed_job: if is_chosen { NONE } else { inline / JOB_DIVISOR },
+            fold: if settings.fold_routine_chars == 0 { NONE } else { settings.fold_routine_chars },
+        }
     }
 
-    pub fn origin(&self, settings: &Settings) -> Origin {
-        let commands = self.commands();
-        let prints = commands.iter().map(|command| shell::prints(command)).min().unwrap_or(Prints::Nothing);
-        let body = &self.logged[..self.logged.len() - status::ending(&self.logged).len()];
-        let plain = clean::without_controls(settings, body);
-        let has_failed = status::reports_failure(&self.logged);
-        let has_trouble = has_failed || plain.lines().any(|line| signal::of(line) == Signal::Failure);
-        let commands = commands.join("\n");
-        let mut origin = Origin { commands, prints, has_trouble, has_failed, noise: Noise::Controls };
-        let is_own = |line: &&str| line.ends_with('\n') && !status::is_divider(line.trim_end());
-        origin.noise = if self.invocation().kind == ToolKind::Program || origin.commands.is_empty() {
-            Noise::Controls
-        } else if !origin.is_run() {
-            // Colour that was asked for, a saved log and a file too long to show whole will not be quoted back exactly.
-            let has_noise = ["--color", "color.", ".log"].iter().any(|sign| origin.commands.contains(sign));
-            if has_noise || self.chars > self.limits(settings).whole { Noise::Controls } else { Noise::None }
-        } else if !has_trouble {
-            Noise::Spacing
-        } else if plain.split_inclusive('\n').filter(is_own).all(|line| line.ends_with("\r\n")) {
-            Noise::LineEnds
-        } else {
-            Noise::Controls
+    pub fn origin(&self, settings: &Settings) -> Result<Origin, String> {
+        let (own, inner) = (Invocation::new(&self.tool, &self.arguments), self.inner_calls());
+        let is_program = own.kind == ToolKind::Program;
+        let inner = inner.iter().map(|(tool, arguments)| Invocation::new(tool, arguments).line);
+        let lines: Vec<_> = inner.chain([own.line]).flatten().collect();
+        // Colour that was asked for, a saved log and a file too long to show whole will not be quoted back exactly.
+        let has_noise = |line: &CommandLine| {
+            line.paths.iter().any(|path| path.to_lowercase().ends_with(".log"))
+                || line.commands.iter().flatten().any(|word| word.starts_with("--color") || word.starts_with("color."))
         };
-        origin
+        let is_exact = !is_program && self.chars <= self.limits(settings).whole && !lines.iter().any(has_noise);
+        let is_from_shell = !lines.is_empty();
+        let mut steps: Vec<_> = lines.into_iter().flat_map(|line| line.steps).collect();
+        // A program prints what it likes of what its commands printed, and in any order.
+        if is_program || !is_from_shell {
+            let is_run = is_from_shell && steps.iter().all(|step| step.expected.may_be_report());
+            let lints = steps.iter().any(|step| step.lints);
+            steps = vec![Step { lints, ..Step::new(if is_run { Expected::Unknown } else { Expected::Answer }) }];
+        }
+        Origin::new(settings, steps, &self.logged, is_exact)
     }
 
-    fn invocation(&self) -> Invocation<'_> {
-        Invocation::new(&self.tool, &self.arguments)
-    }
-
-    fn made_calls(&self) -> impl Iterator<Item = (&str, Value)> {
-        self.made.iter().flatten().map(|call| (&*call.tool, serde_json::from_str(&call.arguments).unwrap_or_default()))
-    }
-
-    /// In lower case.
-    fn commands(&self) -> Vec<String> {
-        let own = self.job.as_ref().map(|job| job.label.as_str()).or(self.invocation().command());
-        let command =
-            |(tool, arguments): (&str, Value)| Invocation::new(tool, &arguments).command().map(str::to_lowercase);
-        own.map(str::to_lowercase).into_iter().chain(self.made_calls().filter_map(command)).collect()
+    /// The tool and the arguments of each call that printed this one's result: those of a program, or a job's command.
+    fn inner_calls(&self) -> Vec<(&str, Value)> {
+        let made = self.made.iter().flatten();
+        let made = made.map(|call| (&*call.tool, serde_json::from_str(&call.arguments).unwrap_or_default()));
+        let of_job = self.job.iter().map(|job| (tools::shell_of_job(&job.kind), json!({ "command": job.label })));
+        made.chain(of_job).collect()
     }
 
     fn names_recovery_file(&self, pattern: &str) -> Result<bool, String> {

@@ -1,19 +1,24 @@
-//! The lossy pass. Rules choose excerpts; this is the one place that puts them together and marks what lies between.
+//! The pass that leaves lines out. It hands each row to its section, and shares the room between the sections.
+
+use std::collections::VecDeque;
 
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::call::{Limits, Origin};
-use super::clean::CleanLine;
-use super::kind::TextKind;
-use super::log::{Log, columns};
-use super::rows::{Row, Rows};
-use super::shape::Shape;
-use crate::dsh::status::is_divider;
-use crate::marker::output::{self as marker, Span};
-use crate::settings::Settings;
+use super::call::Limits;
+use super::clean::{CleanLine, End};
+use super::excerpt::Budget;
+use super::kind::Kind;
+use super::origin::{Origin, Part};
+use super::rows::Rows;
+use super::section::Section;
+use crate::dsh::shell::{Expected, Step};
+use crate::dsh::status;
+use crate::marker::output as marker;
 use crate::text::clip::chars;
-use crate::text::signal::Signals;
+
+/// However much else was asked for, reports keep this part of the room, since one of them may explain a failure.
+const LEAST_REPORTS_DIVISOR: usize = 8;
 
 /// Where the host stored the text.
 #[derive(Deserialize, TS)]
@@ -25,129 +30,38 @@ pub struct Files {
     pub unwrapped: Option<String>,
 }
 
-/// What the model gets for some rows: the rows themselves, or a marker.
-pub struct Excerpt {
-    pub span: Span,
-    pub text: String,
-    /// Whether the text stops in the middle of a line of the output.
-    pub is_wrapped: bool,
-    /// A marker starts a line of its own.
-    pub is_marker: bool,
-}
-
-impl Excerpt {
-    pub fn marker(span: Span, text: String) -> Self {
-        Self { span, text, is_wrapped: false, is_marker: true }
-    }
-
-    pub fn verbatim(row: Row) -> Self {
-        Self { span: row.span(), text: row.text.into(), is_wrapped: row.is_wrapped, is_marker: false }
-    }
-}
-
-/// Characters to spend on the start, on the end, and on what stands out between them.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub head: usize,
-    pub tail: usize,
-    pub significant: usize,
-}
-
-impl Budget {
-    fn of(settings: &Settings) -> Self {
-        Self { head: settings.head_chars, tail: settings.tail_chars, significant: settings.significant_chars }
-    }
-
-    pub fn total(self) -> usize {
-        self.head + self.tail + self.significant
-    }
-
-    /// The same proportions in at most `total` characters.
-    pub fn within(self, total: usize) -> Self {
-        let scale = |part: usize| (part as u64 * total.min(self.total()) as u64 / self.total().max(1) as u64) as usize;
-        Self { head: scale(self.head), tail: scale(self.tail), significant: scale(self.significant) }
-    }
-
-    fn widened_to(self, total: usize) -> Self {
-        Self { significant: self.significant.max(total.saturating_sub(self.head + self.tail)), ..self }
-    }
-}
-
 pub struct Cut {
     budget: Budget,
-    /// The most characters that the result may have.
-    limit: usize,
-    /// The length up to which a text like this is not cut.
-    pub uncut_limit: usize,
-    pub kind: TextKind,
-    /// Whether only routine work is left out.
-    pub only_folds: bool,
+    limits: Limits,
+    /// The parts that have not begun, each with the number of lines before it.
+    coming: VecDeque<(usize, Part)>,
+    sections: Vec<Section>,
     rows: Rows,
-    shape: Shape,
-    /// Gets the rows that are no part of the shape.
-    log: Log,
-    log_rows: u64,
-    /// A shape ends with the stream that it is in.
-    is_past_shape: bool,
+    lines: usize,
+    /// Whether DSH says that it dropped some of the output.
+    has_loss: bool,
 }
 
 impl Cut {
-    /// For a text that starts with `sample`.
-    pub fn new(settings: &Settings, origin: &Origin, sample: &str, limits: Limits) -> Result<Self, String> {
-        let (kind, set) = (TextKind::of(sample, origin), Budget::of(settings));
-        // What the call was for gets all the room that there is, unless a person said how much.
-        let wide = |limit: usize| if settings.is_chosen("significantChars") { set } else { set.widened_to(limit) };
-        let shape = Shape::of(sample, kind, origin, wide(limits.whole), Signals::new(&settings.significant_pattern)?);
-        let limit = if shape.is_source() { limits.whole } else { limits.short };
-        let is_asked_for = shape.is_wanted()
-            || kind == TextKind::Wanted && matches!(shape, Shape::Log)
-            || kind == TextKind::Rows && columns::has_header(sample)
-            || !origin.is_run() && !origin.is_saved_log();
-        Ok(Self {
-            budget: if shape.is_wanted() { wide(limit) } else { set },
-            limit,
-            uncut_limit: if is_asked_for { limits.whole } else { limits.short },
-            kind,
-            only_folds: false,
-            rows: Rows::default(),
-            shape,
-            log: Log::new(set, &settings.significant_pattern, kind, origin)?,
-            log_rows: 0,
-            is_past_shape: false,
-        })
+    pub fn new(parts: VecDeque<(usize, Part)>, budget: Budget, limits: Limits) -> Self {
+        Self { budget, limits, coming: parts, sections: Vec::new(), rows: Rows::default(), lines: 0, has_loss: false }
     }
 
-    /// For a whole text, of which only routine work is to go.
-    pub fn folding(settings: &Settings, origin: &Origin, chars: usize) -> Result<Self, String> {
-        // An empty row counts for several characters while it is held.
-        let all = Budget::of(settings).widened_to(chars * 6);
-        Ok(Self {
-            budget: all,
-            limit: usize::MAX,
-            uncut_limit: 0,
-            kind: TextKind::Report,
-            only_folds: true,
-            rows: Rows::default(),
-            shape: Shape::Log,
-            log: Log::new(all, &settings.significant_pattern, TextKind::Report, origin)?,
-            log_rows: 0,
-            is_past_shape: false,
-        })
-    }
-
-    /// Whether the text may have routine work in it.
-    pub fn is_log(&self) -> bool {
-        matches!(self.shape, Shape::Log) || self.kind.is_report()
-    }
-
-    pub fn push(&mut self, line: CleanLine, file: &mut Vec<u8>) {
-        self.rows.push(line, file, |row| {
-            self.is_past_shape |= row.number > 1 && is_divider(row.text);
-            if self.is_past_shape || !self.shape.take(row) {
-                self.log.push(row);
-                self.log_rows += 1;
-            }
-        });
+    pub fn push(&mut self, line: CleanLine, origin: &Origin, file: &mut Vec<u8>) {
+        let starts_late_stderr =
+            || line.text == status::STDERR && self.sections.last().is_some_and(|it| it.kind.is_wanted());
+        let next = match self.coming.front() {
+            Some(&(start, _)) if start == self.lines => self.coming.pop_front().map(|(_, part)| (part.kind, part.step)),
+            None if starts_late_stderr() => Some((Kind::Log, Step::new(Expected::Unknown))),
+            _ => None,
+        };
+        if let Some((kind, step)) = next {
+            self.sections.push(Section::new(kind, &step, self.rows.count + 1, self.budget, self.limits.whole));
+        }
+        self.lines += usize::from(line.end != End::More);
+        self.has_loss |= status::admits_loss(line.text);
+        let section = self.sections.last_mut().expect("the first part starts at the first line");
+        self.rows.push(line, file, |row| section.push(row, origin));
     }
 
     /// Whether the archive file is other than the text so far.
@@ -155,64 +69,56 @@ impl Cut {
         self.rows.difference.is_some()
     }
 
-    pub fn render(mut self, files: &Files, status: &str) -> String {
-        self.shape.end();
-        let notice = marker::notice(self.rows.count, &files.file, files.unwrapped.as_deref().zip(self.rows.difference));
+    pub fn has_long_report(&self) -> bool {
+        self.sections.iter().any(|section| section.kind.is_report() && section.chars() > self.limits.report)
+    }
+
+    pub fn render(mut self, origin: &Origin, files: &Files, status: &str) -> String {
+        self.sections.iter_mut().for_each(Section::end);
+        let is_all = !self.has_loss && !status.lines().any(status::admits_loss);
+        let exact = files.unwrapped.as_deref().zip(self.rows.difference);
+        let notice = marker::notice(self.rows.count, is_all, &files.file, exact);
         let ending = if status.is_empty() { notice } else { format!("{notice}\n{status}") };
-        let room = self.limit.saturating_sub(chars(&ending));
-        let (mut budget, mut step) = (self.budget.within(room), 0);
-        loop {
-            let text = self.body(budget);
-            // The rules only estimate what the markers between their excerpts take.
-            if chars(&text) <= room || budget.total() == 0 {
-                return text + &ending;
+        self.body(origin, self.limits.whole.saturating_sub(chars(&ending))) + &ending
+    }
+
+    /// All that comes before the notice. Reports are shortened first, and the rest is cut only if it still does not fit.
+    pub fn body(&self, origin: &Origin, room: usize) -> String {
+        let sections = &self.sections;
+        let mut texts: Vec<_> = sections.iter().map(|section| self.shortened(section, origin)).collect();
+        let length = |text: &Option<String>| text.as_deref().map_or(usize::MAX, chars);
+        let (reports, others): (Vec<_>, Vec<_>) = (0..sections.len()).partition(|&at| sections[at].kind.is_report());
+        let wanted = others.iter().fold(0, |sum: usize, &at| sum.saturating_add(length(&texts[at])));
+        // The shortest come first, and leave what they do not need of an equal share to the longer ones.
+        let mut share = |mut order: Vec<usize>, room: usize| {
+            order.sort_by_key(|&at| length(&texts[at]));
+            let mut spent = 0;
+            for (done, &at) in order.iter().enumerate() {
+                let share = room.saturating_sub(spent) / (order.len() - done);
+                if length(&texts[at]) > share {
+                    texts[at] = Some(sections[at].cut(origin, self.budget, share.min(self.limits.cut)));
+                }
+                spent += length(&texts[at]);
             }
-            step = (chars(&text) - room).max(step * 2).min(budget.total().div_ceil(8));
-            budget = budget.within(budget.total() - step);
-        }
-    }
-
-    /// All that comes before the notice.
-    fn body(&self, budget: Budget) -> String {
-        let (total, rows) = (budget.total(), self.rows.count);
-        let share = (total as u64 * self.log_rows / rows.max(1)) as usize;
-        let mut excerpts = match self.shape {
-            _ if self.only_folds => self.log.folded(),
-            Shape::Listing(..) => self.log.excerpts(budget.within(total / 3), self.log_rows == rows),
-            _ => self.log.excerpts(budget.within(share.max(total / 3)), self.log_rows == rows),
+            spent
         };
-        let left = |excerpts: &[Excerpt]| total.saturating_sub(excerpts.iter().map(|it| chars(&it.text) + 1).sum());
-        excerpts.extend(self.shape.excerpts(budget.within(left(&excerpts))));
-        excerpts.sort_by_key(|excerpt| excerpt.span.first);
-        join(&excerpts, rows) + &self.shape.summary(left(&excerpts))
+        let spent = share(reports, room.saturating_sub(wanted).max(room / LEAST_REPORTS_DIVISOR));
+        share(others, room.saturating_sub(spent));
+        texts.into_iter().flatten().collect()
     }
 
-    pub fn folded_chars(&self) -> usize {
-        chars(&self.body(self.budget))
+    /// A section's text as it would be if the result held nothing else. None if it would be past the limit.
+    fn shortened(&self, section: &Section, origin: &Origin) -> Option<String> {
+        let Limits { report, failed_job, fold, .. } = self.limits;
+        let cut = || section.cut(origin, self.budget, report);
+        match section.chars() {
+            length if !section.kind.is_report() || length <= fold.min(report) => section.whole().map(str::to_owned),
+            length if length > report => Some(cut()),
+            // Most of a failed job's log is of the steps that went well.
+            _ => match section.folded(origin) {
+                folded if section.kind == Kind::FailedJob && chars(&folded) > failed_job => Some(cut()),
+                folded => Some(folded),
+            },
+        }
     }
-}
-
-fn join(excerpts: &[Excerpt], rows: u64) -> String {
-    let (mut text, mut next) = (String::new(), 1);
-    let start_line = |text: &mut String| {
-        if !text.is_empty() && !text.ends_with('\n') {
-            text.push('\n');
-        }
-    };
-    let mark_up_to = |text: &mut String, next: u64, first: u64| {
-        if next < first {
-            start_line(text);
-            text.extend([&marker::gap(Span { first: next, last: first - 1 }), "\n"]);
-        }
-    };
-    for excerpt in excerpts {
-        mark_up_to(&mut text, next, excerpt.span.first);
-        if excerpt.is_marker {
-            start_line(&mut text);
-        }
-        text.extend([excerpt.text.as_str(), if excerpt.is_wrapped { "" } else { "\n" }]);
-        next = next.max(excerpt.span.last + 1);
-    }
-    mark_up_to(&mut text, next, rows + 1);
-    text
 }

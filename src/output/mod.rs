@@ -1,44 +1,51 @@
 //! Trims one tool result, in up to two passes over its text. The host feeds both in chunks, so that neither the time
 //! of one call nor the memory held grows with the result.
 //!
-//! 1. `begin` decides whether the result is ours to touch (`call`), and sets DSH's status lines aside.
-//! 2. `fit` cleans the text (`clean`) and counts identical lines (`identical`), and gives up as soon as it is longer
-//!    than any result may be. At its end, what the text is (`kind`) decides whether it stays, folds or is cut.
-//! 3. Unless it stays, `cut` reads the text again. It hands back what the host must archive, and collects what is
-//!    worth showing: by the text's structure where it has one (`shape`), else by what stands out (`log`).
+//! A result is made of _sections_: runs of lines of one `kind`. A _report_ is a section that gives an account of work
+//! done, and is shortened early. What the call was for is _wanted_, and stays whole up to the size at which DSH cuts.
+//! A _row_ is a line of the archive file, in which long lines are wrapped.
+//!
+//! 1. `begin` decides whether the result is ours to touch (`call`), and reads its command line (`origin`).
+//! 2. `fit` cleans the text (`clean`), and stops early if it is too long. The text so far is then `split` into sections.
+//! 3. If anything is to go, `cut` reads the text again. It hands back what the host must archive, and gives each row to
+//!    its `section`, which holds what its rule needs (`report`, `wanted`).
 //! 4. `finish` takes the archive's path, without which nothing can be omitted, and gives the new text.
 
 mod call;
 mod clean;
 mod cut;
-mod identical;
+mod excerpt;
 mod kind;
-mod log;
+mod lines;
+mod origin;
+mod report;
 mod rows;
-mod shape;
+mod section;
+mod split;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod wanted;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::dsh::{shell, status};
+use crate::dsh::status;
 use crate::ledger::entry::OutputNote;
 use crate::settings::Settings;
 use crate::text::clip::chars;
 use crate::text::tokens;
+use call::Limits;
 pub use call::{Call, Job};
-use call::{Limits, Origin};
-use clean::{CleanLine, Cleaner, End};
+use clean::{CleanLine, Cleaner, End, Identical};
 use cut::Cut;
 pub use cut::Files;
-use identical::Identical;
-use kind::TextKind;
+use excerpt::Budget;
+use origin::Origin;
 
 /// A fold is worth its notice, and the chance of a second call, if it saves this many characters and a tenth of the text.
 const MIN_FOLDED_CHARS: usize = 1200;
-/// The log of a failed job is cut from this fraction of `maxInlineChars` on.
-const JOB_DIVISOR: usize = 2;
+/// A text is split into sections by this much of its start. The last section found goes on to the end.
+const SPLIT_CHARS: usize = 256 << 10;
 
 #[derive(Deserialize, TS)]
 #[ts(rename = "OutputRequest")]
@@ -70,9 +77,13 @@ pub struct Outcome {
 }
 
 enum Plan {
+    /// The result stays as DSH made it.
+    Stock,
+    /// Nothing goes but what cleaning took.
     Whole,
-    /// With the bytes of its archive file.
-    Fold(Cut, Vec<u8>),
+    /// The text is within the limit, and its reports are shortened. With the bytes of its archive file.
+    Shortened(Cut, Vec<u8>),
+    /// The text is past the limit, and is read again.
     Cut(Cut),
 }
 
@@ -94,9 +105,9 @@ impl Trim {
             return Ok(None);
         }
         let status = status::ending(&call.logged).to_owned();
-        let (origin, limits) = (call.origin(&settings), call.limits(&settings));
+        let (origin, limits) = (call.origin(&settings)?, call.limits(&settings));
         let cleaner = Cleaner::new(&settings, origin.noise);
-        let cleaned = Identical::new(&settings, limits.whole.saturating_sub(chars(&status)));
+        let cleaned = Identical::new(&settings, origin.is_all_runs(), limits.whole.max(SPLIT_CHARS));
         Ok(Some(Self { settings, call, origin, limits, status, cleaner, cleaned, plan: None }))
     }
 
@@ -105,49 +116,47 @@ impl Trim {
     }
 
     /// Whether the text so far needs no archive.
-    pub fn fit(&mut self, bytes: &[u8], last: bool) -> Result<bool, String> {
-        self.cleaner.feed(bytes, last, |line| self.cleaned.push(line));
-        if last {
-            self.cleaned.end_run();
+    pub fn fit(&mut self, bytes: &[u8], last: bool) -> bool {
+        if self.plan.is_none() {
+            self.cleaner.feed(bytes, last, |line| self.cleaned.push(line));
+            if last {
+                self.cleaned.end_run();
+            }
+            if last || !self.cleaned.fits() {
+                self.plan = Some(self.plan());
+            }
         }
-        if self.plan.is_none() && (last || !self.cleaned.fits()) {
-            self.plan = Some(self.plan()?);
-        }
-        Ok(matches!(self.plan, None | Some(Plan::Whole)))
+        matches!(self.plan, None | Some(Plan::Stock | Plan::Whole))
     }
 
-    fn plan(&mut self) -> Result<Plan, String> {
-        let Self { settings, origin, limits, .. } = self;
-        let (text, status_chars) = (self.cleaned.text(), chars(&self.status));
-        let length = if self.cleaned.fits() { chars(text) + status_chars } else { usize::MAX };
-        let may_fold = origin.is_run()
-            && !self.call.wants_text
-            && !shell::searches(&origin.commands)
-            && settings.max_inline_chars > 0
-            && (1..length).contains(&settings.fold_routine_chars)
-            && self.cleaned.fits();
-        if length <= limits.short && !may_fold {
-            return Ok(Plan::Whole);
+    fn plan(&mut self) -> Plan {
+        let Self { settings, origin, limits, cleaned, .. } = self;
+        let (text, length) = (cleaned.text(), chars(cleaned.text()));
+        let is_past_limit = !cleaned.fits() || length + chars(&self.status) > limits.whole;
+        if self.call.wants_text || text.is_empty() {
+            return if is_past_limit { Plan::Stock } else { Plan::Whole };
         }
-        let cut = Cut::new(settings, origin, text, *limits)?;
-        if length > cut.uncut_limit {
+        if !is_past_limit && (length <= limits.fold.min(limits.report) || !origin.may_have_report()) {
+            return Plan::Whole;
+        }
+        let (mut lines, mut counted) = (0, 0);
+        let parts = origin.parts(text, cleaned.fits()).into_iter().map(|part| {
+            lines += text[std::mem::replace(&mut counted, part.start)..part.start].matches('\n').count();
+            // The second pass sees identical lines one by one.
+            (lines + if is_past_limit { cleaned.lines_gone_before(part.start) } else { 0 }, part)
+        });
+        let mut cut = Cut::new(parts.collect(), Budget::of(settings), *limits);
+        if is_past_limit {
             self.cleaner = Cleaner::new(settings, origin.noise);
-            return Ok(Plan::Cut(cut));
+            return Plan::Cut(cut);
         }
-        if !(may_fold && cut.is_log()) {
-            return Ok(Plan::Whole);
-        }
-        let (mut fold, mut archived) = (Cut::folding(settings, origin, length)?, Vec::new());
+        let mut archived = Vec::new();
         for line in text.split_inclusive('\n') {
             let (text, end) = line.strip_suffix('\n').map_or((line, End::Text), |text| (text, End::Newline));
-            fold.push(CleanLine { text, end, is_exact: false }, &mut archived);
+            cut.push(CleanLine { text, end, is_exact: false }, origin, &mut archived);
         }
-        // Most of such a log is of the steps that went well. With no budget to keep, only what is worth least goes.
-        let is_long =
-            fold.folded_chars() > settings.max_inline_chars / JOB_DIVISOR && !settings.is_chosen("maxInlineChars");
-        fold.only_folds = !(cut.kind == TextKind::FailedJob && is_long);
-        let pays = fold.folded_chars() + MIN_FOLDED_CHARS.max(length / 10) <= length - status_chars;
-        Ok(if pays { Plan::Fold(fold, archived) } else { Plan::Whole })
+        let pays = || chars(&cut.body(origin, usize::MAX)) + MIN_FOLDED_CHARS.max(length / 10) <= length;
+        if cut.has_long_report() || pays() { Plan::Shortened(cut, archived) } else { Plan::Whole }
     }
 
     /// Appends the next bytes of the archive file to `archived`.
@@ -155,29 +164,32 @@ impl Trim {
         let cut = match &mut self.plan {
             Some(Plan::Cut(cut)) => {
                 archived.reserve(bytes.len());
-                self.cleaner.feed(bytes, last, |line| cut.push(line, archived));
+                self.cleaner.feed(bytes, last, |line| cut.push(line, &self.origin, archived));
                 cut
             }
-            Some(Plan::Fold(cut, whole)) => {
+            Some(Plan::Shortened(cut, whole)) => {
                 archived.append(whole);
                 cut
             }
-            Some(Plan::Whole) | None => return Err("only text that does not fit can be cut".into()),
+            Some(Plan::Stock | Plan::Whole) | None => return Err("only text that does not fit can be cut".into()),
         };
         Ok(CutProgress { wrapped: cut.has_altered() })
     }
 
     pub fn finish(self, files: Option<Files>) -> Result<Outcome, String> {
-        let (was_cut, was_folded) =
-            (matches!(self.plan, Some(Plan::Cut(_))), matches!(self.plan, Some(Plan::Fold(..))));
+        let was_folded = matches!(&self.plan, Some(Plan::Shortened(cut, _)) if !cut.has_long_report());
+        let was_cut = files.is_some() && !was_folded;
         let text = match (self.plan, &files) {
-            (Some(Plan::Cut(cut) | Plan::Fold(cut, _)), Some(files)) => cut.render(files, &self.status),
-            (Some(Plan::Whole), _) => format!("{}{}", self.cleaned.text(), self.status),
+            (Some(Plan::Cut(cut) | Plan::Shortened(cut, _)), Some(files)) => {
+                Some(cut.render(&self.origin, files, &self.status))
+            }
+            (Some(Plan::Whole), _) => Some(format!("{}{}", self.cleaned.text(), self.status)),
+            (Some(Plan::Stock), _) => None,
             _ => return Err("text cannot be cut before it is archived".into()),
         };
         let logged = &self.call.logged;
         let to_beat = if self.call.is_previewed { chars(logged) } else { self.call.chars };
-        let text = Some(text).filter(|text| chars(text) < to_beat && !text.trim().is_empty());
+        let text = text.filter(|text| chars(text) < to_beat && !text.trim().is_empty());
         let sent = text.as_ref().filter(|text| chars(text) < chars(logged)).unwrap_or(logged);
         let (chars_in, chars_out) = (chars(logged) as i64, chars(sent) as i64);
         let cut = if was_cut { chars_in - chars_out } else { 0 };

@@ -19,6 +19,16 @@ impl Row<'_> {
     pub fn span(&self) -> Span {
         Span { first: self.number, last: self.number }
     }
+
+    /// What follows it in the output.
+    pub fn ending(&self) -> &'static str {
+        if self.is_wrapped { "" } else { "\n" }
+    }
+}
+
+/// The lines of a text in hand, as rows that are not wrapped.
+pub fn of(text: &str) -> Vec<Row<'_>> {
+    (1..).zip(text.split_terminator('\n')).map(|(number, text)| Row { number, text, is_wrapped: false }).collect()
 }
 
 /// A row that outlives the chunk that it came in.

@@ -24,7 +24,7 @@ pub fn operations(table: &mut impl Table) {
         engine.trim = Trim::begin(request)?.map(Box::new);
         Ok(engine.trim.as_ref().map(|trim| trim.begun()))
     });
-    table.with_bytes("fitOutput", |engine, Chunk { last }, bytes, _| trim(engine)?.fit(bytes, last));
+    table.with_bytes("fitOutput", |engine, Chunk { last }, bytes, _| Ok(trim(engine)?.fit(bytes, last)));
     table.with_bytes("cutOutput", |engine, Chunk { last }, bytes, archived| trim(engine)?.cut(bytes, last, archived));
     table.add("finishOutput", |engine, files| engine.trim.take().ok_or(NOT_BEGUN)?.finish(files));
 }

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::state::Session;
 use crate::dsh::message::NestedCall;
 use crate::dsh::tools::ToolKind;
+use crate::history::conversation::logged::Logged;
 use crate::history::copied;
 use crate::history::sweep::scene::Scene;
 use crate::marker::history as marker;
@@ -46,15 +47,17 @@ impl Session {
         let conversation = self.history.conversation();
         let (call, back_offs) = (conversation.open_call(&call_id), &self.history.context().back_offs);
         let has_backed_off = call.is_some_and(|call| back_offs.whole.contains(conversation.subject(call)));
-        let previous = call.and_then(|call| conversation.just_asked(call));
-        let output = previous.and_then(|result| self.ledger.memory.outputs.get(&*result.call_id));
+        // A third call in a row still wants what the second got.
+        let asked_before = |result: &&Logged| conversation.just_asked(conversation.call_of(result)?);
+        let previous = std::iter::successors(call.and_then(|call| conversation.just_asked(call)), asked_before);
+        let mut outputs = previous.filter_map(|result| self.ledger.memory.outputs.get(&*result.call_id));
         ResultContext {
             settings: self.history.context().settings.clone(),
             turn: conversation.turns(),
             step: conversation.steps(),
             is_shell: call.is_some_and(|call| call.kind == ToolKind::Shell),
             wants_text: has_backed_off
-                || output.is_some_and(|output| output.file.is_some())
+                || outputs.any(|output| output.file.is_some())
                 || conversation.just_copied_marker(),
         }
     }

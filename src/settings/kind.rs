@@ -7,6 +7,8 @@ use ts_rs::TS;
 
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_PATTERN_BYTES: usize = 8 << 20;
+const MAX_WILDCARDS: usize = 200;
+const MAX_WILDCARD_CHARS: usize = 300;
 const MAX_SHOWN_CHARS: usize = 60;
 
 #[derive(Serialize, TS)]
@@ -14,10 +16,20 @@ const MAX_SHOWN_CHARS: usize = 60;
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Kind {
     Switch,
-    Count { min: u64, max: u64 },
-    Number { min: u32, max: u32 },
-    Choice { choices: &'static [&'static str] },
+    Count {
+        min: u64,
+        max: u64,
+    },
+    Number {
+        min: u32,
+        max: u32,
+    },
+    Choice {
+        choices: &'static [&'static str],
+    },
     Names,
+    /// Patterns with `*` and `?`, which may hold spaces.
+    Wildcards,
     Pattern,
     Folder,
 }
@@ -43,6 +55,10 @@ impl Kind {
                 return choice.map(|&choice| choice.into()).ok_or_else(refusal);
             }
             Self::Names => value.as_array().is_some_and(|names| names.iter().all(Value::is_string)),
+            Self::Wildcards => value.as_array().is_some_and(|patterns| {
+                let fits = |pattern: &str| (1..=MAX_WILDCARD_CHARS).contains(&pattern.trim().chars().count());
+                patterns.len() <= MAX_WILDCARDS && patterns.iter().all(|pattern| pattern.as_str().is_some_and(fits))
+            }),
             Self::Pattern => text.map(compile_pattern).transpose().map_err(|why| format!("{name} {why}"))?.is_some(),
             Self::Folder => text.is_some_and(|path| path.is_empty() || is_absolute(path)),
         };
@@ -56,6 +72,9 @@ impl Kind {
             Self::Number { min, max } => format!("a number from {min} to {max}"),
             Self::Choice { choices } => format!("one of {}", choices.join(", ")),
             Self::Names => "a list of names".into(),
+            Self::Wildcards => {
+                format!("a list of up to {MAX_WILDCARDS} patterns, each of 1 to {MAX_WILDCARD_CHARS} characters")
+            }
             Self::Pattern => "a regular expression in a string".into(),
             Self::Folder => "empty, an absolute path or a path that starts with ~/".into(),
         }
@@ -79,6 +98,11 @@ impl Kind {
                 let is_separator = |c: char| c.is_whitespace() || ",，、[]'\"".contains(c);
                 Some(text.split(is_separator).filter(|name| !name.is_empty()).collect())
             }
+            Self::Wildcards => as_json(text).filter(Value::is_array).or_else(|| {
+                let patterns = text.trim_matches(['[', ']']).split([',', '，', '、']);
+                let patterns = patterns.map(|pattern| pattern.trim().trim_matches(['"', '\'']));
+                Some(patterns.filter(|pattern| !pattern.is_empty()).collect())
+            }),
             Self::Pattern | Self::Folder => as_json(text).filter(Value::is_string),
         };
         read.filter(|value| !value.is_null()).unwrap_or_else(|| text.into())

@@ -122,6 +122,7 @@ macro_rules! options {
 options! {
     "enabled" enabled: bool = true, Kind::Switch;
     "level" level: Level = "balanced", Kind::Choice { choices: Level::NAMES };
+    "neverTrim" never_trim: Vec<String> = Vec::<String>::new(), Kind::Wildcards;
 
     "trimOutput" trim_output: bool = true, Kind::Switch;
     "normalize" normalize: bool = true, Kind::Switch;
@@ -335,7 +336,7 @@ mod tests {
         );
         assert_eq!(refusal(json!({"stripthink": true})), r#"unknown option "stripthink"; did you mean stripThink?"#);
         assert_eq!(refusal(json!({"keepSummary": true})), r#"unknown option "keepSummary"; use summaryMode: none"#);
-        assert!(refusal(json!({"colour": 1})).contains("the options are enabled, level, trimOutput"));
+        assert!(refusal(json!({"colour": 1})).contains("the options are enabled, level, neverTrim"));
         assert!(refusal(json!({"archiveDir": "archive"})).contains("an absolute path"));
     }
 
@@ -386,6 +387,9 @@ mod tests {
             typed("exemptTools", "read，bash, pwsh"),
             SettingsPatch::of("exemptTools", json!(["read", "bash", "pwsh"]))
         );
+        for text in ["git diff， *.sql", r#"["git diff", "*.sql"]"#, "[git diff, '*.sql']"] {
+            assert_eq!(typed("neverTrim", text), SettingsPatch::of("neverTrim", json!(["git diff", "*.sql"])));
+        }
         assert_eq!(typed("exemptTools", "[]"), SettingsPatch::of("exemptTools", json!([])));
         assert_eq!(typed("significantPattern", "404"), SettingsPatch::of("significantPattern", json!("404")));
     }

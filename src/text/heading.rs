@@ -8,7 +8,7 @@ fn indent(line: &str) -> usize {
 }
 
 /// Such as `____ test_pay ____`, `=== FAILURES ===` or `==> a.log <==`.
-fn is_ruled(line: &str) -> bool {
+pub fn is_ruled(line: &str) -> bool {
     let is_rule = |end: &str| end.len() >= 3 && end.bytes().all(|byte| b"_=-*#<>".contains(&byte));
     let mut words = line.split_whitespace();
     words.next().is_some_and(is_rule) && words.next_back().is_some_and(is_rule) && words.next().is_some()

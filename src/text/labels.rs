@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::splice::Splice;
-use crate::dsh::shell::{is_file_name, is_path_byte};
+use crate::dsh::paths::{is_file_name, is_path_byte};
 
 /// A line without its `\n`, split into the label that a tool gave it and the text behind that.
 #[derive(Clone, Copy)]

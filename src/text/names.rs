@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::clip::first_word;
 use super::labels::Line;
-use crate::dsh::shell::is_file_name;
+use crate::dsh::paths::is_file_name;
 
 const MAX_NAME_BYTES: usize = 100;
 const MIN_COMPOUND_BYTES: usize = 8;

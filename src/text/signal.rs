@@ -23,7 +23,7 @@ pub enum Signal {
 }
 
 /// `‹` and `›` stand for the edges of a word.
-pub(super) fn pattern(source: &str) -> Regex {
+pub fn pattern(source: &str) -> Regex {
     let source = source.replace('‹', r"(?:^|[^\w/.\\$-])").replace('›', r"(?:$|[^\w/.\\=-]|\.(?:$|\W))");
     RegexBuilder::new(&source).unicode(false).ignore_whitespace(true).build().expect("the built-in patterns are valid")
 }
@@ -47,7 +47,17 @@ static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
 static FAILURE_COUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"‹[1-9]\d*\ (?i:(?:tests?\ )?(?:failed|failing|errors?|failures?|problems?))(?:$|[\ ,.;)(])
-        | ‹(?i:failures|failed|errors)(?::\ +|=)[1-9]",
+        | ‹(?i:failures|failed|errors)(?::\ +|=)[1-9]
+        | (?:未|不|没|没有|未能)(?:通过|成功)(?:$|。|，|！|\s)",
+    )
+});
+
+/// Words that deny a failure, in a count or a negation. What they deny is no sign of one.
+static DENIAL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i:fail(?:ures|ed)|errors):\ +0(?:$|[,;)|]|\s+(?:\||\w+:)) | ‹0\ (?:failed|failures|errors)› | ^\s*0\ Error
+        | (?:失败|错误)(?::|：)?\ *0(?:$|[,;\s]|，|。|个) | ‹0\ ?个(?:错误|失败)
+        | (?:无|没有|未发现|未出现|未发生)(?:任何)?(?:错误|失败|异常)",
     )
 });
 
@@ -77,8 +87,7 @@ static PASSED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"^\s*(?:\[\w+\]\s*)?(?:ok\b|(?:---\ )?PASS|Passed\ |===\ (?:RUN|PAUSE|CONT)|✓|✔|√|\[\+\]|\[\s*(?:OK|RUN)\s*\])
         | ‹(?:PASSED|SKIPPED|XFAIL)› | (?:\.\.\.?|:)\ *(?:ok|OK|ignored|skipped|yes|no)$ | \ passed\ \(\d
-        | (?i:fail(?:ures|ed):\ +0\b) | ‹0\ (?:failed|failures|errors)› | ^\s*0\ Error
-        | (?:失败|错误)(?::|：)?\ *0 | ‹0\ ?个(?:错误|失败) | 通过$",
+        | 通过$",
     )
 });
 
@@ -90,6 +99,7 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+#[derive(Clone)]
 pub struct Signals {
     asked_for: Option<regex::Regex>,
 }
@@ -124,6 +134,9 @@ pub fn of(line: &str) -> Signal {
         Signal::Failure
     } else if has(&PASSED) {
         Signal::Passed
+    } else if has(&DENIAL) {
+        let rest = DENIAL.replace_all(line.trim_ascii_end().as_bytes(), b" ");
+        if FAILURE.is_match(&rest) { Signal::Failure } else { Signal::Passed }
     } else if has(&FAILURE) {
         Signal::Failure
     } else if has(&WARNING) {
@@ -137,6 +150,10 @@ pub fn of(line: &str) -> Signal {
     }
 }
 
+pub fn has_location(line: &str) -> bool {
+    LOCATION.is_match(line.as_bytes())
+}
+
 pub fn has_error_word(line: &str) -> bool {
     ERROR_WORD.is_match(line.as_bytes())
 }
@@ -144,4 +161,28 @@ pub fn has_error_word(line: &str) -> bool {
 /// Whether a line of source text or prose starts a definition or a section.
 pub fn is_heading(line: &str) -> bool {
     HEADING.is_match(line.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Signal, of};
+
+    #[test]
+    fn a_zero_or_a_negation_denies_only_what_it_belongs_to() {
+        for line in
+            ["Passed: 9, Failed: 0, Skipped: 1", "9 passed, 0 failed", "失败：0", "编译完成，没有错误", "校验通过"]
+        {
+            assert_eq!(of(line), Signal::Passed, "{line}");
+        }
+        for line in [
+            "Error: bind failed: 0.0.0.0:8080 is in use",
+            "write failed: 0 bytes were sent",
+            "FATAL: no tests ran, 0 failed",
+            "连接失败：0.0.0.0:8080",
+            "校验未通过",
+            "部署不成功。",
+        ] {
+            assert_eq!(of(line), Signal::Failure, "{line}");
+        }
+    }
 }

@@ -107,7 +107,7 @@ fn a_diff_keeps_its_files_and_none_of_their_lines() {
 
 #[test]
 fn an_output_that_was_cut_keeps_its_one_path() {
-    let notice = dsh_diet::marker::output::notice(9000, &format!("{ARCHIVE}0123456789ab.txt"), None);
+    let notice = dsh_diet::marker::output::notice(9000, true, &format!("{ARCHIVE}0123456789ab.txt"), None);
     let mut chat = chat();
     chat.bash("make", &format!("{}{notice}\n[exit code: 2]", lines("log", 90)));
     chat.idle(1);

@@ -92,7 +92,7 @@ fn a_command_whose_cut_output_is_fetched_back_twice_is_no_longer_cut() {
         next.session.before_result(FinishedCall { call_id }).wants_text
     };
     let (mut chat, path) = (chat(), format!("{ARCHIVE}0123456789ab.txt"));
-    let cut = format!("{}{}", lines("run", 5), notice(900, &path, None));
+    let cut = format!("{}{}", lines("run", 5), notice(900, true, &path, None));
     chat.bash("make test", &cut);
     chat.bash("make test", &lines("run", 900));
     chat.idle(3);

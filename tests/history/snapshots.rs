@@ -41,12 +41,12 @@ fn of_commands() {
     snapshot("failed-tests", &digest_of_command("pytest", &format!("{plain}[exit code: 1]")));
     let passed = numbered(40, |at| format!("tests/test_ship.py::test_parcel_{at} PASSED"));
     snapshot("passed-tests", &digest_of_command("pytest -v", &format!("{passed}40 passed in 0.31s\n")));
-    let notice = dsh_diet::marker::output::notice(9000, &format!("{ARCHIVE}0123456789ab.txt"), None);
+    let notice = dsh_diet::marker::output::notice(9000, true, &format!("{ARCHIVE}0123456789ab.txt"), None);
     let mut cut = chat();
     cut.bash("make", &format!("{}{notice}\n[exit code: 2]", lines("log", 90)));
     cut.idle(1);
     snapshot("cut-output", cut.sweep_now().results()[0]);
-    let json = json!((1..=40).map(|id| json!({"id": id, "state": "open"})).collect::<Vec<_>>());
+    let json = (1..=40).map(|id| (format!("parcel {id}"), json!({"state": "open"}))).collect::<serde_json::Value>();
     snapshot("one-line", &digest_of_command("curl -s localhost/parcels", &json.to_string()));
 }
 

@@ -217,3 +217,24 @@ fn a_file_that_git_shows_is_file_text() {
     (0..9).for_each(|_| chat.edit("a.py", "number 7", "number seven"));
     assert_eq!(chat.sweep_now(), chat.logged());
 }
+
+#[test]
+fn no_stage_touches_what_never_trim_names() {
+    let every_rule = json!({"timing": "always", "stripTerminal": true, "keepRecentSteps": 1});
+    let mut chat = Chat::started(every_rule);
+    chat.set("neverTrim", json!(["docs/specs", "terraform plan", "mcp__desk__*"]));
+    for _ in 0..2 {
+        chat.read("C:\\repo\\docs\\specs\\pay.md", &lines("spec", 40));
+        chat.bash("cd infra && terraform plan -no-color", &lines("plan", 40));
+        chat.tool("mcp__desk__ticket", json!({"id": 7}), &lines("ticket", 40));
+        chat.bash("terraform apply", &lines("apply", 40));
+    }
+    chat.idle(60);
+    let (request, logged) = (chat.send(), chat.logged());
+    let is_whole = request.results().into_iter().zip(logged.results()).map(|(sent, logged)| sent == logged);
+    assert_eq!(is_whole.take(8).collect::<Vec<_>>(), [true, true, true, false].repeat(2));
+    assert!(request.text().contains("terraform plan -no-color") && !request.text().contains("terraform apply"));
+
+    chat.set("neverTrim", json!(["terraform"]));
+    assert!(chat.send().text().contains(&lines("apply", 40)), "a new pattern brings swept text back");
+}

@@ -1,10 +1,11 @@
 // The Output stage's seam: each tool result, once, before DSH logs it.
+import { followJobs, jobParts } from './jobs.js'
 import { isPreviewOf, stockChars } from './spill-policy.js'
 import { archiveStore, spillStore } from './stores.js'
-import { commandParts, JobPolls, jobParts } from './streams.js'
+import { commandParts } from './streams.js'
 import { trim } from './trim.js'
 
-/** @import { Block, Context, Decision, Execution, JobRead, Jobs, ToolResult } from '../../dsh.js' */
+/** @import { Block, Context, Decision, Execution, ToolResult } from '../../dsh.js' */
 /** @import { Session } from '../../session.js' */
 
 const SUMMARY_CHARS = 120
@@ -59,7 +60,7 @@ function storeFor({ id, plugin }, exec, { turn, step }) {
 /**
  * The result's new content, or nothing if it stays as it is.
  * @param {Session} session @param {Execution} exec @param {ToolResult} result @param {Decision} decision
- * @param {JobPolls} polls
+ * @param {import('./jobs.js').JobPolls} polls
  */
 async function trimmedContent(session, exec, result, decision, polls) {
   const { ctx, core, archive } = session.plugin
@@ -96,51 +97,6 @@ async function trimmedContent(session, exec, result, decision, polls) {
   if (!outcome) return undefined
   session.observe({ output: { time: Date.now(), callId: exec.callId, note: outcome.note } })
   return outcome.text === null ? undefined : withText(content, outcome.text)
-}
-
-/**
- * DSH has no event for a read that moves a job's cursor, and the job may have printed more by the time that we get the
- * tool's result. The read itself is not changed.
- * @param {Jobs} jobs @param {(read: JobRead) => void} listener
- */
-function onJobRead(jobs, listener) {
-  const before = Object.getOwnPropertyDescriptor(jobs, 'read')
-  const inner = before?.value ?? Object.getPrototypeOf(jobs).read
-  if (typeof inner !== 'function') throw new TypeError('the job registry has no read')
-  let active = true
-
-  /** @this {unknown} @param {unknown[]} args */
-  function read(...args) {
-    const output = inner.apply(this, args)
-    if (active) listener(output)
-    return output
-  }
-
-  Object.defineProperty(jobs, 'read', { value: read, configurable: true, writable: true })
-  return () => {
-    active = false
-    // Another plugin may have wrapped ours since. Then ours stays, and does nothing.
-    if (Object.getOwnPropertyDescriptor(jobs, 'read')?.value !== read) return
-    if (before) Object.defineProperty(jobs, 'read', before)
-    else Reflect.deleteProperty(jobs, 'read')
-  }
-}
-
-/**
- * Goes on while trimming is off, so that it can be switched on between two polls.
- * @param {import('../../plugin.js').Plugin} plugin
- */
-function followJobs(plugin) {
-  const polls = new JobPolls()
-  const guard = (/** @type {() => void} */ work) => plugin.notices.guard('following a background job', work)
-  plugin.ctx.inject(['jobs'], (scope) => {
-    plugin.start("Reading a job's dropped output", () => {
-      const { jobs } = scope
-      jobs.events.subscribe({ owners: 'all' }, (event) => guard(() => polls.onEvent(jobs, event)))
-      scope.effect(() => onJobRead(jobs, (read) => guard(() => polls.onRead(read))))
-    })
-  })
-  return polls
 }
 
 /** @param {import('../../sessions.js').Sessions} sessions */

@@ -4,8 +4,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::{FileId, Files};
 use crate::dsh::message::{Block, NestedCall};
-use crate::dsh::shell::{self, Prints};
-use crate::dsh::tools::{self, Invocation, ToolKind};
+use crate::dsh::shell::Expected;
+use crate::dsh::tools::{self, Invocation, Prints, ToolKind};
 use crate::marker::history::markers_in;
 use crate::text::clip::{end_of, headline, on_one_line};
 use crate::text::labels::Labels;
@@ -61,7 +61,7 @@ pub struct Call {
 impl Names {
     fn of(call: &Invocation) -> Self {
         let all: Box<[Box<str>]> = call.names().iter().map(|name| on_one_line(name).into()).collect();
-        let rest = call.command().map_or(0, |command| on_one_line(shell::without_cd(command)).len());
+        let rest = call.command_after_cd().map_or(0, |command| on_one_line(command).len());
         let after_cd =
             all[0].len().checked_sub(rest).filter(|&at| rest > 0 && all[0].is_char_boundary(at)).unwrap_or(0);
         Self { all, after_cd, is_path: call.path().is_some() }
@@ -76,7 +76,7 @@ impl Call {
         let paths = call.paths();
         let meant: Vec<_> = paths.iter().map(|path| files.ids(path)).collect();
         let ids: Box<[FileId]> = meant.concat().into();
-        let words = call.command().map(shell::without_cd).or(call.name()).unwrap_or(&block.text);
+        let words = call.command_after_cd().or(call.name()).unwrap_or(&block.text);
         Self {
             at,
             tool: block.tool.clone(),
@@ -89,8 +89,9 @@ impl Call {
             is_vague: meant.iter().any(|ids| ids.len() > 1) || paths.iter().any(|path| files.may_have_moved(path)),
             moves: files.moves,
             prints: call.prints(),
-            is_search: call.kind == ToolKind::Search || call.command().is_some_and(shell::searches),
-            starts_with_gist: call.command().is_some_and(shell::starts_with_gist),
+            is_search: call.kind == ToolKind::Search
+                || call.line.as_ref().is_some_and(|line| line.has(&Expected::Hits)),
+            starts_with_gist: call.line.iter().flat_map(|line| line.steps.last()).any(|step| step.starts_with_gist),
             written: call.written().into(),
             replaced: call.replaced().into(),
             writes_marker: markers_in(&block.text).next().is_some() && markers_in(&call.added_text()).next().is_some(),

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dsh::shell::is_path_byte;
+use crate::dsh::paths::is_path_byte;
 use crate::dsh::tools::INSTRUCTION_FILES;
 
 const PROSE_EXTENSIONS: [&str; 7] = ["md", "mdx", "mdc", "txt", "rst", "adoc", "org"];

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::dsh::frame;
 use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
-use crate::dsh::tools::ToolKind;
+use crate::dsh::tools::{self, Invocation, ToolKind};
 use crate::text::clip::headline;
 use crate::text::{labels, source};
 use call::{Call, Position};
@@ -207,7 +207,7 @@ impl Conversation {
             results.find(|(_, earlier)| earlier.request == call.request || !earlier.changes.is_empty())?;
         let follows_change =
             self.calls_in(call.at.message).iter().any(|other| other.at < call.at && other.kind.changes_files());
-        (earlier.request == call.request && !follows_change).then_some(result)
+        (earlier.request == call.request && !follows_change && !tools::is_poll(&call.tool)).then_some(result)
     }
 
     /// Whether one of the last steps wrote a marker to a file, and so needs the text that it stands for.
@@ -219,6 +219,16 @@ impl Conversation {
     /// The call that a block is.
     pub fn call_at(&self, at: Position) -> Option<&Call> {
         self.calls_in(at.message).iter().find(|call| call.at == at)
+    }
+
+    /// Whether a block is a call that one of the patterns of `neverTrim` names, or the result of one.
+    pub fn matches_any(&self, at: Position, patterns: &[String]) -> bool {
+        let message = &self.messages[at.message];
+        let Some(call) = self.call_at(at).or(self.call_of(message)) else { return false };
+        let nested = message.nested.iter().flatten().map(|call| (&*call.tool, &*call.arguments));
+        nested.chain([(&*call.tool, &*self.block(call.at).text)]).any(|(tool, arguments)| {
+            Invocation::new(tool, &serde_json::from_str(arguments).unwrap_or_default()).matches_any(patterns)
+        })
     }
 
     /// A block's tool, and its path, command or first words.

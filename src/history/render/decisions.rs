@@ -26,6 +26,7 @@ pub struct Decisions {
     pub planned_at: Option<usize>,
     pinned_blocks: FxHashSet<Position>,
     pinned_turns: FxHashSet<usize>,
+    never_trim: Vec<String>,
     /// Repeats leaves messages before this one alone.
     pub repeats_from: usize,
     /// Ids that the record names and the history lacks.
@@ -34,7 +35,8 @@ pub struct Decisions {
 
 impl Decisions {
     pub fn resolve(conversation: &Conversation, context: &Context) -> Self {
-        let mut decisions = Self { repeats_from: repeats_from(conversation, context), ..Self::default() };
+        let never_trim = context.settings.never_trim.clone();
+        let mut decisions = Self { repeats_from: repeats_from(conversation, context), never_trim, ..Self::default() };
         for (index, sweep) in context.record.sweeps.iter().enumerate() {
             decisions.add(conversation, index, sweep);
         }
@@ -85,8 +87,11 @@ impl Decisions {
         self.sweeps.last().map(|sweep| *sweep.end())
     }
 
+    /// Whether a person wants the block in full, by a pin or by `neverTrim`.
     pub fn is_pinned(&self, conversation: &Conversation, at: Position) -> bool {
-        self.pinned_blocks.contains(&at) || self.pinned_turns.contains(&conversation.messages[at.message].turn)
+        self.pinned_blocks.contains(&at)
+            || self.pinned_turns.contains(&conversation.messages[at.message].turn)
+            || !self.never_trim.is_empty() && conversation.matches_any(at, &self.never_trim)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::dsh::shell::is_file_name;
+use crate::dsh::paths::is_file_name;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Call;
 use crate::text::labels::{Labels, Line};

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::scene::Scene;
-use crate::dsh::shell::Prints;
+use crate::dsh::tools::Prints;
 use crate::history::conversation::call::Call;
 use crate::history::conversation::files::FileId;
 use crate::history::conversation::logged::Logged;

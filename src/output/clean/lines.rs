@@ -16,6 +16,14 @@ pub enum End {
     Text,
 }
 
+#[derive(Clone, Copy)]
+pub struct CleanLine<'a> {
+    pub text: &'a str,
+    pub end: End,
+    /// Whether the line is known to belong to a file or a diff.
+    pub is_exact: bool,
+}
+
 #[derive(Default)]
 pub struct Lines {
     /// The start of a character that the next chunk completes.

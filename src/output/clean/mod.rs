@@ -1,7 +1,8 @@
 //! Removes what no reader could miss: colour, and frames that were plainly redrawn. Nothing else goes without a marker,
-//! except spacing in the output of a command that went well.
+//! except spacing in the report of a known build, test run or install that went well.
 
 mod escapes;
+mod identical;
 mod lines;
 mod redraw;
 mod screen;
@@ -12,8 +13,9 @@ use memchr::{memchr, memchr3, memrchr};
 
 use crate::settings::Settings;
 use escapes::{ESCAPE, Effect, Stripped};
-pub use lines::End;
+pub use identical::Identical;
 use lines::Lines;
+pub use lines::{CleanLine, End};
 use redraw::{BACKSPACE, apply_backspaces};
 use screen::Screen;
 
@@ -28,14 +30,6 @@ pub enum Noise {
     LineEnds,
     /// And spaces at the ends of lines, and runs of blank lines.
     Spacing,
-}
-
-#[derive(Clone, Copy)]
-pub struct CleanLine<'a> {
-    pub text: &'a str,
-    pub end: End,
-    /// Whether the line is known to belong to a file or a diff.
-    pub is_exact: bool,
 }
 
 pub struct Cleaner {

@@ -72,7 +72,7 @@ impl Host {
         let status_bytes = (0..=status.len()).find(|&n| String::from_utf8_lossy(&bytes[bytes.len() - n..]) == status);
         let body = &bytes[..bytes.len() - status_bytes.unwrap()];
         let chunks = || body.chunks(self.chunk_bytes).map(|chunk| (false, chunk)).chain([(true, &[][..])]);
-        let fits = chunks().all(|(last, chunk)| trim.fit(chunk, last).unwrap());
+        let fits = chunks().all(|(last, chunk)| trim.fit(chunk, last));
         let archive = (!fits).then(|| {
             let mut archived = Vec::new();
             for (last, chunk) in chunks() {

@@ -33,7 +33,7 @@ fn escapes_that_never_end_hide_nothing() {
 #[test]
 fn json_nested_too_deep_is_cut_as_text() {
     assert!(shown("[".repeat(100_000) + &"]".repeat(100_000)).contains("]]]]\n[dsh-diet"));
-    assert!(shown("{\"a\":\n".repeat(50_000) + "[\n" + &"{\"b\":\n[\n".repeat(50_000)).len() < 32_000);
+    assert!(shown("{\"a\":\n".repeat(50_000) + "[\n" + &"{\"b\":\n[\n".repeat(50_000)).len() < 50_000);
 }
 
 #[test]

@@ -119,10 +119,10 @@ fn a_significant_pattern_takes_the_place_of_the_built_in_words() {
 
 #[test]
 fn with_no_significant_budget_only_the_ends_stay() {
-    let host = Host::running("make").with(json!({"headChars": 8, "tailChars": 11, "significantChars": 0}));
-    let shown = host.checked(lines(9000, |at| if at == 99 { "error: x".into() } else { at.to_string() })).text;
+    let host = Host::running("make").with(json!({"headChars": 8, "tailChars": 12, "significantChars": 0}));
+    let shown = host.checked(lines(12_000, |at| if at == 99 { "error: x".into() } else { at.to_string() })).text;
     assert!(
-        shown.starts_with("0\n1\n2\n3\n[8994 lines omitted: 5-8998; 1 with an error]\n8998\n8999\n[dsh-diet"),
+        shown.starts_with("0\n1\n2\n3\n[11994 lines omitted: 5-11998; 1 with an error]\n11998\n11999\n[dsh-diet"),
         "{shown}"
     );
 }
@@ -180,4 +180,12 @@ fn text_in_another_encoding_is_not_binary() {
         let trimmed = Host::running("msbuild").checked([&bytes[..], b"\n[exit code: 1]"].concat());
         assert!(trimmed.archive.is_some() && trimmed.text.replace('\0', "").contains(error), "{}", trimmed.text);
     }
+}
+
+#[test]
+fn an_odd_line_in_a_run_is_shown_although_the_log_has_many_kinds_of_line() {
+    let odd = "the mirror sent an old copy of the index";
+    let run = lines(1500, |at| if at == 700 { odd.into() } else { format!("fetching module {at}") });
+    let varied = lines(1200, |at| format!("{} then {} after {}", name(at / 4), name(at / 4 + 1), name(at / 4 + 2)));
+    assert!(Host::running("make").checked(format!("{run}{varied}[exit code: 1]")).text.contains(odd));
 }

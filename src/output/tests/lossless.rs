@@ -99,9 +99,9 @@ fn file_text_stays_exact() {
         "git show HEAD:a.txt",
         "git -C app log -p",
         "find . -name '*.md' | xargs cat",
-        "GET-CONTENT .\\a.txt",
+        "GET-CONTENT a.txt",
         "Get-ChildItem *.md | Get-Content",
-        "python -c \"print(open('a').read())\"",
+        "unzip -p app.zip notes.md",
     ] {
         assert_eq!(Host::running(command).checked(&file).text, file, "{command}");
     }
@@ -161,8 +161,8 @@ fn a_program_is_what_its_calls_make_it() {
 }
 
 #[test]
-fn nothing_is_cut_up_to_the_limit() {
-    let text = lines(4000, |at| format!("{at:07}"));
+fn rows_are_not_cut_up_to_stocks_limit() {
+    let text = lines(6248, |at| format!("{at:07}"));
     assert_eq!(shown(&text), text);
     assert_eq!(shown(&text.replace('\n', "\x1b[0m\r\n")), text);
     assert!(Host::running("make").checked(format!("{text}x")).archive.is_some());

@@ -6,6 +6,7 @@ mod lossless;
 mod promises;
 mod rare;
 mod redraws;
+mod sections;
 mod shapes;
 mod snapshots;
 
@@ -24,7 +25,7 @@ fn name(number: usize) -> String {
 }
 
 /// The same cases on every run.
-fn seeded(cases: u32) -> proptest::test_runner::Config {
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

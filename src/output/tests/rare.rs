@@ -75,11 +75,27 @@ fn all_of_a_rare_kind_are_shown_or_counted() {
     let tight = Host::running("terraform plan").with(json!({"maxInlineChars": 2000})).checked(plan(1025)).text;
     let counts = regex::Regex::new(r"(\d+) with destroyed").unwrap();
     let counted: usize = counts.captures_iter(&tight).map(|count| count[1].parse::<usize>().unwrap()).sum();
-    assert_eq!(counted + tight.matches("will be destroyed").count(), 25, "{tight}");
+    assert_eq!(counted + tight.matches("will be destroyed\n").count(), 25, "{tight}");
 }
 
 #[test]
 fn a_gap_with_another_state_in_it_is_not_similar() {
     let shown = shown(&lines(3000, |at| format!("request {at} gave {}", if at % 4 == 0 { 500 } else { 200 })));
     assert!(!shown.contains("similar"), "{shown}");
+}
+
+#[test]
+fn the_first_of_each_rare_value_comes_before_the_rest_of_any() {
+    let status = |at| {
+        if at == 1001 {
+            503
+        } else if at % 25 == 7 {
+            404
+        } else {
+            200
+        }
+    };
+    let rows = lines(3000, |at| request(at, status(at)));
+    let shown = Host::running("./report").with(json!({"maxInlineChars": 4000})).checked(rows).text;
+    assert!(shown.contains(&request(1001, 503)) && shown.contains(" with 404]"), "{shown}");
 }

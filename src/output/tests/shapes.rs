@@ -28,14 +28,16 @@ fn json_keeps_its_shape_and_its_odd_item_and_counts_the_rest_where_they_were() {
         let shown = with_counts(&trimmed.text);
         assert_eq!((&shown["region"], shown.get("next")), (&json!("east"), Some(&Value::Null)));
         let list = shown["hosts"].as_array().unwrap();
-        assert_eq!(list[..32], hosts()["hosts"].as_array().unwrap()[..32]);
-        assert_eq!(list[32..], [json!(3178), hosts()["hosts"][3210].clone(), json!(1789)]);
+        let kept = list.len() - 3;
+        assert!(trimmed.text.len() > 48_000, "it gets the room that stock DSH gives it");
+        assert_eq!(list[..kept], hosts()["hosts"].as_array().unwrap()[..kept]);
+        assert_eq!(list[kept..], [json!(3210 - kept), hosts()["hosts"][3210].clone(), json!(1789)]);
 
         let archive = trimmed.archive.unwrap();
         assert_eq!(serde_json::from_str::<Value>(&archive[archive.find('{').unwrap()..]).unwrap(), hosts());
         let (first, last) = trimmed.text.lines().find_map(gap).unwrap();
         let fetched: String = archive.lines().take(last).skip(first - 1).collect();
-        assert!([32, 3209].iter().all(|&at| fetched.contains(&format!("\"{}\"", name(at)))));
+        assert!([kept, 3209].iter().all(|&at| fetched.contains(&format!("\"{}\"", name(at)))));
     }
 }
 
@@ -72,7 +74,7 @@ fn a_listing_keeps_its_directories_with_counts() {
 
 #[test]
 fn other_forms_of_listing_are_counted_too() {
-    let recursive = lines(4, |folder| format!("./part{folder}:\n{}", lines(1000, |at| name(at) + ".txt")));
+    let recursive = lines(6, |folder| format!("./part{folder}:\n{}", lines(1000, |at| name(at) + ".txt")));
     let windows = lines(3000, |at| format!("C:\\My App\\part{}\\{}.cs\r", at / 1000, name(at)));
     let sizes = lines(3000, |at| format!("4.0K\tlib/part{}/{}", at / 1000, name(at)));
     let hits = lines(3000, |at| format!("lib/part{}.js:{at}:  call({})", at / 1000, name(at)));

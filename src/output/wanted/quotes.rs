@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::marker::output::{self as marker, Quoted, Span};
-use crate::output::cut::Excerpt;
+use crate::marker::output::{self as marker, Finding, Quoted, Span};
+use crate::output::excerpt::Excerpt;
 use crate::text::clip::chars;
 
 /// Quotations of the first rank are held up to this size, and others up to half of it.
@@ -65,9 +65,10 @@ impl Chosen<'_> {
     }
 
     /// The marker of a gap with its quotations, if it has any.
-    pub fn gap(&self, span: Span) -> Option<Excerpt> {
+    pub fn gap(&self, span: Span, findings: &[(usize, Finding)]) -> Option<Excerpt> {
         let [from, to] = [span.first, span.last + 1].map(|row| self.quotes.partition_point(|quote| quote.row < row));
         let texts: Vec<_> = self.quotes[from..to].iter().map(|quote| quote.text.as_str()).collect();
-        (from < to).then(|| Excerpt::marker(span, marker::quoted_gap(span, self.kind, &texts, self.is_complete)))
+        (from < to)
+            .then(|| Excerpt::marker(span, marker::quoted_gap(span, findings, self.kind, &texts, self.is_complete)))
     }
 }

@@ -1,15 +1,16 @@
-//! All that is read from the rows of a log, once, for the rules that choose among them.
+//! All that is read from the rows of a section, once, for the rules that choose among them.
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::columns::{self, Oddity};
+use super::columns::{self, Oddity, ROWS_PER_RARE_ROW, ROWS_PER_RARE_VALUE};
+use super::routine::{self, Routine, TestMarks};
 use super::template;
 use crate::dsh::status::is_divider;
 use crate::output::rows::Row;
-use crate::text::routine::{self, Routine};
 use crate::text::signal::{Signal, Signals};
+pub use template::message;
 
 /// Fewer rows of one opening are too few to call a value rare.
 const MIN_GROUP_ROWS: usize = 40;
@@ -29,6 +30,8 @@ pub struct LogLine<'a> {
     /// The same for lines that are alike.
     pub template: u64,
     pub oddity: Oddity<'a>,
+    /// Whether few lines are like it, in a text whose other lines are much alike.
+    pub is_unusual: bool,
     pub is_binary: bool,
 }
 
@@ -47,18 +50,34 @@ pub fn without_nuls(text: &str) -> Cow<'_, str> {
     if memchr::memchr(0, text.as_bytes()).is_some() { text.replace('\0', "").into() } else { text.into() }
 }
 
+/// What it takes to read the lines of one result.
+#[derive(Clone)]
+pub struct Reader {
+    pub signals: Signals,
+    pub marks: TestMarks,
+}
+
+impl Reader {
+    pub fn with_lines<T>(&self, rows: &[Row], choose: impl FnOnce(&[LogLine]) -> T) -> T {
+        let texts: Vec<_> = rows.iter().map(|row| without_nuls(row.text)).collect();
+        choose(&read(rows, &texts, self))
+    }
+}
+
 /// `texts` are those of the rows, without NULs.
-pub fn read<'a>(rows: &[Row<'a>], texts: &'a [Cow<str>], signals: &Signals) -> Vec<LogLine<'a>> {
+fn read<'a>(rows: &[Row<'a>], texts: &'a [Cow<str>], Reader { signals, marks }: &Reader) -> Vec<LogLine<'a>> {
     let messages: Vec<_> = texts.iter().map(|text| template::message(text)).collect();
     let read: Vec<_> = texts.iter().zip(&messages).map(|(text, message)| signals.read(text, message)).collect();
     let templates = template::templates(&messages, &read);
+    let (routines, unusual) = (routine::of(&messages, &read, *marks), unusual(&templates));
     let line = |at: usize| LogLine {
         row: rows[at],
         message: messages[at],
         signal: read[at],
-        routine: routine::of(messages[at], read[at]),
+        routine: routines[at],
         template: templates[at],
         oddity: Oddity::default(),
+        is_unusual: unusual[at] && !messages[at].is_empty(),
         is_binary: is_binary(rows[at].text, messages[at]),
     };
     let mut lines: Vec<_> = (0..rows.len()).map(line).collect();
@@ -68,6 +87,15 @@ pub fn read<'a>(rows: &[Row<'a>], texts: &'a [Cow<str>], signals: &Signals) -> V
         group.into_iter().zip(oddities).for_each(|(at, oddity)| lines[at].oddity = oddity);
     }
     lines
+}
+
+fn unusual(templates: &[u64]) -> Vec<bool> {
+    let mut counts = FxHashMap::<u64, usize>::default();
+    templates.iter().for_each(|&template| *counts.entry(template).or_default() += 1);
+    let is_rare = |count: usize| count * ROWS_PER_RARE_VALUE <= templates.len();
+    let rare_rows: usize = counts.values().filter(|&&count| is_rare(count)).sum();
+    let is_repetitive = rare_rows * ROWS_PER_RARE_ROW <= templates.len();
+    templates.iter().map(|template| is_repetitive && is_rare(counts[template])).collect()
 }
 
 /// The lines that can be compared column by column: those that open with the same word, or each with its own.
@@ -103,7 +131,8 @@ fn spread_binary(lines: &mut [LogLine]) {
     let mut since_binary = MAX_CLEAN_ROWS;
     for line in lines {
         since_binary = if line.is_binary { 0 } else { since_binary + 1 };
-        let is_garbled = line.message.len() < 4 || line.message.contains(char::REPLACEMENT_CHARACTER);
+        let is_garbled =
+            line.message.len() < READABLE_CHARS * 2 / 3 || line.message.contains(char::REPLACEMENT_CHARACTER);
         line.is_binary |= since_binary <= MAX_CLEAN_ROWS && is_garbled && !is_readable(line.message);
     }
 }

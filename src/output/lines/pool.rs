@@ -1,4 +1,4 @@
-//! Holds the part of a log that is worth a close look: all of a short one; of a long one its start, its end and its
+//! Holds the part of a text that is worth a close look: all of a short one; of a long one its start, its end and its
 //! most unusual blocks. This is the only work done on every line of a 64 MiB stream, so it is kept coarse.
 
 use std::cmp::Reverse;
@@ -8,7 +8,6 @@ use super::columns::Columns;
 use super::reading::without_nuls;
 use super::sightings::{COMPARED_BYTES, Sightings};
 use crate::dsh::status::is_divider;
-use crate::output::cut::Budget;
 use crate::output::rows::Row;
 use crate::text::signal::Signals;
 
@@ -66,13 +65,14 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(budget: Budget, has_columns: bool) -> Self {
+    /// It holds at least so many characters of each end.
+    pub fn new(head_chars: usize, tail_chars: usize, has_columns: bool) -> Self {
         // A character has up to three bytes, and a short row's overhead is as much again.
-        let bytes = |chars: usize| chars * 6;
+        let bytes = |chars: usize| chars.saturating_mul(6).min(isize::MAX as usize);
         Self {
-            head_room: bytes(budget.total()),
-            middle_room: MIDDLE_BYTES.max(bytes(budget.significant)) as isize,
-            tail_room: TAIL_BYTES.max(bytes(budget.tail)) as isize,
+            head_room: bytes(head_chars),
+            middle_room: MIDDLE_BYTES as isize,
+            tail_room: TAIL_BYTES.max(bytes(tail_chars)) as isize,
             head: Vec::new(),
             middle: BinaryHeap::new(),
             tail: VecDeque::new(),

@@ -6,15 +6,14 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::reading::LogLine;
 use crate::dsh::status::is_divider;
+use crate::output::lines::reading::LogLine;
 use crate::text::signal::Signal;
 
 // What a line's own words are worth, if no other line is like it.
 const ASKED_FOR: f32 = 100.0;
 const LOCATION: f32 = 0.5;
 const TROUBLE: f32 = 0.1;
-const WARNING: f32 = 0.03;
 /// The part of its worth that a failure keeps however many are like it.
 const COMMON_FAILURE: f32 = 0.3;
 const FIRST_WARNING_OF_A_BUILD: f32 = 0.5;
@@ -39,9 +38,8 @@ const LINE_DISTANCE: f32 = 0.05;
 const FAR: f32 = 0.3;
 const NEAR_THE_END: f32 = 0.35;
 
-/// In a log with this few kinds of line, a line of its own kind is worth 1. With more it is worth less, down to a floor.
+/// In a log with this few kinds of line, a line of its own kind is worth 1. With more it is worth less.
 const FEW_KINDS: f32 = 6.0;
-const LEAST_NOVELTY: f32 = 0.02;
 /// A line stands out if it is this many times as rare as those within `NEIGHBOURS` of it.
 const STANDING_OUT: f32 = 4.0;
 const NEIGHBOURS: usize = 24;
@@ -50,7 +48,6 @@ const CONTRAST: f32 = 0.2;
 const COMMON_RARITY: f32 = 0.08;
 /// The most that a line keeps of its worth if it is common, or reports a success.
 const DULL_SHARE: f32 = 0.5;
-const SOUND_BUILD_SHARE: f32 = 0.3;
 
 // How much each better-placed copy of a line, and each line like it, takes from its worth.
 const COPY_DISCOUNT: f32 = 6.0;
@@ -79,8 +76,7 @@ impl Weighed<'_> {
 
     fn alarm(&self) -> f32 {
         match self.line.signal {
-            Signal::Passed | Signal::None => 0.0,
-            Signal::Warning => WARNING * self.rarity,
+            Signal::Passed | Signal::None | Signal::Warning => 0.0,
             Signal::Trouble => TROUBLE * self.rarity.sqrt(),
             Signal::Location => LOCATION * self.rarity.sqrt(),
             Signal::Failure | Signal::AskedFor => COMMON_FAILURE + (1.0 - COMMON_FAILURE) * self.rarity,
@@ -101,7 +97,6 @@ pub fn of(lines: &[LogLine], is_needless: &[bool], setting: Setting) -> Vec<f32>
             Signal::AskedFor => *worth,
             _ if is_needless || line.is_binary => 0.0,
             Signal::Warning if setting.is_sound_build => FIRST_WARNING_OF_A_BUILD,
-            _ if setting.is_sound_build => *worth * SOUND_BUILD_SHARE,
             _ => *worth + oddity,
         };
     }
@@ -116,7 +111,7 @@ fn by_surroundings(lines: &[LogLine]) -> Vec<f32> {
     let lines: Vec<_> = lines.iter().map(|line| Weighed { line, rarity: 1.0 / alike[&line.template].sqrt() }).collect();
     let from_above = spread(lines.iter(), 1.0);
     let from_below = spread(lines.iter().rev(), UPWARD_FADE);
-    let novelty = (FEW_KINDS / alike.len() as f32).clamp(LEAST_NOVELTY, 1.0);
+    let novelty = (FEW_KINDS / alike.len() as f32).min(1.0);
 
     let (mut worth, mut distance) = (vec![0.0; lines.len()], 0.0);
     for ((at, weighed), below) in lines.iter().enumerate().rev().zip(from_below) {

@@ -83,7 +83,7 @@ impl Listing {
 }
 
 /// Spaces are allowed only in a path that starts as no sentence does.
-fn is_path(text: &str) -> bool {
+pub fn is_path(text: &str) -> bool {
     let from_root = text.get(1..).and_then(|rest| rest.strip_prefix(':')).unwrap_or(text);
     let is_rooted = from_root.trim_start_matches('.').starts_with(['/', '\\']) && !from_root.starts_with("//");
     text.len() <= MAX_PATH_BYTES

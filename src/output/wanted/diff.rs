@@ -2,7 +2,7 @@
 
 use super::commits::Commits;
 use crate::marker::output::{self as marker, Span};
-use crate::output::cut::Excerpt;
+use crate::output::excerpt::Excerpt;
 use crate::output::rows::Row;
 use crate::text::clip::chars;
 
@@ -12,8 +12,8 @@ const MAX_NAME_BYTES: usize = 400;
 /// The text of hunks is held within these limits, for one file and for all.
 const MAX_FILE_BYTES: usize = 64 << 10;
 const MAX_HELD_BYTES: usize = 4 << 20;
-/// Of a longer hunk, such as a new file, the start is shown.
-const MAX_HUNK_BYTES: usize = 12 << 10;
+/// A longer hunk, such as a new file, is shown in parts of this size.
+const MAX_HUNK_BYTES: usize = 6 << 10;
 /// About what the marker after a hunk takes.
 const GAP_CHARS: usize = 36;
 
@@ -65,16 +65,16 @@ impl Diff {
         let Some(file) = self.files.last_mut().filter(|_| is_taken) else { return false };
         file.span.last = row.number;
         self.commits.close();
-        let goes_on = |part: &&mut Part| {
-            let has_room = part.text.as_ref().is_some_and(|text| was_mid_line || text.len() < MAX_HUNK_BYTES);
-            has_room && part.span.last + 1 >= row.number
-        };
-        if let Some(part) = file.parts.last_mut().filter(goes_on) {
+        let length = file.parts.last().and_then(|part| part.text.as_ref()).map_or(0, String::len);
+        if length >= MAX_HUNK_BYTES && !was_mid_line {
+            file.parts.push(Part { span: row.span(), text: Some(String::new()) });
+        }
+        if let Some(part) = file.parts.last_mut().filter(|part| part.text.is_some()) {
             part.span.last = row.number;
             (file.held, self.held) = (file.held + row.text.len() + 1, self.held + row.text.len() + 1);
             part.text = part.text.take().filter(|_| file.held <= MAX_FILE_BYTES && self.held <= MAX_HELD_BYTES);
             if let Some(text) = &mut part.text {
-                text.extend([row.text, if row.is_wrapped { "" } else { "\n" }]);
+                text.extend([row.text, row.ending()]);
             }
         }
         true
@@ -126,10 +126,11 @@ impl Diff {
         }
         let (headed, others) = self.commits.held.split_at(shown);
         let rest = others.first().map(|commit| Span { first: commit.heading[0].row().number, last: self.last_row });
-        let outline = rest.and_then(|rest| self.commits.outline.choose(rest.first..u64::MAX, budget * 3 / 4).gap(rest));
+        let outline =
+            rest.and_then(|rest| self.commits.outline.choose(rest.first..u64::MAX, budget * 3 / 4).gap(rest, &[]));
         let headings = headed.iter().flat_map(|commit| &commit.heading).map(|row| Excerpt::verbatim(row.row()));
         let mut excerpts: Vec<_> = headings.chain(outline).collect();
-        let taken = excerpts.iter().map(|excerpt| chars(&excerpt.text) + 1).sum::<usize>() + shown * GAP_CHARS;
+        let taken = excerpts.iter().map(|excerpt| chars(&excerpt.text)).sum::<usize>() + shown * GAP_CHARS;
         let files = &self.files[..self.files.partition_point(|file| file.commits <= shown)];
         excerpts.extend(Self::changes(files, budget.saturating_sub(taken)));
         excerpts
@@ -143,12 +144,7 @@ impl Diff {
         let files: Vec<_> = files.iter().zip(shown).collect();
         for group in files.chunk_by(|a, b| a.1.is_empty() && b.1.is_empty() && a.0.span.last + 1 == b.0.span.first) {
             let (file, parts) = &group[0];
-            excerpts.extend(parts.iter().map(|&(span, text)| Excerpt {
-                span,
-                text: text.into(),
-                is_wrapped: true,
-                is_marker: false,
-            }));
+            excerpts.extend(parts.iter().map(|&(span, text)| Excerpt { span, text: text.into(), is_marker: false }));
             if parts.is_empty() && name_room > GAP_CHARS {
                 name_room -= GAP_CHARS;
                 let named = group.iter().map_while(|(file, _)| {
@@ -173,6 +169,11 @@ impl Diff {
         hunks.sort_by_key(|&(turn, _, _, (_, text))| (turn, text.len()));
         let mut shown = vec![Vec::new(); files.len()];
         for (_, at, header, hunk) in hunks {
+            // A later part of a long hunk can be read only right after the part before it.
+            let follows_shown = shown[at].last().is_some_and(|(last, _): &(Span, _)| last.last + 1 == hunk.0.first);
+            if !hunk.1.starts_with("@@") && !follows_shown {
+                continue;
+            }
             let parts = if shown[at].is_empty() { &[header, hunk][..] } else { &[hunk] };
             if let Some(left) = budget.checked_sub(parts.iter().map(|part| chars(part.1)).sum::<usize>() + GAP_CHARS) {
                 budget = left;

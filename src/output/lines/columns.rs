@@ -3,21 +3,23 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::text::words;
+
 const MAX_COLUMNS: usize = 24;
 /// A column with more values than this holds names or measurements.
 const MAX_VALUES: usize = 64;
-/// A column with no more values than this holds a state, and rows that differ in it are not similar.
+/// A column with no more values than this holds a state.
 const MAX_STATES: usize = 8;
 /// A value is rare if no more than one row in this many has it.
-const ROWS_PER_RARE_VALUE: usize = 20;
+pub const ROWS_PER_RARE_VALUE: usize = 20;
 /// Where more than one row in this many has a rare value, rare values are the rule.
-const ROWS_PER_RARE_ROW: usize = 6;
+pub const ROWS_PER_RARE_ROW: usize = 6;
 /// Of each value, this many rows are held on to while a long text streams by.
 const HELD_SIGHTINGS: usize = 12;
 const COMPARED_COLUMNS: usize = 4;
 
 pub fn cells(row: &str) -> impl Iterator<Item = &str> {
-    row.split([' ', '\t', ',', ';', '|']).filter(|cell| !cell.is_empty()).take(MAX_COLUMNS)
+    words::split(row, " \t,;|").take(MAX_COLUMNS)
 }
 
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
@@ -125,8 +127,6 @@ pub struct Oddity<'a> {
     pub rare: Option<(&'a str, usize)>,
     /// Whether it is the first row with one of the usual values of a column.
     pub is_first: bool,
-    /// The same for rows that agree in every column that holds a state.
-    pub state: u64,
 }
 
 /// What sets each of these rows apart from the others.
@@ -154,7 +154,6 @@ pub fn oddities<'a>(rows: &[&'a str]) -> Vec<Oddity<'a>> {
             }
             if tally.counts.len() <= MAX_STATES {
                 oddity.is_first |= *earlier == 0 && tally.counts.len() > 1;
-                oddity.state = oddity.state.rotate_left(7) ^ key;
             }
             *earlier += 1;
         }

@@ -5,7 +5,7 @@
 mod outline;
 
 use crate::marker::output::Span;
-use crate::output::cut::Excerpt;
+use crate::output::excerpt::Excerpt;
 use crate::output::rows::Row;
 use outline::{Container, Outline};
 

@@ -1,6 +1,6 @@
 //! Builds the text that needs no archive: normalized lines, with each long run of identical ones as one and a count.
 
-use super::clean::{CleanLine, End};
+use super::lines::{CleanLine, End};
 use crate::marker::output as marker;
 use crate::settings::Settings;
 use crate::text::clip::chars;
@@ -12,6 +12,8 @@ pub struct Identical {
     text: String,
     length: usize,
     saved: usize,
+    /// For each run that became one line: the byte of `text` at which that stands, and how many lines went.
+    runs: Vec<(usize, usize)>,
     /// The line that is being repeated, and how often it has come.
     line: String,
     count: usize,
@@ -19,14 +21,16 @@ pub struct Identical {
 }
 
 impl Identical {
-    pub fn new(settings: &Settings, limit: usize) -> Self {
+    pub fn new(settings: &Settings, may_collapse: bool, limit: usize) -> Self {
+        let collapses = may_collapse && settings.collapse_repeated_lines;
         Self {
-            min_lines: if settings.collapse_repeated_lines { settings.repeat_threshold } else { usize::MAX },
+            min_lines: if collapses { settings.repeat_threshold } else { usize::MAX },
             min_chars: settings.repeat_min_run_chars,
             limit,
             text: String::new(),
             length: 0,
             saved: 0,
+            runs: Vec::new(),
             line: String::new(),
             count: 0,
             is_mid_line: false,
@@ -45,6 +49,11 @@ impl Identical {
     /// The characters that folding removed.
     pub fn saved(&self) -> usize {
         self.saved
+    }
+
+    /// How many lines came before a byte of the text, but are not in it.
+    pub fn lines_gone_before(&self, byte: usize) -> usize {
+        self.runs.iter().take_while(|&&(at, _)| at < byte).map(|&(_, lines)| lines).sum()
     }
 
     pub fn push(&mut self, CleanLine { text, end, is_exact }: CleanLine) {
@@ -74,6 +83,7 @@ impl Identical {
             let folded = format!("{text}{}{newline}", marker::identical(count));
             if chars(&folded) < run_chars {
                 self.saved += run_chars - chars(&folded);
+                self.runs.push((self.text.len(), count - 1));
                 return self.write(&folded, "");
             }
         }

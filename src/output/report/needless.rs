@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::reading::LogLine;
-use crate::text::routine::Routine;
-use crate::text::signal::Signal;
+use crate::output::lines::reading::LogLine;
+use crate::output::lines::routine::{self, Routine};
+use crate::text::signal::{self, Signal};
 
 /// A shorter run is left as it is.
 const MIN_RUN_LINES: usize = 5;
@@ -19,8 +19,9 @@ pub fn routine_runs(lines: &[LogLine]) -> Vec<bool> {
     let routine = |at: usize| lines[at].routine.filter(|_| is_whole(at));
     let filled: Vec<_> = (0..lines.len()).filter(|&at| !lines[at].message.is_empty()).collect();
     for run in filled.chunk_by(|&a, &b| routine(a).is_some() && routine(a) == routine(b)) {
-        if run.len() >= MIN_RUN_LINES {
-            is_needless[run[0]..run[run.len() - 1]].fill(true);
+        let last = run.iter().rfind(|&&at| !routine::is_detail(lines[at].message));
+        if let Some(&last) = last.filter(|_| run.len() >= MIN_RUN_LINES) {
+            is_needless[run[0]..last].fill(true);
         }
     }
     is_needless
@@ -31,7 +32,8 @@ pub fn is_build(lines: &[LogLine]) -> bool {
     lines.iter().any(|line| line.routine == Some(Routine::Progress))
 }
 
-/// Marks all warnings of a kind but the first, each with the lines that belong to it.
+/// Marks all warnings of a kind but the first, each with the lines that belong to it. Only a warning about a place in
+/// the source counts. Any other is about what it names, such as a package, and the name is the news.
 pub fn mark_further_warnings(lines: &[LogLine], is_needless: &mut [bool]) {
     let mut kinds = FxHashMap::<u64, Vec<_>>::default();
     let mut at = 0;
@@ -40,7 +42,9 @@ pub fn mark_further_warnings(lines: &[LogLine], is_needless: &mut [bool]) {
         at += 1;
         if lines[start].signal == Signal::Warning && !lines[start].row.is_wrapped {
             at = (at..lines.len()).find(|&next| !belongs(lines, start, next)).unwrap_or(lines.len());
-            kinds.entry(wording(lines[start].message)).or_default().push(start..at);
+            if lines[start..at].iter().any(|line| signal::has_location(line.message)) {
+                kinds.entry(wording(lines[start].message)).or_default().push(start..at);
+            }
         }
     }
     for blocks in kinds.into_values().filter(|blocks| blocks.len() >= MIN_WARNINGS_OF_A_KIND) {

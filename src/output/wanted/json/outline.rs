@@ -7,12 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::marker::output::{self as marker, Span};
-use crate::output::log::columns::Tally;
+use crate::output::lines::columns::Tally;
 use crate::text::clip::chars;
 
-const MAX_RANK: u64 = 32;
+/// So many of the smallest items are more than a result has room for.
+const MAX_RANK: u64 = 1 << 14;
 /// Each time this much more is held, the highest rank still held is halved.
-const BYTES_PER_HALVING: usize = 128 << 10;
+const BYTES_PER_HALVING: usize = 64 << 10;
 /// This much of an item above that rank is held until the item's end shows whether it is odd.
 const TRIAL_BYTES: usize = 1000;
 /// Where even the first rank is too long, up to this many levels of it are tried.
@@ -164,14 +165,15 @@ impl Outline {
 
     /// As many ranks as fit.
     pub fn render(&self, budget: usize) -> Option<String> {
-        let fits = |text: &String| !text.is_empty() && chars(text) <= budget;
-        let steps =
-            (0..=MAX_PARTIAL_DEPTH).map(|depth| (1, depth)).chain((1..=MAX_RANK).map(|rank| (rank, usize::MAX)));
-        steps.map(|(rank, depth)| self.render_up_to(rank, depth)).take_while(fits).last()
+        let depths = (0..=MAX_PARTIAL_DEPTH).map(|depth| (1, depth));
+        let steps: Vec<_> = depths.chain((1..=MAX_RANK).map(|rank| (rank, usize::MAX))).collect();
+        let fitting = steps.partition_point(|&(rank, depth)| chars(&self.render_up_to(rank, depth)) <= budget);
+        let &(rank, depth) = steps[..fitting].last()?;
+        Some(self.render_up_to(rank, depth)).filter(|text| !text.is_empty())
     }
 
     fn highest_rank(&self) -> u64 {
-        MAX_RANK >> (self.settled / BYTES_PER_HALVING).min(8)
+        MAX_RANK >> (self.settled / BYTES_PER_HALVING).min(MAX_RANK.ilog2() as usize + 1)
     }
 
     fn start_item(&mut self, role: Role, amount: u64, text: &str) -> (u64, bool) {

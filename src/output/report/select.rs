@@ -1,8 +1,8 @@
 //! Spends a budget on rows: first the two ends, then the most worth that the rest can buy.
 
-use super::reading::LogLine;
 use crate::dsh::status::is_divider;
-use crate::output::cut::Budget;
+use crate::output::excerpt::Budget;
+use crate::output::lines::reading::LogLine;
 use crate::text::clip::chars;
 use crate::text::heading::Headings;
 use crate::text::tokens;

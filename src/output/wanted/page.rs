@@ -1,8 +1,7 @@
 //! A web page: the text that a browser would show of it.
 
 use super::quotes::Quotes;
-use crate::marker::output::{Quoted, Span};
-use crate::output::cut::Excerpt;
+use crate::marker::output::Quoted;
 use crate::output::rows::Row;
 use crate::text::clip::{on_one_line, start_of};
 
@@ -20,8 +19,7 @@ enum Place {
 
 pub struct Page {
     place: Place,
-    text: Quotes,
-    span: Option<Span>,
+    pub text: Quotes,
 }
 
 pub fn is_page(sample: &str) -> bool {
@@ -38,15 +36,10 @@ fn names(tag: &str, element: &str) -> bool {
 
 impl Page {
     pub fn new() -> Self {
-        Self { place: Place::Text, text: Quotes::new(Quoted::PageText), span: None }
+        Self { place: Place::Text, text: Quotes::new(Quoted::PageText) }
     }
 
-    /// Takes the rows from the first tag on.
-    pub fn take(&mut self, row: Row) -> bool {
-        if self.span.is_none() && !row.text.contains('<') {
-            return false;
-        }
-        self.span.get_or_insert(row.span()).last = row.number;
+    pub fn read(&mut self, row: Row) {
         let mut shown = String::new();
         for (at, piece) in row.text.split('<').enumerate() {
             self.place = match self.place {
@@ -70,10 +63,5 @@ impl Page {
         if shown.contains(char::is_alphanumeric) {
             self.text.add(row.number, 0, &on_one_line(&shown));
         }
-        true
-    }
-
-    pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
-        self.text.choose(0..u64::MAX, budget).gap(self.span?)
     }
 }

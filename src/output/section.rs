@@ -1,0 +1,157 @@
+//! One section of a result. It takes its rows as they stream by, and afterwards gives its text for a given room.
+
+use super::excerpt::{self, Budget, Excerpt};
+use super::kind::Kind;
+use super::lines::pool::Pool;
+use super::lines::reading::LogLine;
+use super::origin::Origin;
+use super::report::Report;
+use super::rows::Row;
+use super::wanted::diff::Diff;
+use super::wanted::document::Document;
+use super::wanted::json::Json;
+use super::wanted::listing::Listing;
+use super::wanted::matches::Matches;
+use super::wanted::page::Page;
+use crate::dsh::shell::{Expected, Step};
+use crate::marker::output::Span;
+use crate::text::clip::chars;
+
+/// The part of the room for the counts of a listing's directories.
+const COUNTS_DIVISOR: usize = 10;
+/// The part of the room for lines beside JSON or a diff, such as an error after it.
+const STRAY_DIVISOR: usize = 3;
+
+/// What reads every row of a section, where a sample of the rows would not do.
+enum Parser {
+    None,
+    Json(Json),
+    Diff(Diff),
+    /// With whether it is a file, whose markup may be edited.
+    Page(Page, bool),
+    Listing(Listing),
+    Matches(Matches),
+}
+
+pub struct Section {
+    pub kind: Kind,
+    span: Span,
+    /// All of its text, while that is within the limit.
+    whole: Option<String>,
+    room_for_whole: usize,
+    parser: Parser,
+    /// The rows that the parser does not answer for.
+    pool: Pool,
+}
+
+impl Section {
+    /// `limit` is the most characters that the result may have.
+    pub fn new(kind: Kind, step: &Step, first_row: u64, budget: Budget, limit: usize) -> Self {
+        let parser = match kind {
+            Kind::Json(skipped) => Parser::Json(Json::starting_at(first_row + skipped)),
+            Kind::Diff => Parser::Diff(Diff::new()),
+            Kind::Page => Parser::Page(Page::new(), step.expected.is_file_text()),
+            Kind::Listing => Parser::Listing(Listing::new(step.expected == Expected::Hits)),
+            Kind::LongHits => Parser::Matches(Matches::new(&step.patterns)),
+            _ => Parser::None,
+        };
+        let tail = if kind.is_wanted() { limit / 2 } else { budget.tail };
+        let pool = Pool::new(limit, tail, matches!(kind, Kind::Rows | Kind::Text));
+        let span = Span { first: first_row, last: first_row - 1 };
+        // The last line gets a newline, whether or not it had one.
+        let room_for_whole = limit.saturating_add(1);
+        Self { kind, span, whole: Some(String::new()), room_for_whole, parser, pool }
+    }
+
+    pub fn push(&mut self, row: Row, origin: &Origin) {
+        self.span.last = row.number;
+        if let Some(whole) = &mut self.whole {
+            whole.extend([row.text, row.ending()]);
+            match self.room_for_whole.checked_sub(chars(row.text) + row.ending().len()) {
+                Some(room) => self.room_for_whole = room,
+                None => self.whole = None,
+            }
+        }
+        let mut is_taken = false;
+        match &mut self.parser {
+            Parser::None => {}
+            Parser::Json(json) => is_taken = json.take(row),
+            Parser::Diff(diff) => is_taken = diff.take(row),
+            Parser::Page(page, _) => page.read(row),
+            Parser::Listing(listing) => _ = listing.count(row),
+            Parser::Matches(matches) => matches.read(row),
+        }
+        if !is_taken {
+            self.pool.push(row, &origin.reader.signals);
+        }
+    }
+
+    pub fn end(&mut self) {
+        if let Parser::Json(json) = &mut self.parser {
+            json.stop();
+        }
+    }
+
+    pub fn whole(&self) -> Option<&str> {
+        self.whole.as_deref()
+    }
+
+    /// Its length, or more than any limit.
+    pub fn chars(&self) -> usize {
+        self.whole().map_or(usize::MAX, chars)
+    }
+
+    /// Without its routine work.
+    pub fn folded(&self, origin: &Origin) -> String {
+        origin
+            .reader
+            .with_lines(&self.pool.rows(), |lines| excerpt::join(self.report(lines, origin).folded(), self.span))
+    }
+
+    /// In at most `room` characters, if that is enough for a marker. A report takes no more than `budget` of them.
+    pub fn cut(&self, origin: &Origin, budget: Budget, room: usize) -> String {
+        origin.reader.with_lines(&self.pool.rows(), |lines| {
+            let (mut aim, mut step) = (if self.kind.is_wanted() { room } else { room.min(budget.total()) }, 0);
+            loop {
+                let text = self.text(lines, origin, budget, aim);
+                // The rules only estimate what the markers between their excerpts take.
+                if chars(&text) <= room || aim == 0 {
+                    return text;
+                }
+                step = (chars(&text) - room).max(step * 2).min(aim.div_ceil(8));
+                aim -= step;
+            }
+        })
+    }
+
+    fn report<'a>(&self, lines: &'a [LogLine<'a>], origin: &Origin) -> Report<'a> {
+        let has_all_rows = !matches!(self.parser, Parser::Json(_) | Parser::Diff(_));
+        Report { lines, has_all_rows, has_failed: origin.has_failed, wants_warnings: origin.wants_warnings() }
+    }
+
+    fn text(&self, lines: &[LogLine], origin: &Origin, budget: Budget, room: usize) -> String {
+        let report = |room| self.report(lines, origin).cut(budget.within(room), self.kind == Kind::Rows);
+        let with_strays = |parsed: &dyn Fn(usize) -> Vec<Excerpt>| {
+            let mut excerpts = report(room / STRAY_DIVISOR);
+            excerpts.extend(parsed(room.saturating_sub(excerpt::size(&excerpts))));
+            excerpts
+        };
+        let is_source = matches!(self.kind, Kind::Source | Kind::Page | Kind::LongHits);
+        let document = Document { lines, is_source, labels: &origin.labels };
+        let mut counts = String::new();
+        let excerpts = match &self.parser {
+            Parser::None if !self.kind.is_wanted() => report(room),
+            Parser::None => document.with_outline(room),
+            Parser::Json(json) => with_strays(&|room| json.excerpt(room).into_iter().collect()),
+            Parser::Diff(diff) => with_strays(&|room| diff.excerpts(room)),
+            Parser::Page(page, true) => document.with_quotes(&page.text, room / 2, room),
+            Parser::Page(page, false) => document.only_quotes(&page.text, room),
+            Parser::Matches(matches) => document.only_quotes(&matches.quotes, room),
+            Parser::Listing(listing) => {
+                counts = listing.summary(room / COUNTS_DIVISOR);
+                document.with_outline(room.saturating_sub(chars(&counts)))
+            }
+        };
+        excerpt::join(excerpts, self.span) + &counts
+    }
+}

@@ -1,0 +1,10 @@
+//! Cuts for what the call was for, once it is past the limit. Each fills the room that it is given.
+
+mod commits;
+pub mod diff;
+pub mod document;
+pub mod json;
+pub mod listing;
+pub mod matches;
+pub mod page;
+pub mod quotes;
