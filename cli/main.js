@@ -9,6 +9,7 @@ import { archiveDirOf } from '../host/storage/archive/folder.js'
 import { forecastText } from './forecast-text.js'
 import { checkHome, storedHeaders, storedLogs } from './home.js'
 import { HELP, readOptions } from './options.js'
+import { runPreview } from './preview.js'
 import { reportText } from './report-text.js'
 import { asJson, asText, progressBar } from './terminal.js'
 
@@ -58,6 +59,7 @@ async function main() {
   const core = loadCore()
   const options = readOptions(core, process.argv.slice(2))
   if (!options) return console.log(HELP)
+  if (options.command === 'preview') return runPreview(core, options)
   checkHome(options.home)
   const { figures, text, ifEmpty } = await (options.command === 'forecast' ? runForecast : runReport)(core, options)
   const isEmpty = figures.sessions + figures.skipped === 0

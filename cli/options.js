@@ -8,9 +8,11 @@ import { messageOf, Refusal } from '../host/faults.js'
 
 export const HELP = `Usage: dsh-diet forecast [--home DIR] [--days N] [--level NAME] [--json]
        dsh-diet report   [--home DIR] [--days N] [--json]
+       dsh-diet preview  [FILE] [--command 'TEXT'] [--exit-code N]
 
   forecast   what dsh-diet would have saved on the sessions that ran without it
   report     what it did save, by day, workspace, model and rule
+  preview    what the model would get for a command's output, read from FILE or standard input
 
   --home DIR         DSH's home. The default is $DSH_HOME, or else ~/.dsh
   --days N           only the requests of the last N days
@@ -18,8 +20,10 @@ export const HELP = `Usage: dsh-diet forecast [--home DIR] [--days N] [--level N
   --currency CODE    USD or CNY
   --set NAME=VALUE   any option of the plugin, such as prices=my-model=0.1/1/4. May be repeated
   --json             one line of JSON in place of the tables
+  --command 'TEXT'   the command that printed the output. The default is an unknown program
+  --exit-code N      how that command ended. The default is 0
 
-Both only read, and nothing leaves this machine.`
+All three only read, and nothing leaves this machine.`
 
 const FLAGS = /** @type {const} */ ({
   home: { type: 'string' },
@@ -28,8 +32,17 @@ const FLAGS = /** @type {const} */ ({
   currency: { type: 'string' },
   set: { type: 'string', multiple: true },
   json: { type: 'boolean' },
+  command: { type: 'string' },
+  'exit-code': { type: 'string' },
   help: { type: 'boolean', short: 'h' },
 })
+
+/** The flags that each command takes. @type {Record<string, string[]>} */
+const COMMANDS = {
+  forecast: ['home', 'days', 'level', 'currency', 'set', 'json'],
+  report: ['home', 'days', 'currency', 'set', 'json'],
+  preview: ['command', 'exit-code', 'set'],
+}
 
 /** @param {string} mistake */
 const refusal = (mistake) => new Refusal(`${mistake}. See dsh-diet --help`)
@@ -46,12 +59,15 @@ function parse(args) {
 /** Undefined where help is asked for. @param {import('../host/core/index.js').Core} core @param {string[]} args */
 export function readOptions(core, args) {
   const { values, positionals } = parse(args)
-  const [command = 'help', extra] = positionals.map((word) => word.toLowerCase())
+  const command = positionals[0]?.toLowerCase() ?? 'help'
   if (values.help || command === 'help') return undefined
-  if (command !== 'forecast' && command !== 'report')
-    throw refusal(`"${positionals[0]}" is neither forecast nor report`)
-  if (extra !== undefined) throw refusal(`${command} takes no "${positionals[1]}"`)
-  if (command === 'report' && values.level !== undefined) throw refusal('--level is for forecast only')
+  if (!Object.hasOwn(COMMANDS, command)) throw refusal(`"${positionals[0]}" is not forecast, report or preview`)
+  const [file, extra] = command === 'preview' ? positionals.slice(1) : [undefined, positionals[1]]
+  if (extra !== undefined) throw refusal(`${command} takes no "${extra}"`)
+  const foreign = Object.keys(values).find((flag) => !COMMANDS[command].includes(flag))
+  if (foreign) throw refusal(`${command} takes no --${foreign}`)
+  const exitCode = values['exit-code'] ?? '0'
+  if (!/^-?\d{1,10}$/.test(exitCode)) throw refusal(`--exit-code must be a whole number, not "${exitCode}"`)
   if (values.home === '') throw refusal('--home needs a folder')
   if (values.days !== undefined && !/^0*[1-9]\d{0,5}$/.test(values.days))
     throw refusal(`--days must be a whole number from 1 to 999999, not "${values.days}"`)
@@ -75,5 +91,8 @@ export function readOptions(core, args) {
     settings,
     level: core.ask('resolveSettings', settings).level,
     json: values.json === true,
+    file: file === '-' ? undefined : file,
+    shellCommand: values.command ?? '',
+    exitCode: Number(exitCode),
   }
 }

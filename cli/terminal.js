@@ -9,6 +9,10 @@ const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padSta
 /** @param {string} text */
 export const asText = (text) => text.replace(/[\t\r\n]+/g, ' ').replace(NOT_TEXT, escaped)
 
+/** Keeps its line breaks and tabs. @param {string} text */
+export const asLines = (text) =>
+  text.replace(/\r\n/g, '\n').replace(NOT_TEXT, (it) => ('\n\t'.includes(it) ? it : escaped(it)))
+
 /** @param {object} value */
 export const asJson = (value) => JSON.stringify(value).replace(NOT_TEXT, escaped)
 

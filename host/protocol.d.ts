@@ -9,6 +9,7 @@ export interface Operations {
   beginOutput: { request: OutputRequest; answer: Begun | null }
   fitOutput: { request: Chunk; answer: boolean }
   cutOutput: { request: Chunk; answer: CutProgress }
+  previewOutput: { request: PreviewRequest; answer: Preview }
   finishOutput: { request: StoredOutput | null; answer: OutputOutcome }
   load: { request: Stored; answer: Effects }
   inherit: { request: Stored; answer: Effects }
@@ -666,6 +667,10 @@ files: Array<NeededFile>,
  */
 keepsFiles: boolean, attempt: Attempt, };
 
+export type Preview = { text: string, printed: TextSize, stock: TextSize, sent: TextSize, };
+
+export type PreviewRequest = { settings: SettingsPatch, tool: string, command: string, exitCode: number, output: string, };
+
 /**
  * `shared` and `ofSubagents` count originals that stay.
  */
@@ -989,6 +994,8 @@ requestsAreFixed?: boolean, };
  * Priced requests, in a form that can be added up.
  */
 export type Tally = { requests: number, unpriced: number, isConverted: boolean, tokens: Tokens, money: ChargesCompared, weight: ChargesCompared, doubts: Array<Doubt>, rules: { [key in string]: RuleSaving }, };
+
+export type TextSize = { chars: number, tokens: number, };
 
 /**
  * When sweeps happen.

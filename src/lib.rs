@@ -32,6 +32,7 @@ pub mod money;
 mod node;
 pub mod notice;
 pub mod output;
+pub mod preview;
 pub mod protocol;
 pub mod report;
 pub mod rule;

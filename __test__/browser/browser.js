@@ -8,7 +8,7 @@ import { chromium } from 'playwright-core'
 import { boot } from '../support/dsh.js'
 import { textContrasts } from './contrast.js'
 
-const PATIENCE_MS = 120_000
+const PATIENCE_MS = process.env.CI ? 120_000 : 25_000
 /** The version of DSH's preview notice, which covers the page until it is acknowledged. */
 const PREVIEW_NOTICE = '2026-09-28.1'
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { describe, it } from 'node:test'
-import { bash, read } from '../support/dsh.js'
+import { bash, call, read } from '../support/dsh.js'
 import { launch, needsChromium } from './browser.js'
 import { cut, EAGER, lines, swept, testLog } from './sessions.js'
 
@@ -39,8 +39,29 @@ describe('what the tab says of an item', needsChromium, async () => {
     const ui = await openTab(await cut(dsh, JSON.stringify({ orders }), 'true'))
     await openItem(ui, 'Tool output')
     const [kept, removed] = [await textOf(ui, false), await textOf(ui, true)]
-    assert.ok(kept.includes('"id":0,') && !kept.includes('"id":1500,'))
-    assert.ok(removed.includes('"id":1500,') && !removed.includes('"id":0,'))
+    assert.ok(kept.includes('"id":0,') && !kept.includes('"id":2900,'))
+    assert.ok(removed.includes('"id":2900,') && !removed.includes('"id":0,'))
+  })
+
+  it("lists a thinned search, whose own card in DSH's chat still has every hit", async () => {
+    dsh.write(
+      'fees.js',
+      lines(200, (n) => `\n\n\n\nconst fee${n} = baseFee(parcels[${n}], rates.standard) * weight`),
+    )
+    const session = await dsh.session()
+    const { results } = await session.prompt('Find', [call('grep', { pattern: 'baseFee' }), 'Found.'])
+    assert.ok(!results[0].includes('fee199 ='))
+    const ui = await open(session)
+    await ui.page.getByText(/^Completed in/).click()
+    await ui.page.getByText('Searched code').click()
+    await ui.page.locator('[aria-expanded=false]:visible').filter({ hasText: 'baseFee' }).first().click()
+    await ui.page.getByText('200 matches').first().waitFor()
+    await ui.page
+      .getByText(/fee199 =/)
+      .first()
+      .waitFor({ state: 'attached' })
+    const listed = await openTab(session)
+    await listed.items.filter({ hasText: 'baseFee' }).waitFor()
   })
 
   it('opens a hit deep in a large log, marked and in view, and copies its path', async () => {

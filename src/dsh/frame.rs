@@ -6,12 +6,20 @@ use super::status;
 pub const READ_LINE_LIMIT: usize = 2000;
 
 fn is_partial_footer(line: &str) -> bool {
-    ["(Showing ", "(Output capped"].iter().any(|start| line.starts_with(start))
+    ["(Showing ", "(Output capped", "(Full grep result", "(The complete result"]
+        .iter()
+        .any(|start| line.starts_with(start))
 }
 
 /// Whether a line says how much of a file or a listing stands above it.
 pub fn is_footer(line: &str) -> bool {
     line.starts_with("(End of file") || is_partial_footer(line)
+}
+
+/// For a result of `grep` or `glob` that shows a part, whether its footer names a file with all of it.
+pub fn has_saved_search(text: &str) -> Option<bool> {
+    let footer = text.lines().next_back().filter(|last| is_partial_footer(last))?;
+    Some(!footer.contains("could not be saved"))
 }
 
 /// Whether a result's footer says that there is more.

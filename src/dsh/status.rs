@@ -11,10 +11,11 @@ enum Ending {
 
 /// Heads what a command printed to its standard error.
 pub const STDERR: &str = "[stderr]";
+const EXIT_CODE: &str = "[exit code: ";
 const TRUNCATED: &str = "[output truncated; full output: ";
 const DROPPED: &str = "[some output was dropped from memory; ";
 const STARTS: [(&str, Ending); 19] = [
-    ("[exit code: ", Ending::AsStated),
+    (EXIT_CODE, Ending::AsStated),
     ("[killed by signal: ", Ending::Failed),
     ("[timed out after ", Ending::Failed),
     ("[stopped: ", Ending::Failed),
@@ -44,6 +45,12 @@ fn read(line: &str) -> Option<Ending> {
 
 pub fn is_status(line: &str) -> bool {
     read(line).is_some()
+}
+
+/// A command's output as DSH's shells give it.
+pub fn with_exit_code(output: String, code: i64) -> String {
+    let newline = if output.is_empty() || output.ends_with('\n') { "" } else { "\n" };
+    if code == 0 { output } else { format!("{output}{newline}{EXIT_CODE}{code}]") }
 }
 
 /// The status lines that `text` ends with.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 use wildmatch::WildMatch;
 
-use super::shell::{CommandLine, Dialect, Expected};
+use super::shell::{CommandLine, Dialect, Expected, Step};
 
 /// What people, subagents and workflows answer, and instructions. Repeating the call does not bring these back.
 const ANSWERS: &str = "skill ask_user_question exit_plan_mode send_message wait_agent spawn_teammate workflow ralph \
@@ -76,6 +76,13 @@ pub fn shell_of_job(kind: &str) -> &'static str {
     if kind.starts_with("pwsh") { "pwsh" } else { "bash" }
 }
 
+/// Whether a failed edit may have been refused for not finding its text. DSH's other reasons say nothing against
+/// what the model knows of the file.
+pub fn may_have_missed_text(error: &str) -> bool {
+    let other_reasons = ["changed since it was read", "file has not been read", "old_string matched ", "[sandbox: "];
+    !other_reasons.iter().any(|reason| error.contains(reason))
+}
+
 /// Whether a call that changes files changed fewer than it meant to. To DSH that is no error.
 pub fn stopped_partway(result: &str) -> bool {
     result.starts_with("Patch stopped after ")
@@ -132,6 +139,13 @@ impl<'a> Invocation<'a> {
 
     pub fn command(&self) -> Option<&'a str> {
         self.first_of(&["command"]).filter(|_| self.kind == ToolKind::Shell)
+    }
+
+    /// For `grep` and `glob`, what they print.
+    pub fn search_step(&self) -> Option<Step> {
+        let expected = if self.tool.eq_ignore_ascii_case("glob") { Expected::Paths } else { Expected::Hits };
+        let patterns = self.first_of(&["pattern"]).map(str::to_owned).into_iter().collect();
+        (self.kind == ToolKind::Search).then(|| Step { patterns, labels_hits: true, ..Step::new(expected) })
     }
 
     /// Its command, without a leading `cd`.

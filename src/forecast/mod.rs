@@ -9,7 +9,6 @@
 
 mod file;
 mod log;
-mod output;
 pub mod replay;
 mod sent;
 mod sight;

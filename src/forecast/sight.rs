@@ -65,8 +65,21 @@ fn each_in_text(text: &str, take: &mut impl FnMut(&str)) {
     }
 }
 
+/// The whole paths of the names that a listing has under their folders.
+fn listed_paths(text: &str) -> String {
+    let (mut paths, mut folder) = (String::new(), "");
+    for line in text.lines() {
+        match line.strip_prefix("  ").filter(|_| folder.ends_with(['/', '\\'])) {
+            Some(name) => paths.extend([folder, name, "\n"]),
+            None => folder = line,
+        }
+    }
+    paths
+}
+
 pub fn each_quote(block: &Block, mut take: impl FnMut(&str)) {
     if block.kind != BlockKind::ToolCall {
+        each_in_text(&listed_paths(&block.text), &mut take);
         return each_in_text(&block.text, &mut take);
     }
     let mut values: Vec<Value> = serde_json::from_str(&block.text).into_iter().collect();

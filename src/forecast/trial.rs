@@ -7,10 +7,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::ForecastRequest;
 use super::sent::Sent;
 use super::sight;
 use super::stock::{Stock, StockMessage};
-use super::{ForecastRequest, output};
 use crate::dsh::message::{Block, BlockKind, Message};
 use crate::dsh::tools::{Invocation, ToolKind};
 use crate::history::context::ArchivePlace;
@@ -18,6 +18,8 @@ use crate::ledger::entry::{Doubt, Input, Row, Usage};
 use crate::ledger::slot::Slot;
 use crate::ledger::totals::Tally;
 use crate::models::route::Route;
+use crate::output::Call;
+use crate::preview;
 use crate::session::attempts::Purpose;
 use crate::session::observe::{Observation, ReplyOutcome};
 use crate::session::prepare::PrepareRequest;
@@ -140,9 +142,13 @@ impl Trial {
         let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
         self.sync(length, None);
         let context = self.session.before_result(FinishedCall { call_id: call.id.to_string() });
+        let arguments = serde_json::from_str(&call.text).unwrap_or_default();
+        let finished =
+            Call { tool: call.tool.to_string(), arguments, wants_text: context.wants_text, ..Call::default() };
         // As in the plugin, a fault leaves the result as it is.
         let outcome =
-            output::trim_text(&context, call, without_spill_notice(&block.text), &self.output_file).ok()??;
+            preview::trim_text(context.settings, finished, without_spill_notice(&block.text), &self.output_file)
+                .ok()??;
         self.session.observe(Observation::Output { time, call_id: call.id.to_string(), note: outcome.note });
         Some(Message { blocks: [Block { text: outcome.text?.into(), ..block.clone() }].into(), ..result.clone() })
     }

@@ -9,7 +9,6 @@ use super::sweep::scene::Scene;
 use crate::dsh::recovery;
 use crate::dsh::tools::ToolKind;
 use crate::fetch_back::{FetchBack, FetchKind};
-use crate::marker::output;
 use crate::rule::Rule;
 
 /// The fetch-backs among the results that no request has carried yet.
@@ -30,10 +29,6 @@ pub fn fetch_backs(scene: Scene) -> Vec<FetchBack> {
 /// With the rule that hid the text, and the call that first gave it.
 type Found<'a> = Option<(FetchKind, Rule, Option<&'a Call>)>;
 
-fn notice_of(result: &Logged) -> Option<&str> {
-    result.blocks.iter().find_map(|block| output::archive_path(&block.text))
-}
-
 fn is_swept(scene: Scene, message: usize) -> bool {
     let shown = &scene.view.shown[message];
     shown.changes.iter().any(|change| change.rule == Rule::Results)
@@ -48,7 +43,7 @@ fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call)
         }
         Some(Content::Messages(_)) => Some((FetchKind::Archive, Rule::Middle, None)),
         None => {
-            let names_it = |result: &Logged| notice_of(result).is_some_and(|path| path.ends_with(name));
+            let names_it = |result: &Logged| result.cut_file().is_some_and(|path| path.ends_with(name));
             let cut = conversation.messages[..call.at.message].iter().rposition(names_it)?;
             Some((FetchKind::Archive, Rule::Output, call_of(cut)))
         }
@@ -58,12 +53,13 @@ fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call)
 fn failed_edit<'a>(scene: Scene<'a>, call: &Call, result: &Logged) -> Found<'a> {
     let Scene { conversation, .. } = scene;
     let mut last_shown = call.changes.iter().filter_map(|&file| conversation.files[file].shown_at);
-    let swept = last_shown.find(|&shown| call.kind == ToolKind::Edit && result.failed() && is_swept(scene, shown))?;
+    let swept =
+        last_shown.find(|&shown| call.kind == ToolKind::Edit && result.missed_its_text() && is_swept(scene, shown))?;
     Some((FetchKind::FailedEdit, Rule::Results, conversation.call_of(&conversation.messages[swept])))
 }
 
 fn rerun<'a>(Scene { conversation, .. }: Scene<'a>, call: &Call, result: &Logged) -> Found<'a> {
-    let cut = conversation.just_asked(call).filter(|earlier| notice_of(earlier).is_some() && !result.is_error)?;
+    let cut = conversation.just_asked(call).filter(|earlier| earlier.cut_file().is_some() && !result.is_error)?;
     Some((FetchKind::Rerun, Rule::Output, conversation.call_of(cut)))
 }
 

@@ -8,6 +8,7 @@ use regex::Regex;
 use crate::text::clip::headline;
 
 const NOTICE_START: &str = "[dsh-diet shortened this. ";
+const ALSO_FAILED: &str = "[also: ";
 const BEFORE_PATH: &str = " in ";
 const AFTER_PATH: &str = " (read with offset and limit, or grep)";
 /// Stands for a NUL in an archive file, which DSH's `read` would refuse.
@@ -102,7 +103,6 @@ pub fn gap(span: Span) -> String {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quoted {
     Outline,
-    Matches,
     PageText,
 }
 
@@ -116,8 +116,6 @@ pub fn quoted_gap(
 ) -> String {
     let what = match (quoted, is_complete) {
         (Quoted::Outline, _) => "an outline of them follows",
-        (Quoted::Matches, true) => "the text around their matches follows",
-        (Quoted::Matches, false) => "the text around some of their matches follows",
         (Quoted::PageText, true) => "their text follows, without markup",
         (Quoted::PageText, false) => "the start of their text follows, without markup",
     };
@@ -140,6 +138,43 @@ pub fn files(count: usize, names: &[&str], span: Span) -> String {
     format!("[{} omitted: lines {span}: {}]", counted(count as u64, "file"), [names, rest].concat().join(", "))
 }
 
+/// A part of a long line.
+pub fn characters(count: usize) -> String {
+    format!("[{count} characters omitted]")
+}
+
+/// The hits of one file whose text is left out. `numbers` are lines of that file. `path` is empty under its heading.
+pub fn hits(count: usize, path: &str, numbers: &[u32]) -> String {
+    let file = if path.is_empty() { String::new() } else { format!(" in {path}") };
+    let listed: String = numbers.iter().map(|number| format!(" {number}")).collect();
+    let lead = ["", " at line", " at lines"][numbers.len().min(2)];
+    format!("[{} omitted{file}{lead}{listed}]", counted(count as u64, "hit"))
+}
+
+pub const COUNTS_ONLY: &str = "[Line numbers omitted for files with very many hits. Only the count is given.]";
+
+/// Failures that repeat `example`. `named` are their names, each with its message where that differs. Of the others,
+/// `unnamed` found no room, and the rest are named by lines that stay.
+pub fn repeated_failures(
+    span: Span,
+    count: usize,
+    example: &str,
+    named: &[(String, String)],
+    unnamed: usize,
+) -> String {
+    let (lines, failures) = (counted(span.count(), "line"), counted(count as u64, "more failure"));
+    let named: Vec<_> = named.iter().filter(|(name, _)| !name.is_empty()).collect();
+    let entry = |(name, message): &&(String, String)| [name, ": ", message].concat().trim_end_matches(": ").to_owned();
+    let mut entries: Vec<_> = named.iter().map(entry).collect();
+    entries.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
+    let listed = match named.iter().any(|(_, message)| !message.is_empty()) {
+        _ if entries.is_empty() => String::new(),
+        true => entries.iter().map(|entry| format!("\n{ALSO_FAILED}{entry}]")).collect(),
+        false => format!("\n{ALSO_FAILED}{}]", entries.join(", ")),
+    };
+    format!("[{lines} omitted: {span}; {failures} like `{example}`, with only other values]{listed}")
+}
+
 /// Heads the rows that `directory` writes.
 pub const DIRECTORIES: &str = "[Entries under the largest directories:]";
 
@@ -155,6 +190,9 @@ pub fn notice(lines: u64, is_all: bool, file: &str, exact: Option<(&str, Differe
         Difference::NulSigns => format!("; NUL is written {NUL_SIGN} there, and the exact bytes are in {path}"),
     });
     let lines = counted(lines, "line");
+    if file.is_empty() {
+        return format!("{NOTICE_START}In DSH, this line names the file that holds all {lines}]");
+    }
     let lines = if is_all { format!("All {lines}") } else { format!("The {lines} that DSH kept") };
     format!("{NOTICE_START}{lines} are{BEFORE_PATH}{file}{AFTER_PATH}{}]", exact.unwrap_or_default())
 }
@@ -175,13 +213,14 @@ pub fn archive_path(text: &str) -> Option<&str> {
 /// Every marker on this page that has a line to itself.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     let gap = r"[0-9]+ [a-z ]+ omitted: (?:lines )?[0-9]+(?:-[0-9]+)?(?:[:;] .*)?";
-    let entry = r".+ [0-9]+ in lines [0-9]+(?:-[0-9]+)?|line [0-9]+: .*";
+    let entry = r".+ [0-9]+ in lines [0-9]+(?:-[0-9]+)?|line [0-9]+: .*|[0-9]+ hits? omitted.*|also: .*";
     Regex::new(&format!(r"^\[(?:{gap}|{entry})\]$")).expect("the pattern is valid")
 });
 
 /// Whether Output wrote this line, and not the tool. A line that ends in a count of identical lines is the tool's.
 pub fn is_marker(line: &str) -> bool {
-    line.starts_with('[') && (line.starts_with(NOTICE_START) || line == DIRECTORIES || MARKER.is_match(line))
+    line.starts_with('[')
+        && (line.starts_with(NOTICE_START) || [DIRECTORIES, COUNTS_ONLY].contains(&line) || MARKER.is_match(line))
 }
 
 #[cfg(test)]
@@ -200,6 +239,7 @@ mod tests {
             files(2, &["a.rs"], SPAN),
             described_gap(SPAN, Omitted::Binary, &[], true),
             DIRECTORIES.into(),
+            hits(2, "a b.rs", &[3, 9]),
             directory("./my src/", 9, SPAN),
             notice(1, false, "/a.txt", Some(("/b.txt", Difference::NulSigns))),
         ] {

@@ -6,9 +6,9 @@ use ts_rs::TS;
 
 use super::origin::Origin;
 use crate::dsh::message::NestedCall;
-use crate::dsh::recovery;
 use crate::dsh::shell::{CommandLine, Expected, Step};
 use crate::dsh::tools::{self, Invocation, ToolKind};
+use crate::dsh::{frame, recovery};
 use crate::marker::output::archive_path;
 use crate::settings::{MARKER_ROOM, Settings, compile_pattern};
 
@@ -74,7 +74,7 @@ pub struct Limits {
 impl Call {
     pub fn is_left_alone(&self, settings: &Settings) -> Result<bool, String> {
         let is_exempt = |call: &Invocation| {
-            !matches!(call.kind, ToolKind::Shell | ToolKind::Program | ToolKind::Other)
+            !matches!(call.kind, ToolKind::Shell | ToolKind::Search | ToolKind::Program | ToolKind::Other)
                 || settings.exempt_tools.iter().any(|exempt| exempt.eq_ignore_ascii_case(call.tool))
         };
         let is_spared = |call: &Invocation| {
@@ -89,11 +89,17 @@ impl Call {
             || self.nested
             || is_exempt(&own)
             || is_spared(&own)
-            || own.kind == ToolKind::Program && (self.made.is_none() || inner.iter().filter(is_printed).any(is_exempt))
+            || own.kind == ToolKind::Program
+                && (self.made.is_none()
+                    || inner.iter().filter(is_printed).any(|call| is_exempt(call) || call.kind == ToolKind::Search))
             || inner.iter().any(is_spared)
             || self.job.as_ref().is_some_and(|job| !tools::is_command_job(&job.kind))
             || (self.chars <= self.limits(settings).whole && archive_path(&self.logged).is_some())
-            || self.names_recovery_file(&settings.recovery_notice_pattern)?)
+            || match frame::has_saved_search(&self.logged).filter(|_| own.kind == ToolKind::Search) {
+                // DSH may be about to save the rest, and does not once another plugin has changed the result.
+                Some(is_saved) => !is_saved,
+                None => self.names_recovery_file(&settings.recovery_notice_pattern)?,
+            })
     }
 
     pub fn limits(&self, settings: &Settings) -> Limits {
@@ -118,6 +124,9 @@ impl Call {
 
     pub fn origin(&self, settings: &Settings) -> Result<Origin, String> {
         let (own, inner) = (Invocation::new(&self.tool, &self.arguments), self.inner_calls());
+        if let Some(step) = own.search_step() {
+            return Origin::new(settings, vec![step], &self.logged, true);
+        }
         let is_program = own.kind == ToolKind::Program;
         let inner = inner.iter().map(|(tool, arguments)| Invocation::new(tool, arguments).line);
         let lines: Vec<_> = inner.chain([own.line]).flatten().collect();

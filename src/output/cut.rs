@@ -69,6 +69,10 @@ impl Cut {
         self.rows.difference.is_some()
     }
 
+    pub fn has_report(&self) -> bool {
+        self.sections.iter().any(|section| section.kind.is_report())
+    }
+
     pub fn has_long_report(&self) -> bool {
         self.sections.iter().any(|section| section.kind.is_report() && section.chars() > self.limits.report)
     }
@@ -110,15 +114,15 @@ impl Cut {
     /// A section's text as it would be if the result held nothing else. None if it would be past the limit.
     fn shortened(&self, section: &Section, origin: &Origin) -> Option<String> {
         let Limits { report, failed_job, fold, .. } = self.limits;
-        let cut = || section.cut(origin, self.budget, report);
-        match section.chars() {
-            length if !section.kind.is_report() || length <= fold.min(report) => section.whole().map(str::to_owned),
-            length if length > report => Some(cut()),
-            // Most of a failed job's log is of the steps that went well.
-            _ => match section.folded(origin) {
-                folded if section.kind == Kind::FailedJob && chars(&folded) > failed_job => Some(cut()),
-                folded => Some(folded),
-            },
+        let length = section.chars();
+        if !section.kind.is_report() || length <= fold.min(report) {
+            return section.condensed().or_else(|| section.whole().map(str::to_owned));
         }
+        // Most of a failed job's log is of the steps that went well.
+        let most = if section.kind == Kind::FailedJob { failed_job.min(report) } else { report };
+        let folded = section
+            .folded(origin)
+            .filter(|(text, has_repeats)| chars(text) <= most && (length <= report || *has_repeats));
+        Some(folded.map_or_else(|| section.cut(origin, self.budget, report), |(text, _)| text))
     }
 }

@@ -3,14 +3,15 @@
 use super::lines::columns;
 use super::lines::reading::{LogLine, Reader};
 use super::lines::routine::{self, TestMarks};
+use super::report::failures;
 use super::rows::{self, Row};
 use super::wanted::diff::Diff;
 use super::wanted::json::Json;
 use super::wanted::listing::Listing;
 use super::wanted::{document, page};
-use crate::dsh::frame::READ_LINE_LIMIT;
 use crate::dsh::shell::{Expected, Step};
 use crate::dsh::status;
+use crate::text::labels::{Labels, Line};
 use crate::text::signal::{self, Signal};
 use crate::text::source;
 
@@ -45,8 +46,7 @@ pub enum Kind {
     Diff,
     Page,
     Listing,
-    /// A search whose lines are too long to show.
-    LongHits,
+    Search,
 }
 
 impl Kind {
@@ -74,22 +74,22 @@ impl Kind {
             is_mostly(&mut |row| json.take(row))
         };
         let (is_run, is_search) = (step.expected.may_be_report(), step.expected == Expected::Hits);
-        let (mut diff, mut listing) = (Diff::new(), Listing::new(is_search));
+        let (mut diff, mut listing) = (Diff::new(), Listing::default());
         let by_lines =
             reader.with_lines(&rows, |lines| Self::by_lines(lines, sample, step, has_failed && is_run, reader.marks));
         // A job may print a diff or a page among much else.
         if by_lines == Self::FailedJob {
             by_lines
-        } else if is_search && !step.patterns.is_empty() && is_mostly(&mut |row| row.text.len() > READ_LINE_LIMIT) {
-            Self::LongHits
+        } else if (is_search || step.expected == Expected::Paths) && is_mostly(&mut |row| listing.count(row)) {
+            Self::Listing
+        } else if is_search && !prints_file(&rows) {
+            Self::Search
         } else if let Some(skipped) = (0..MAX_LINES_BEFORE_JSON).find(is_json_after) {
             Self::Json(skipped)
         } else if is_mostly(&mut |row| diff.take(row)) && diff.has_hunks() {
             Self::Diff
-        } else if page::is_page(sample) && !is_search {
+        } else if page::is_page(sample) {
             Self::Page
-        } else if (is_search || step.expected == Expected::Paths) && is_mostly(&mut |row| listing.count(row)) {
-            Self::Listing
         } else if !has_failed && is_mostly(&mut |row| document::is_branch(row.text)) {
             Self::Text
         } else {
@@ -122,7 +122,8 @@ impl Kind {
         match () {
             () if count(&|line| line.is_binary) * 2 > lines.len() => Self::Log,
             () if has_failed && routines >= MIN_JOB_LINES && !is_code => Self::FailedJob,
-            () if is_report && is_run => Self::Report,
+            // A test runner quotes so much source with each failure that its report may read as code.
+            () if is_run && (is_report || failures::are_several(lines)) => Self::Report,
             () if is_report && may_be_log => Self::Log,
             () if is_rows && !is_code && (is_run || is_saved_output) => Self::Rows,
             () if has_failed || step.expected == Expected::Work && !is_code => Self::Log,
@@ -130,4 +131,11 @@ impl Kind {
             () => Self::Text,
         }
     }
+}
+
+/// Whether a search matches nearly every line, as `grep -n '' a.py` does to number a file.
+fn prints_file(rows: &[Row]) -> bool {
+    let numbers: Vec<_> = rows.iter().map(|row| Line::parse(row.text, Labels::Tight).number()).collect();
+    let steps = numbers.windows(2).filter(|pair| pair[0].zip(pair[1]).is_some_and(|(a, b)| b > a && b - a <= 3));
+    steps.count() * 20 > rows.len() * 19
 }

@@ -8,7 +8,7 @@
 //! 1. `begin` decides whether the result is ours to touch (`call`), and reads its command line (`origin`).
 //! 2. `fit` cleans the text (`clean`), and stops early if it is too long. The text so far is then `split` into sections.
 //! 3. If anything is to go, `cut` reads the text again. It hands back what the host must archive, and gives each row to
-//!    its `section`, which holds what its rule needs (`report`, `wanted`).
+//!    its `section`, which holds what its rule needs (`report`, `search`, `wanted`).
 //! 4. `finish` takes the archive's path, without which nothing can be omitted, and gives the new text.
 
 mod call;
@@ -20,6 +20,7 @@ mod lines;
 mod origin;
 mod report;
 mod rows;
+mod search;
 mod section;
 mod split;
 #[cfg(test)]
@@ -136,7 +137,7 @@ impl Trim {
         if self.call.wants_text || text.is_empty() {
             return if is_past_limit { Plan::Stock } else { Plan::Whole };
         }
-        if !is_past_limit && (length <= limits.fold.min(limits.report) || !origin.may_have_report()) {
+        if !is_past_limit && (length <= MIN_FOLDED_CHARS.min(limits.report) || limits.whole == usize::MAX) {
             return Plan::Whole;
         }
         let (mut lines, mut counted) = (0, 0);
@@ -177,7 +178,8 @@ impl Trim {
     }
 
     pub fn finish(self, files: Option<Files>) -> Result<Outcome, String> {
-        let was_folded = matches!(&self.plan, Some(Plan::Shortened(cut, _)) if !cut.has_long_report());
+        let was_folded =
+            matches!(&self.plan, Some(Plan::Shortened(cut, _)) if !cut.has_long_report() && cut.has_report());
         let was_cut = files.is_some() && !was_folded;
         let text = match (self.plan, &files) {
             (Some(Plan::Cut(cut) | Plan::Shortened(cut, _)), Some(files)) => {

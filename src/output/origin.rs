@@ -54,7 +54,7 @@ impl Origin {
         self.steps.iter().filter(|step| !matches!(step.expected, Expected::Label(_)))
     }
 
-    pub fn may_have_report(&self) -> bool {
+    fn may_have_report(&self) -> bool {
         self.printing().any(|step| step.expected.may_be_report())
     }
 
@@ -109,7 +109,7 @@ impl Origin {
             .collect();
         if let Some(start) = stderr {
             let has_plan = self.steps.iter().any(|step| step.expected == Expected::Plan);
-            let is_run = !has_plan && self.may_have_report();
+            let is_run = !has_plan;
             parts.push(self.part(
                 text,
                 start..text.len(),

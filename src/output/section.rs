@@ -7,11 +7,13 @@ use super::lines::reading::LogLine;
 use super::origin::Origin;
 use super::report::Report;
 use super::rows::Row;
+use super::search::hits::Hits;
+use super::search::thin;
 use super::wanted::diff::Diff;
 use super::wanted::document::Document;
+use super::wanted::folders;
 use super::wanted::json::Json;
 use super::wanted::listing::Listing;
-use super::wanted::matches::Matches;
 use super::wanted::page::Page;
 use crate::dsh::shell::{Expected, Step};
 use crate::marker::output::Span;
@@ -22,6 +24,9 @@ const COUNTS_DIVISOR: usize = 10;
 /// The part of the room for lines beside JSON or a diff, such as an error after it.
 const STRAY_DIVISOR: usize = 3;
 
+/// A listing of up to this many times the limit may fit once each folder is written once.
+const MOST_REGROUPED: usize = 8;
+
 /// What reads every row of a section, where a sample of the rows would not do.
 enum Parser {
     None,
@@ -30,13 +35,15 @@ enum Parser {
     /// With whether it is a file, whose markup may be edited.
     Page(Page, bool),
     Listing(Listing),
-    Matches(Matches),
+    Search(Hits),
 }
 
 pub struct Section {
     pub kind: Kind,
     span: Span,
-    /// All of its text, while that is within the limit.
+    /// Whether it was asked for as a list of paths, and is no file that holds one.
+    may_regroup: bool,
+    /// All of its text, while that may still fit.
     whole: Option<String>,
     room_for_whole: usize,
     parser: Parser,
@@ -51,16 +58,18 @@ impl Section {
             Kind::Json(skipped) => Parser::Json(Json::starting_at(first_row + skipped)),
             Kind::Diff => Parser::Diff(Diff::new()),
             Kind::Page => Parser::Page(Page::new(), step.expected.is_file_text()),
-            Kind::Listing => Parser::Listing(Listing::new(step.expected == Expected::Hits)),
-            Kind::LongHits => Parser::Matches(Matches::new(&step.patterns)),
+            Kind::Listing => Parser::Listing(Listing::default()),
+            Kind::Search => Parser::Search(Hits::new(step)),
             _ => Parser::None,
         };
         let tail = if kind.is_wanted() { limit / 2 } else { budget.tail };
         let pool = Pool::new(limit, tail, matches!(kind, Kind::Rows | Kind::Text));
         let span = Span { first: first_row, last: first_row - 1 };
         // The last line gets a newline, whether or not it had one.
-        let room_for_whole = limit.saturating_add(1);
-        Self { kind, span, whole: Some(String::new()), room_for_whole, parser, pool }
+        let may_regroup =
+            kind == Kind::Listing && matches!(step.expected, Expected::Paths | Expected::Hits | Expected::Answer);
+        let room_for_whole = limit.saturating_mul(if may_regroup { MOST_REGROUPED } else { 1 }).saturating_add(1);
+        Self { kind, span, may_regroup, whole: Some(String::new()), room_for_whole, parser, pool }
     }
 
     pub fn push(&mut self, row: Row, origin: &Origin) {
@@ -79,7 +88,7 @@ impl Section {
             Parser::Diff(diff) => is_taken = diff.take(row),
             Parser::Page(page, _) => page.read(row),
             Parser::Listing(listing) => _ = listing.count(row),
-            Parser::Matches(matches) => matches.read(row),
+            Parser::Search(hits) => hits.read(row),
         }
         if !is_taken {
             self.pool.push(row, &origin.reader.signals);
@@ -101,11 +110,22 @@ impl Section {
         self.whole().map_or(usize::MAX, chars)
     }
 
-    /// Without its routine work.
-    pub fn folded(&self, origin: &Origin) -> String {
-        origin
-            .reader
-            .with_lines(&self.pool.rows(), |lines| excerpt::join(self.report(lines, origin).folded(), self.span))
+    /// A flood of hits thinned, or a listing with each folder once. None where that does not apply.
+    pub fn condensed(&self) -> Option<String> {
+        match &self.parser {
+            Parser::Search(hits) if self.whole().is_none_or(|whole| thin::is_flood(hits, whole)) => {
+                Some(thin::thinned(hits.entries.as_ref()?)).filter(|thinned| chars(thinned) < self.chars())
+            }
+            Parser::Listing(_) if self.may_regroup => folders::grouped(self.whole()?),
+            _ => None,
+        }
+    }
+
+    /// Without its routine work and its repeated failures, and whether it had any of those. None if rows are missing.
+    pub fn folded(&self, origin: &Origin) -> Option<(String, bool)> {
+        let rows = Some(self.pool.rows()).filter(|rows| rows.len() as u64 == self.span.count())?;
+        let (excerpts, has_repeats) = origin.reader.with_lines(&rows, |lines| self.report(lines, origin).folded());
+        Some((excerpt::join(excerpts, self.span), has_repeats))
     }
 
     /// In at most `room` characters, if that is enough for a marker. A report takes no more than `budget` of them.
@@ -136,17 +156,16 @@ impl Section {
             excerpts.extend(parsed(room.saturating_sub(excerpt::size(&excerpts))));
             excerpts
         };
-        let is_source = matches!(self.kind, Kind::Source | Kind::Page | Kind::LongHits);
+        let is_source = matches!(self.kind, Kind::Source | Kind::Page | Kind::Search);
         let document = Document { lines, is_source, labels: &origin.labels };
         let mut counts = String::new();
         let excerpts = match &self.parser {
             Parser::None if !self.kind.is_wanted() => report(room),
-            Parser::None => document.with_outline(room),
+            Parser::None | Parser::Search(_) => document.with_outline(room),
             Parser::Json(json) => with_strays(&|room| json.excerpt(room).into_iter().collect()),
             Parser::Diff(diff) => with_strays(&|room| diff.excerpts(room)),
             Parser::Page(page, true) => document.with_quotes(&page.text, room / 2, room),
             Parser::Page(page, false) => document.only_quotes(&page.text, room),
-            Parser::Matches(matches) => document.only_quotes(&matches.quotes, room),
             Parser::Listing(listing) => {
                 counts = listing.summary(room / COUNTS_DIVISOR);
                 document.with_outline(room.saturating_sub(chars(&counts)))

@@ -6,10 +6,10 @@
 use super::lines::reading;
 use super::lines::routine::{self, TestMarks};
 use super::rows;
+use super::search::hits;
 use super::wanted::diff::Diff;
 use super::wanted::listing;
 use crate::dsh::shell::{Expected, Step, is_label};
-use crate::text::labels::{Labels, Line};
 use crate::text::signal::{self, Signal};
 use crate::text::source;
 use crate::text::words::is_han;
@@ -118,7 +118,7 @@ fn signs<'a>(text: &'a str, steps: &[Step], marks: TestMarks) -> Vec<Signs<'a>> 
             is_routine: routine::looks_routine(message, signal, marks),
             is_diagnostic: matches!(signal, Signal::Failure | Signal::Warning),
             is_code: source::is_code(message),
-            is_hit: has_hits && Line::parse(message, Labels::Tight).label.is_some(),
+            is_hit: has_hits && hits::is_hit(message),
             is_path: has_paths && listing::is_path(message.trim()),
             is_in_diff: diff.as_mut().is_some_and(|diff| diff.take(row)),
         }

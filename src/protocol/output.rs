@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::table::{Answer, Table};
 use crate::engine::Engine;
 use crate::output::Trim;
+use crate::preview::preview;
 
 const NOT_BEGUN: &str = "no result is being trimmed";
 
@@ -26,5 +27,6 @@ pub fn operations(table: &mut impl Table) {
     });
     table.with_bytes("fitOutput", |engine, Chunk { last }, bytes, _| Ok(trim(engine)?.fit(bytes, last)));
     table.with_bytes("cutOutput", |engine, Chunk { last }, bytes, archived| trim(engine)?.cut(bytes, last, archived));
+    table.add("previewOutput", |_, request| preview(request));
     table.add("finishOutput", |engine, files| engine.trim.take().ok_or(NOT_BEGUN)?.finish(files));
 }

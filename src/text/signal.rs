@@ -38,6 +38,7 @@ static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
         | Traceback\ \( | (?i:stack\ ?(?:trace|traceback|backtrace):) | panicked\ at | Caused\ by
         | undefined\ reference | (?i:segmentation\ fault) | :\ \*\*\*\  | CMake\ Error | npm\ error
         | ^E\ \ | ^\s*not\ ok\  | ^\s*\d+\)\ \S | ^_{3,}\ .+\ _{3,}$ | ^\s*\[-\]\  | ^\s*\*\*\ \(
+        | ^[A-Z][a-z]+-[A-Z][A-Za-z]+\ ?:\ [^\n]*(?:\.|。|\.ps1:\d+)$ | \+\ FullyQualifiedErrorId
         | ✗ | ✘ | ✖ | ✕ | ❌ | ● | ⨯ | ^\s*×
         | 错误 | 失败 | 异常 | 致命 | 錯誤 | 失敗",
     )

@@ -43,8 +43,40 @@ fn a_target_that_shows_no_numbers_is_given_none() {
     let text = lines("file", 1200);
     let tail: String = text.split_inclusive('\n').skip(1170).collect();
     chat.bash("cat big.py", &format!("{}[1160 lines omitted: 11-1170]\n{tail}", lines("file", 10)));
-    read_part(&mut chat, "big.py", &text, 1175, 20);
+    chat.bash("tail -n 20 big.py", &text.split_inclusive('\n').skip(1180).collect::<String>());
     assert!(last_result(&mut chat).contains("\n[18 lines omitted: same as bash `cat big.py`]\n"));
+}
+
+#[test]
+fn numbered_lines_never_point_at_output_without_numbers() {
+    let mut chat = chat();
+    let text = lines("file", 60);
+    chat.bash("sed -n 1,60p a.py", &text);
+    chat.read("a.py", &text);
+    assert_eq!(chat.send(), chat.logged());
+}
+
+#[test]
+fn a_diff_keeps_its_headers_and_a_few_lines_get_no_pointer() {
+    let hunk =
+        |at: usize| format!("@@ -{at},9 +{at},9 @@\n{}", lines(&format!("hunk {at}"), 3 + at).replace("the ", "+the "));
+    let diff = format!("diff --git a/a.py b/a.py\n--- a/a.py\n+++ b/a.py\n{}{}{}", hunk(1), hunk(30), hunk(40));
+    let mut chat = chat();
+    chat.bash("git diff", &diff);
+    chat.bash("git diff HEAD", &diff);
+    let sent = last_result(&mut chat);
+    assert!(sent.contains(&format!("--- a/a.py\n+++ b/a.py\n{}@@ -30,9", hunk(1))) && sent.contains("\n@@ -40,9"));
+    assert_eq!(sent.matches(" omitted: same as ").count(), 2);
+}
+
+#[test]
+fn of_several_edits_of_a_file_only_the_last_is_pointed_at() {
+    let mut chat = chat();
+    chat.edit("utils.py", "a", &lines("first", 20));
+    chat.edit("utils.py", "b", &lines("second", 20));
+    chat.bash("cat utils.py", &(lines("first", 20) + &lines("second", 20)));
+    let sent = last_result(&mut chat);
+    assert!(sent.contains(&lines("first", 20)) && sent.contains("omitted: same as the last edit utils.py]"), "{sent}");
 }
 
 #[test]

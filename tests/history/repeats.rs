@@ -42,10 +42,10 @@ fn files_with_one_name_are_told_apart_by_their_folder() {
 fn line_numbers_and_line_ends_make_no_difference() {
     for text in [lines("file", 30), lines("文件的内容", 30), lines("file", 30).replace('\n', "\r\n")] {
         let mut chat = chat();
-        chat.bash("cat a.txt", &text);
         let numbered: String = text.split_inclusive('\n').zip(1..).map(|(line, n)| format!("{n:6}\t{line}")).collect();
         chat.bash("cat -n a.txt", &numbered);
-        assert!(chat.send().last_result().contains("[28 lines omitted: same as bash `cat a.txt`]"));
+        chat.bash("cat a.txt", &text);
+        assert!(chat.send().last_result().contains("[28 lines omitted: same as bash `cat -n a.txt` lines 2-29]"));
     }
 }
 
@@ -245,4 +245,32 @@ fn signed_history_keeps_what_was_first_sent_while_the_rule_was_off() {
     let request = chat.send();
     assert!(request.extends(&chat.requests[2].0) && request.last_result().contains("omitted"));
     assert_eq!(chat.restarted().send(), request);
+}
+
+#[test]
+fn only_an_edit_that_missed_its_text_calls_for_the_whole_file() {
+    for (error, is_whole) in [
+        ("Error: old_string was not found in \"a.py\"", true),
+        ("Error: cannot edit \"a.py\": file changed since it was read — re-read the file, then retry", false),
+        ("Error: old_string matched 2 times in \"a.py\"", false),
+    ] {
+        let mut chat = chat();
+        chat.read("a.py", &lines("file", 60));
+        chat.tool("edit", json!({"file_path": "a.py", "old_string": "bug", "new_string": "fix"}), error);
+        chat.read("a.py", &lines("file", 60));
+        assert_eq!(chat.send() == chat.logged(), is_whole, "{error}");
+    }
+}
+
+#[test]
+fn a_failure_keeps_its_message_although_a_pipe_hides_the_exit_code() {
+    let report = format!("{}E   KeyError: 'from'\n{}1 failed in 0.1s\n", lines("frame", 12), lines("local", 12));
+    let mut chat = chat();
+    chat.bash("pytest test_a.py 2>&1 | tail -30", &report);
+    chat.edit("a.py", "bug", "fix");
+    chat.bash("pytest test_a.py 2>&1 | tail -30", &report);
+    let request = chat.send();
+    assert!(
+        request.last_result().contains("E   KeyError: 'from'") && request.last_result().contains(" omitted: same as ")
+    );
 }

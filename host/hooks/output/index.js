@@ -1,6 +1,6 @@
 // The Output stage's seam: each tool result, once, before DSH logs it.
 import { followJobs, jobParts } from './jobs.js'
-import { isPreviewOf, stockChars } from './spill-policy.js'
+import { previewedText, stockChars } from './spill-policy.js'
 import { archiveStore, spillStore } from './stores.js'
 import { commandParts } from './streams.js'
 import { trim } from './trim.js'
@@ -64,8 +64,9 @@ function storeFor({ id, plugin }, exec, { turn, step }) {
  */
 async function trimmedContent(session, exec, result, decision, polls) {
   const { ctx, core, archive } = session.plugin
-  const isPreviewed = decision.content !== undefined && isPreviewOf(textOf(decision.content), textOf(result.content))
-  const content = isPreviewed ? result.content : (decision.content ?? result.content)
+  const previewed = decision.content && (await previewedText(textOf(decision.content), textOf(result.content)))
+  const isPreviewed = previewed !== undefined
+  const content = isPreviewed ? withText(result.content, previewed) : (decision.content ?? result.content)
   const text = textOf(content)
   if (!text) return undefined
   const context = session.sync().call('beforeResult', { callId: exec.callId })
@@ -102,17 +103,22 @@ async function trimmedContent(session, exec, result, decision, polls) {
 /** @param {import('../../sessions.js').Sessions} sessions */
 export function registerOutput(sessions) {
   const polls = followJobs(sessions.plugin)
-  sessions.plugin.ctx.on('tools/post-execute', async (exec, result, next) => {
-    const decision = await next()
-    let session
-    try {
-      if (decision.kind !== 'accept' || Object.hasOwn(decision, 'value') || !exec.agent) return decision
-      session = sessions.of(exec.agent.session)
-      const content = await trimmedContent(session, exec, result, decision, polls)
-      return content ? { ...decision, content } : decision
-    } catch (error) {
-      if (!exec.signal?.aborted) (session ?? sessions.plugin).notices.fault('trimming tool output', error)
-      return decision
-    }
-  })
+  // Prepended, since DSH's search tools save the rest of a long result only if no listener inside theirs changed it.
+  sessions.plugin.ctx.on(
+    'tools/post-execute',
+    async (exec, result, next) => {
+      const decision = await next()
+      let session
+      try {
+        if (decision.kind !== 'accept' || Object.hasOwn(decision, 'value') || !exec.agent) return decision
+        session = sessions.of(exec.agent.session)
+        const content = await trimmedContent(session, exec, result, decision, polls)
+        return content ? { ...decision, content } : decision
+      } catch (error) {
+        if (!exec.signal?.aborted) (session ?? sessions.plugin).notices.fault('trimming tool output', error)
+        return decision
+      }
+    },
+    { prepend: true },
+  )
 }

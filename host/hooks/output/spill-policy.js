@@ -1,10 +1,11 @@
 // What DSH's spill policy does to a long result: it keeps the two ends, and names a temporary file.
+import { readFile, stat } from 'node:fs/promises'
 
 const POLICY = '@deepseek-ai/dsh-spill-policy'
 const CHARS_PER_TOKEN = 4
 const BLOCK_TOKENS = 4
 const GAP = '\n\n[...]\n\n'
-const NOTICE = /\n\n\(Omitted (\d+) bytes\. Full formatted result stored at: [^\n]*\)$/
+const NOTICE = /\n\n\(Omitted (\d+) bytes\. Full formatted result stored at: ([^\n]*)\. [^.\n]*\.\)$/
 
 /**
  * The longest text that the policy in force lets pass. Nothing where there is none.
@@ -22,11 +23,26 @@ export function asLogged(text, limit = Infinity) {
 }
 
 /**
- * Whether `preview` is the policy's cut of exactly `text`. If it is not, another plugin's edit must not be undone.
+ * The text that `preview` is the policy's cut of, if it is one. That is the tool's own, unless a listener inside the
+ * policy changed it, as DSH's search tools do. Then only the policy's file has it.
+ * @param {string} preview
+ * @param {string} own
+ */
+export async function previewedText(preview, own) {
+  if (isPreviewOf(preview, own)) return own
+  const [, omitted, path] = NOTICE.exec(preview) ?? []
+  const file = path === undefined ? undefined : await stat(path).catch(() => undefined)
+  if (!file?.isFile() || file.size > Number(omitted) + Buffer.byteLength(preview)) return undefined
+  const text = await readFile(path, 'utf8')
+  return isPreviewOf(preview, text) ? text : undefined
+}
+
+/**
+ * Whether `preview` is the policy's cut of exactly `text`.
  * @param {string} preview
  * @param {string} text
  */
-export function isPreviewOf(preview, text) {
+function isPreviewOf(preview, text) {
   const notice = NOTICE.exec(preview)
   if (!notice) return false
   const ends = preview.slice(0, notice.index)

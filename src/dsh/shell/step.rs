@@ -76,13 +76,23 @@ pub struct Step {
     pub starts_with_gist: bool,
     /// For a search, what it looks for.
     pub patterns: Vec<String>,
+    /// For a search, whether it puts a file or a line number before each hit.
+    pub labels_hits: bool,
     pub in_loop: bool,
 }
 
 impl Step {
     pub fn new(expected: Expected) -> Self {
         let may_quote_report = !expected.may_be_report();
-        Self { expected, may_quote_report, lints: false, starts_with_gist: false, patterns: Vec::new(), in_loop: false }
+        Self {
+            expected,
+            may_quote_report,
+            lints: false,
+            starts_with_gist: false,
+            patterns: Vec::new(),
+            labels_hits: false,
+            in_loop: false,
+        }
     }
 
     /// For the first command of a pipeline.
@@ -102,6 +112,7 @@ impl Step {
             may_quote_report,
             lints: expected.may_be_report() && lints(program, &expected),
             starts_with_gist: is_newest_first || program.is("head"),
+            labels_hits: "nrRH".contains(|letter| program.has_letter(letter)) || !program.is("grep egrep fgrep zgrep"),
             patterns: if expected == Expected::Hits { patterns(program) } else { Vec::new() },
             ..Self::new(expected)
         }
@@ -112,9 +123,9 @@ impl Step {
         let own = Self::of(filter, dialect);
         if filter.is_under_xargs || filter.is("get-content gc") {
             let expected = if own.expected == Expected::WholeFile { Expected::PartOfFiles } else { own.expected };
-            return Self { expected, ..own };
+            return Self { expected, labels_hits: true, ..own };
         }
-        if filter.is(PASSING_FILTERS) {
+        if filter.is(PASSING_FILTERS) || own.expected == Expected::PartOfFiles {
             let keeps_start = filter.is("head") || filter.has_flag("-first");
             let keeps_end = filter.is("tail tac") || filter.has_flag("-last");
             let expected = match self.expected {
@@ -125,8 +136,14 @@ impl Step {
             return Self { expected, starts_with_gist: keeps_start || self.starts_with_gist && !keeps_end, ..self };
         }
         match (&self.expected, &own.expected) {
+            (Expected::Hits, Expected::Hits) => self,
             (Expected::Paths, Expected::Hits) if !filter.is("select-string sls") => self,
-            (_, Expected::Hits) => Self { starts_with_gist: self.starts_with_gist, may_quote_report: true, ..own },
+            (_, Expected::Hits) => {
+                // What looks like a label in a filtered line is a part of that line.
+                let labels_hits =
+                    self.expected == Expected::Paths || self.expected.is_file_text() && filter.has_letter('n');
+                Self { starts_with_gist: self.starts_with_gist, may_quote_report: true, labels_hits, ..own }
+            }
             // The pipe only answers the program's questions.
             (Expected::Label(_) | Expected::Nothing, _) | (_, Expected::Nothing | Expected::Work) => own,
             _ => Self::new(Expected::Answer),
@@ -193,6 +210,9 @@ fn of_files(program: &Program) -> Option<Expected> {
         Some(Expected::WholeFile)
     } else if program.is(WHOLE_PRINTERS)
         || program.is(PART_PRINTERS)
+        || is_search
+            && !lists_only
+            && (program.has_flag("-notmatch") || program.has_letter('v') && !program.is("select-string sls"))
         || program.is("unzip") && program.has_letter('p')
         || program.is("tar") && program.has_letter('O')
         || program.runs("git", "show cat-file") && program.operands().any(is_file_of_commit)

@@ -48,6 +48,8 @@ pub struct Call {
     pub prints: Prints,
     /// Whether it shows only the lines that match a pattern.
     pub is_search: bool,
+    /// Whether it runs a program whose output may be a report.
+    pub may_report: bool,
     /// Whether the start of its output says more than the end.
     pub starts_with_gist: bool,
     /// A write's content or an edit's new text.
@@ -91,6 +93,7 @@ impl Call {
             prints: call.prints(),
             is_search: call.kind == ToolKind::Search
                 || call.line.as_ref().is_some_and(|line| line.has(&Expected::Hits)),
+            may_report: call.line.iter().flat_map(|line| &line.steps).any(|step| step.expected.may_be_report()),
             starts_with_gist: call.line.iter().flat_map(|line| line.steps.last()).any(|step| step.starts_with_gist),
             written: call.written().into(),
             replaced: call.replaced().into(),
@@ -109,6 +112,7 @@ impl Call {
         self.prints = printing.clone().map(|call| call.prints).min().unwrap_or(Prints::Nothing);
         self.files = printing.flat_map(|call| call.files.iter().copied()).collect();
         self.changes = calls.iter().flat_map(|call| call.changes.iter().copied()).collect();
+        self.may_report = calls.iter().any(|call| call.may_report);
         self.is_vague = calls.iter().any(|call| call.is_vague);
         self.moves = files.moves;
         self.starts_with_gist = calls.last().is_some_and(|call| call.starts_with_gist);

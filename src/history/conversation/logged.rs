@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
 use crate::dsh::{status, tools};
+use crate::marker::output;
 use crate::text::tokens;
 
 /// What a provider adds around each block.
@@ -63,8 +64,18 @@ impl Logged {
         self.blocks.iter().all(|block| block.kind == BlockKind::Text)
     }
 
+    /// The archive file of a result that Output shortened.
+    pub fn cut_file(&self) -> Option<&str> {
+        self.blocks.iter().find_map(|block| output::archive_path(&block.text))
+    }
+
     pub fn tokens(&self) -> u64 {
         self.block_tokens.iter().sum()
+    }
+
+    /// For the result of an edit, whether the file may not be as the model thinks.
+    pub fn missed_its_text(&self) -> bool {
+        self.failed() && self.blocks.iter().all(|block| tools::may_have_missed_text(&block.text))
     }
 
     pub fn failed(&self) -> bool {

@@ -121,7 +121,7 @@ impl Exceptions {
         self.marker_copies.extend(call.writes_marker.then_some((message, result.step)));
         for &file in &call.changes {
             let history = self.history(Subject::File(file), message);
-            history.standing.edit_failed = result.failed();
+            history.standing.edit_failed = result.missed_its_text() || result.failed() && history.standing.edit_failed;
             if !result.is_error {
                 let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
                 history.events.push(Event { place: Place { message, block: None }, numbers });
@@ -168,7 +168,9 @@ impl Exceptions {
         if let Some(history) = self.subjects.get(&Subject::of(place.call(conversation))) {
             mark_changes(conversation, &history.events, place.call(conversation), lines, &mut oldest);
         }
-        if conversation.messages[place.message].failed() {
+        // A pipe hides the exit code, so the words of a report count too.
+        let says_so = || lines.iter().any(|line| signal::of(line.raw) == Signal::Failure);
+        if conversation.messages[place.message].failed() || place.call(conversation).may_report && says_so() {
             for (at, line) in lines.iter().enumerate() {
                 if at + FAILURE_TAIL_LINES >= lines.len()
                     || matches!(signal::of(line.raw), Signal::Failure | Signal::Trouble)

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::label;
 use super::seen::Seen;
+use crate::dsh::tools::ToolKind;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Call;
 use crate::marker::history::CallName;
@@ -93,7 +94,9 @@ impl Reader {
         // In another folder, the same path or command would be taken for what it gives there.
         let is_usable =
             call.at != from.at && call.moves == from.moves && !label.is_empty() && !label.contains(char::is_control);
-        is_usable.then_some(Address { tool: &call.tool, label, target, texts, is_newest })
+        // Edits of one file all have its name, and nothing but their order tells them apart.
+        let is_one_of_many = call.kind == ToolKind::Edit && !is_newest;
+        (is_usable && !is_one_of_many).then_some(Address { tool: &call.tool, label, target, texts, is_newest })
     }
 }
 

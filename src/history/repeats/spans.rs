@@ -13,8 +13,8 @@ use crate::text::labels::Line;
 use crate::text::tokens;
 
 pub const MIN_SPAN_CHARS: usize = 200;
-/// A pointer costs the model some attention, so it has to save more than its own size.
-const MIN_SAVED_TOKENS: u64 = 12;
+/// A pointer costs the model some attention, so it has to save about twice its own size.
+const MIN_SAVED_TOKENS: u64 = 30;
 /// A reader cannot find a line with fewer letters and digits, such as `}`.
 const MIN_LANDMARK_CHARS: usize = 4;
 /// A run that is in doubt at more places than this is sent as text from there on.
@@ -53,7 +53,11 @@ impl Span {
 
 /// Whether a tool or this plugin wrote the line about the result. It is never hidden.
 pub fn is_about_result(line: &Line) -> bool {
-    frame::is_frame(line.raw) || marker::is_marker(line.raw)
+    frame::is_frame(line.raw) || is_diff_header(line.raw) || marker::is_marker(line.raw)
+}
+
+fn is_diff_header(line: &str) -> bool {
+    ["diff --git ", "--- a/", "--- /", "+++ ", "@@ "].iter().any(|start| line.starts_with(start))
 }
 
 fn is_landmark(line: &Line) -> bool {
@@ -76,7 +80,10 @@ pub fn stretches(conversation: &Conversation, run: &Run, lines: &[Line], oldest:
         let [before, theirs] = [at - 1, at].map(|at| run.target_line(conversation, at));
         let label_is_known =
             lines[at].raw == theirs.raw || lines[at].counts_on_from(&lines[at - 1]) && theirs.counts_on_from(&before);
-        label_is_known && oldest[at] <= run.target.place.message && !is_about_result(&lines[at])
+        // DSH asks the model to cite line numbers, so it reads a file that a command showed without them to get them.
+        // What it wrote itself, it reads back only to check.
+        let loses_number = lines[at].label.is_some() && theirs.label.is_none() && run.target.place.block.is_some();
+        label_is_known && !loses_number && oldest[at] <= run.target.place.message && !is_about_result(&lines[at])
     };
     let inner: Vec<_> = (run.lines.start + 1..run.lines.end - 1).map(|at| (at, may_hide(at))).collect();
     let groups = inner.chunk_by(|a, b| a.1 == b.1).filter(|group| group[0].1);

@@ -21,6 +21,7 @@ const READABLE_CHARS: usize = 12;
 /// Binary data has short rows that happen to have no control character, up to about this many together.
 const MAX_CLEAN_ROWS: usize = 16;
 
+#[derive(Clone, Copy)]
 pub struct LogLine<'a> {
     pub row: Row<'a>,
     /// Without its time stamp and its ending.

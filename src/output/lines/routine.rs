@@ -38,7 +38,7 @@ static MEASURE: LazyLock<Regex> = LazyLock::new(|| {
 static PASSED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
         r"{TAGS}(?: ok\ \d+(?:\ -)?\ ?(.*) | ok\s+(\S+)(?:\s+\(cached\))? | (?:---\ )?PASS(?:ED)?:?\ +(.+) | Passed\ (.+)
-            | \[\s*OK\s*\]\ (.+) | \d+/\d+\ Test\ +\#\d+:\ (\S+)\ \.*\ *Passed | (.+?)\ +(?:PASSED|passed)
+            | \[\s*OK\s*\]\ (.+) | \d+/\d+\ Test\ +\#\d+:\ (\S+)\ \.*\ *Passed | (.+?)\ +PASSED(?:\ in)? | (.*\D)\ passed
             | (.+?)\ ?\.\.\.\ ?ok | (\S+\.t)\ \.+\ ok | (?:\S+\ )?\.{{2,}}\ *(?:\d+\ /\ \d+\ \(\ *\d+%\))?
             | Tests\ run:\ \d+,\ Failures:\ 0,\ Errors:\ 0,\ Skipped:\ 0,\ Time\ elapsed:(?:\ [\d.,]+\ \w+\ -+\ in\ (\S+))?
         )$"

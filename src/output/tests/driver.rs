@@ -56,7 +56,7 @@ impl Host {
         let settings = Settings::resolve(&SettingsPatch(self.settings.as_object().unwrap().clone()), None).unwrap();
         let call = Call {
             tool: self.tool.into(),
-            arguments: json!({ "command": self.command }),
+            arguments: json!({ (if self.tool == "grep" { "pattern" } else { "command" }): self.command }),
             archive_dir: "/home/user/.dsh/dsh-diet/archive".into(),
             logged: logged.into(),
             stock_chars: Some(self.stock_chars),
@@ -127,7 +127,17 @@ fn is_quotation(line: &str, rows: &[&str]) -> bool {
 fn assert_accounts_for(text: &str, archive: &str) {
     let rows: Vec<_> = archive.split_terminator('\n').collect();
     let body = text[..text.rfind("[dsh-diet shortened").unwrap()].split("[Entries under").next().unwrap();
-    let shown = || body.split_terminator('\n').filter(|line| !is_quotation(line, &rows));
+    let shown =
+        || body.split_terminator('\n').filter(|line| !is_quotation(line, &rows) && !line.starts_with("[also: "));
+    if [" hit omitted", " hits omitted", " characters omitted]"].iter().any(|marker| body.contains(marker)) {
+        // `searches.rs` accounts for each hit. Here, what stays is only checked to be verbatim and in order.
+        let (whole, mut at) = (rows.concat(), 0);
+        let pieces = shown().flat_map(|line| line.split(" characters omitted]")).filter(|it| !it.contains(" omitted"));
+        for piece in pieces.map(|piece| piece.trim_end_matches(char::is_numeric).trim_end_matches('[')) {
+            at += whole[at..].find(piece).unwrap_or_else(|| panic!("{piece:?} is not verbatim"));
+        }
+        return;
+    }
     if rows.iter().take(30).any(|row| row.trim_start_matches('\u{feff}').trim_start().starts_with(['[', '{'])) {
         // JSON is cut inside rows, and its markers name the rows that they touch.
         let (whole, mut at) = (rows.concat(), 0);
@@ -139,8 +149,18 @@ fn assert_accounts_for(text: &str, archive: &str) {
         }
         return;
     }
-    let mut next = 0;
+    let (mut next, mut folder) = (0, "");
     for mut line in shown() {
+        // A listing loses its padding, and may have its folders on lines of their own.
+        let path = rows[next].trim_end();
+        let is_whole =
+            line == path || line.strip_prefix("  ").is_some_and(|name| path.strip_prefix(folder) == Some(name));
+        let is_folder = line.ends_with(['/', '\\']) && path.starts_with(line);
+        folder = if is_folder { line } else { folder };
+        if is_whole || is_folder && path.len() < 400 {
+            next += usize::from(is_whole);
+            continue;
+        }
         if let Some((first, last)) = gap(line).filter(|_| !line.starts_with(rows[next]) || rows[next].len() < 12) {
             assert_eq!(first, next + 1, "{line}");
             next = last;

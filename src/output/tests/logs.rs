@@ -138,7 +138,7 @@ fn a_kept_line_stands_under_its_own_heading() {
     });
     let tests = lines(40, |test| {
         let frames = lines(40, |at| format!("    step_{}(argument_{at}, {test})", name(at)));
-        format!("_____ test_{} _____\n{frames}E   KeyError: '{}'", name(test), name(test))
+        format!("_____ test_{} _____\n{frames}E   KeyError: {}", name(test), name(test))
     });
     let heading_of = |text: &str, line: &str, start: &str| {
         let shown = Host::running("make").checked(format!("{text}[exit code: 1]")).text;
@@ -147,7 +147,7 @@ fn a_kept_line_stands_under_its_own_heading() {
     };
     assert_eq!(heading_of(&report, "no-undef", "/app"), format!("/app/src/{}.js", name(30)));
     for test in [3, 20, 37].map(name) {
-        assert_eq!(heading_of(&tests, &format!("KeyError: '{test}'"), "___"), format!("_____ test_{test} _____"));
+        assert_eq!(heading_of(&tests, &format!("KeyError: {test}"), "___"), format!("_____ test_{test} _____"));
     }
 }
 

@@ -129,7 +129,7 @@ fn text_that_may_be_a_file_loses_only_its_terminal_controls() {
 fn some_results_are_left_alone() {
     let long = lines(9000, |at| format!("\x1b[1mline {at}"));
     let is_left = |host: Host, text: &str| host.trim(text).text == text;
-    for tool in ["read", "grep", "glob", "skill", "ask_user_question", "subagent"] {
+    for tool in ["read", "skill", "ask_user_question", "subagent"] {
         assert!(is_left(Host { tool, ..Host::running("") }.with(json!({"exemptTools": []})), &long), "{tool}");
     }
     for command in [

@@ -6,6 +6,7 @@ mod lossless;
 mod promises;
 mod rare;
 mod redraws;
+mod searches;
 mod sections;
 mod shapes;
 mod snapshots;

@@ -61,11 +61,12 @@ fn an_error_after_json_or_in_the_middle_of_it_is_shown() {
 }
 
 #[test]
-fn a_listing_keeps_its_directories_with_counts() {
-    let mut paths = lines(3000, |at| format!("./src/{}/{}.rs", ["api", "db", "ui/error"][at / 1000], name(at)));
+fn a_listing_too_long_to_regroup_keeps_its_directories_with_counts() {
+    let mut paths =
+        lines(3000, |at| format!("./src/{}/{}_view_model.rs", ["api", "db", "ui/error"][at / 1000], name(at)));
     paths.insert_str(paths.find("./src/db").unwrap(), "find: './private': Permission denied\n");
     let shown = Host::running("find .").checked(paths).text;
-    assert!(shown.contains("find: './private': Permission denied\n"));
+    assert!(shown.contains("find: './private': Permission denied"));
     assert!(shown.contains(
         "[Entries under the largest directories:]\n[./src/ 3000 in lines 1-3001]\n[./src/api/ 1000 in lines 1-1000]\n\
          [./src/db/ 1000 in lines 1002-2001]\n[./src/ui/error/ 1000 in lines 2002-3001]\n[dsh-diet"
@@ -75,14 +76,12 @@ fn a_listing_keeps_its_directories_with_counts() {
 #[test]
 fn other_forms_of_listing_are_counted_too() {
     let recursive = lines(6, |folder| format!("./part{folder}:\n{}", lines(1000, |at| name(at) + ".txt")));
-    let windows = lines(3000, |at| format!("C:\\My App\\part{}\\{}.cs\r", at / 1000, name(at)));
+    let windows = lines(5000, |at| format!("C:\\My App\\part{}\\{}.cs\r", at / 1000, name(at)));
     let sizes = lines(3000, |at| format!("4.0K\tlib/part{}/{}", at / 1000, name(at)));
-    let hits = lines(3000, |at| format!("lib/part{}.js:{at}:  call({})", at / 1000, name(at)));
     for (command, listing, counted) in [
         ("ls -R", recursive, "[./part1/ 1000 in lines 1004-2003]"),
         ("dir /s /b", windows, "[C:\\My App\\part1\\ 1000 in lines 1001-2000]"),
         ("du -a lib", sizes, "[lib/part1/ 1000 in lines 1001-2000]"),
-        ("grep -rn call lib", hits, "[lib/part1.js: 1000 in lines 1001-2000]"),
     ] {
         let shown = Host::running(command).checked(listing).text;
         assert!(shown.contains(counted), "{shown}");
@@ -164,7 +163,6 @@ fn prose(paragraphs: usize) -> String {
 #[test]
 fn what_the_call_was_for_stays_whole_up_to_stocks_limit() {
     let table = format!("NAME STATE AGE\n{}", lines(2200, |at| format!("{} Running {at}d", name(at))));
-    let hits = lines(1100, |at| format!("lib/{}.js:{at}: throw Error(why)", name(at)));
     let json = json!(hosts()["hosts"].as_array().unwrap()[..900]).to_string();
     for (command, text) in [
         ("cat a.py", source(180)),
@@ -172,7 +170,6 @@ fn what_the_call_was_for_stays_whole_up_to_stocks_limit() {
         ("git log -p", history(26)),
         ("gh issue view 7 --comments", prose(210)),
         ("kubectl get pods", table),
-        ("grep -rn Error lib", hits),
         ("./hosts --json", json),
     ] {
         assert!((36_000..49_000).contains(&text.len()), "{command}: {}", text.len());

@@ -49,7 +49,7 @@ fn view(host: &Host, output: &str) -> String {
 }
 
 /// Takes the snapshot, and gives what the model gets.
-fn snapshot_on(host: &Host, name: &str, output: &str) -> String {
+pub fn snapshot_on(host: &Host, name: &str, output: &str) -> String {
     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, view(host, output));
     });
@@ -230,4 +230,47 @@ fn a_long_run_that_the_model_asked_for_again() {
 #[test]
 fn a_stream_whose_start_is_gone() {
     snapshot("start-is-gone", "make", &format!("{}[output truncated; full output: (unavailable)]", pytest(1100)));
+}
+
+#[test]
+fn one_failure_many_times_over() {
+    for (tool, command, output, other) in [
+        ("pytest", "pytest -q", include_str!("../../../__test__/fixtures/output/pytest-repeated.log"), "KeyError"),
+        ("jest", "npx jest", include_str!("../../../__test__/fixtures/output/jest-repeated.log"), "Bergen"),
+        ("go", "go test", include_str!("../../../__test__/fixtures/output/go-repeated.log"), "Bergen"),
+        ("cargo", "cargo test", include_str!("../../../__test__/fixtures/output/cargo-repeated.log"), "Bergen"),
+        ("pwsh", "./clean.ps1", include_str!("../../../__test__/fixtures/output/pwsh-repeated.log"), "notes.txt'"),
+    ] {
+        let shown = snapshot(&format!("repeated-{tool}"), command, &format!("{output}{FAILED}"));
+        assert!(shown.contains(" more failures like ") && shown.contains(other), "{shown}");
+        assert_eq!(Host::running(command).checked(format!("{}{FAILED}", output.replace('\n', "\r\n"))).text, shown);
+    }
+}
+
+#[test]
+fn error_records_of_windows_powershell() {
+    let record = |at| {
+        let reason = if at == 20 { "The directory is not empty" } else { "Access to the path is denied" };
+        format!(
+            "Remove-Item : Cannot remove item C:\\项目\\bin\\{0}.dll: {reason}.\nAt line:1 char:1\n+ Remove-Item -Recurse bin\n\
+             + ~~~~~~~~~~~~~~~~~~~~~~~~\n    + CategoryInfo          : PermissionDenied: ({0}.dll:FileInfo) [Remove-Item], \
+             IOException\n    + FullyQualifiedErrorId : RemoveFileSystemItemIOError\n ",
+            name(at)
+        )
+    };
+    let host = Host { tool: "pwsh", ..Host::running("Remove-Item -Recurse bin") };
+    let output = format!("[stderr]\n{}{FAILED}", lines(30, record).replace('\n', "\r\n"));
+    assert!(snapshot_on(&host, "repeated-windows-powershell", &output).contains("is not empty.\nAt line"));
+}
+
+#[test]
+fn failures_at_other_places_all_stay() {
+    let failure = |at| {
+        format!(
+            "____ test_{} ____\n\n>   assert fee(1) == 2\nE   assert 3 == 2\n\ntest_a.py:{at}: AssertionError",
+            name(at)
+        )
+    };
+    let output = lines(60, failure) + FAILED;
+    assert_eq!(Host::running("pytest").checked(&output).text, output);
 }

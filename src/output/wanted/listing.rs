@@ -18,19 +18,14 @@ struct Entries {
     span: Span,
 }
 
+#[derive(Default)]
 pub struct Listing {
-    /// Whether `path:12:text` is a search's hit, which counts for its file, or a compiler's message.
-    may_be_search: bool,
     /// The directory that `ls -R` last named.
     heading: Option<String>,
     directories: BTreeMap<String, Entries>,
 }
 
 impl Listing {
-    pub fn new(may_be_search: bool) -> Self {
-        Self { may_be_search, heading: None, directories: BTreeMap::new() }
-    }
-
     /// Whether the row belongs in a listing.
     pub fn count(&mut self, row: Row) -> bool {
         let text = row.text.trim();
@@ -42,7 +37,6 @@ impl Listing {
                 self.heading = Some(format!("{}/", path.trim_end_matches('/')));
                 return true;
             }
-            Some((path, hit)) if self.may_be_search && is_path(path) && !hit.starts_with("//") => &text[..=path.len()],
             _ if is_path(text) => text,
             _ if text.is_empty() || text.contains(": ") => return false,
             _ => match &self.heading {
@@ -50,7 +44,7 @@ impl Listing {
                 _ => return false,
             },
         };
-        for (depth, (end, _)) in (1..=MAX_DEPTH).zip(path.match_indices(['/', '\\', ':'])) {
+        for (depth, (end, _)) in (1..=MAX_DEPTH).zip(path.match_indices(['/', '\\'])) {
             if let Some(entries) = self.directories.get_mut(&path[..=end]) {
                 entries.count += 1;
                 entries.span.last = row.number;

@@ -3,8 +3,8 @@
 mod commits;
 pub mod diff;
 pub mod document;
+pub mod folders;
 pub mod json;
 pub mod listing;
-pub mod matches;
 pub mod page;
 pub mod quotes;
