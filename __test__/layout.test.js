@@ -68,7 +68,7 @@ test("among Rust's modules, at every depth", () => {
       return [from, to].map((path) => path.slice(0, shared + 1).join('::'))
     })
   })
-  const isChecked = ([from, to]) => from !== to && !/^(history|session|ledger|forecast)::/.test(from)
+  const isChecked = ([from, to]) => from !== to && !/^forecast::/.test(from)
   for (const pair of ['session,history', 'output::cut,output::section', 'output::lines::gaps,output::lines::reading'])
     assert.ok(
       imports.some((found) => found.join() === pair),

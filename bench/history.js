@@ -19,6 +19,8 @@ const STEPS = 200
 const RESTARTS = 5
 const SESSIONS = 20
 const SHORT_SESSION_STEPS = 500
+/** About the 678,000 tokens at which DSH compacts on its defaults. */
+const COMPACTS_AT_MESSAGES = 1500
 const THIS_FILE = fileURLToPath(import.meta.url)
 const ROUTE = { provider: 'deepseek-official', model: 'deepseek-flash' }
 
@@ -72,8 +74,9 @@ function startPlugin(core, home) {
       for await (const _ of listeners['llm/stream'](request, reply));
     },
     dispose() {
-      const { savedByRule, notices } = sessions.of(session).report()
-      if (notices.length > 0 || savedByRule.results <= 0) throw new Error(`the plugin did not do its work: ${notices}`)
+      const { savedByRule, warnings } = sessions.of(session).report()
+      if (warnings.length > 0 || savedByRule.results <= 0)
+        throw new Error(`the plugin did not do its work: ${JSON.stringify(warnings)}`)
       listeners['session/disposed'](session)
     },
   }
@@ -197,7 +200,7 @@ async function measureMemory(home, length) {
 }
 
 /**
- * The CPU time of a whole session, with its sweeps and its archive. Nothing compacts it.
+ * The CPU time of a whole session, with its sweeps, its archive and its compactions.
  * @param {string} home
  * @param {number} steps
  */
@@ -205,9 +208,16 @@ async function timeSession(home, steps) {
   const all = conversation(steps * 2.2)
   const ends = [...all.keys()].filter((at) => all[at].role === 'assistant').slice(0, steps)
   const plugin = startPlugin(loadCore(), home)
-  let microseconds = 0
+  let [microseconds, start] = [0, 0]
+  /** @type {Message[]} */
+  let summary = []
   for (const end of ends) {
-    const request = requestOf(all.slice(0, end))
+    if (end - start > COMPACTS_AT_MESSAGES) {
+      start = ends.find((at) => at > end - COMPACTS_AT_MESSAGES / 5) ?? end
+      const content = [{ type: 'text', text: 'The story so far.' }]
+      summary = [{ id: `summary-${end}`, role: 'user', source: { kind: 'compact-checkpoint' }, content }]
+    }
+    const request = requestOf([...summary, ...all.slice(start, end)])
     const before = process.cpuUsage()
     await plugin.send(request)
     const { user, system } = process.cpuUsage(before)

@@ -387,7 +387,11 @@ archivedIn: string | null,
 /**
  * That file is gone. The host finds out.
  */
-isPurged: boolean, };
+isPurged: boolean,
+/**
+ * About how many tokens the next request has to rebuild if it is pinned.
+ */
+rebuildTokens: number, };
 
 export type ItemDetail = { original: string, sent: string,
 /**
@@ -502,7 +506,7 @@ varies: boolean, } & ({ "kind": "switch" } | { "kind": "count", min: number, max
 export type Original = { text: string, kind: Rule, turn: number, step: number, tool: string, summary: string, };
 
 /**
- * What a sweep on request would do now, and when the planner will make one by itself.
+ * What a sweep on request would do now.
  */
 export type Outlook = { state: OutlookState, items: number, tokens: number,
 /**
@@ -512,11 +516,7 @@ rebuildTokens: number,
 /**
  * Requests after which a sweep made now has paid for itself.
  */
-paybackRequests: number,
-/**
- * About how many requests remain until the planner sweeps by itself. Null when none would pay for long.
- */
-dueInRequests: number | null, };
+paybackRequests: number, };
 
 export type OutlookState = "off" | "nothing" | "waiting" | "queued";
 
@@ -762,7 +762,15 @@ hasCutOutput: boolean,
 /**
  * The latest 2,000 requests, oldest first.
  */
-series: Array<Point>, outlook: Outlook, paused: Array<Pause>,
+series: Array<Point>, outlook: Outlook,
+/**
+ * The money that each rebuilt token costs more than a cached one. Null with no price.
+ */
+rebuildPrice: number | null,
+/**
+ * The tokens that the provider is taken to have cached, which is the most that a change can lose.
+ */
+cachedTokens: number, paused: Array<Pause>,
 /**
  * Faults of ours, and what else a person should know.
  */
@@ -993,7 +1001,11 @@ requestsAreFixed?: boolean, };
 /**
  * Priced requests, in a form that can be added up.
  */
-export type Tally = { requests: number, unpriced: number, isConverted: boolean, tokens: Tokens, money: ChargesCompared, weight: ChargesCompared, doubts: Array<Doubt>, rules: { [key in string]: RuleSaving }, };
+export type Tally = { requests: number, unpriced: number, isConverted: boolean, tokens: Tokens, money: ChargesCompared,
+/**
+ * In cached tokens, for routes with no price. Output counts as uncached input, which is the least that it costs.
+ */
+weight: ChargesCompared, doubts: Array<Doubt>, rules: { [key in string]: RuleSaving }, };
 
 export type TextSize = { chars: number, tokens: number, };
 

@@ -19,7 +19,7 @@ test('/diet says in five lines what was saved and what comes next, and has detai
   assert.ok(tokens.startsWith(`${sent} tokens sent instead of`))
   assert.match(results, /^6 tool results inspected/)
   assert.match(model, /^On deepseek-flash, Diet trims/)
-  assert.match(next, /^Old text will be swept in about \d+ requests/)
+  assert.match(next, /^No sweep would pay yet/)
   assert.deepEqual(more, [])
   assert.match(await textOf(session, '/diet details'), /results inspected +6\n.*repeated reads +[1-9]/s)
   assert.match(await textOf(session, '/diet all'), /^In 1 session +Saved about \$/)

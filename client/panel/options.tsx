@@ -3,6 +3,7 @@
 import { Fragment, useState } from 'react'
 import type { Report, Rule, Settings, SettingsView } from '../../host/protocol'
 import { word } from '../notices'
+import { rebuildCost } from '../parts/figures'
 import { Icon } from '../parts/icon'
 import { isRisky, masterSwitchRebuilds, type RiskyRule, RULES, ruleSwitchRebuilds, SWITCHES } from '../rules'
 import type { Scope, Store } from '../store'
@@ -108,6 +109,7 @@ export function Options({ store, scope, view, report }: Props) {
         <p className="diet-muted diet-legend">
           <Icon name="cache" />
           {t(anyRebuilds ? `rebuilds.${scope}` : 'rebuilds.none')}
+          {anyRebuilds && scope === 'session' && rebuildCost(t, 'rebuilds.atMost', report.cachedTokens, report)}
         </p>
       </div>
       <div className="diet-choice">

@@ -135,7 +135,7 @@ function TrimNow({ store, report, busy }: PartProps) {
   return (
     <div className="diet-row diet-trim-now">
       <p className="diet-muted" aria-live="polite">
-        {describeOutlook(t, report.outlook)}
+        {describeOutlook(t, report)}
       </p>
       <button type="button" className="diet-button" aria-disabled={!ready} onClick={ready ? store.sweep : undefined}>
         {t('trimNow')}

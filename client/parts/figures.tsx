@@ -1,6 +1,6 @@
 // The report's figures, as the tab and the /diet card show them.
 
-import type { Outlook, Report } from '../../host/protocol'
+import type { Report } from '../../host/protocol'
 import { hasPrice, money } from '../money'
 import { RULES } from '../rules'
 import { compact, costsMore, exact, percent, type Text, useText } from '../text'
@@ -76,11 +76,22 @@ export function SavingByRule({ saved }: { saved: Report['savedByRule'] }) {
   )
 }
 
-/** What a sweep would remove and cost if it ran now. */
-export function describeOutlook(t: Text, outlook: Outlook) {
+/** The money that rebuilding so many cached tokens costs, as a sentence. Empty where there is no price or no cost. */
+export function rebuildCost(t: Text, key: 'rebuilds.about' | 'rebuilds.atMost', tokens: number, report: Report) {
+  const amount = tokens * (report.rebuildPrice ?? 0)
+  return amount > 0 ? t(key, { amount: money(amount, report.totals.currency) }) : ''
+}
+
+/** What a sweep would cost and remove if it ran now. */
+export function describeOutlook(t: Text, report: Report) {
+  const { outlook } = report
   if (outlook.state === 'off' || outlook.state === 'nothing') return t(`outlook.${outlook.state}`)
   const removal = { count: outlook.items, tokens: compact(outlook.tokens) }
   if (outlook.state === 'queued') return t('outlook.queued', removal)
   const cost = { count: Math.ceil(outlook.paybackRequests), tokens: compact(outlook.rebuildTokens) }
-  return t('outlook.removes', removal) + (outlook.rebuildTokens > 0 ? t('outlook.costs', cost) : t('outlook.free'))
+  return (
+    rebuildCost(t, 'rebuilds.about', outlook.rebuildTokens, report) +
+    t('outlook.removes', removal) +
+    (outlook.rebuildTokens > 0 ? t('outlook.costs', cost) : t('outlook.free'))
+  )
 }

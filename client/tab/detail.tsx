@@ -1,10 +1,11 @@
 // One item's original beside what the model got, and the way to undo the trim.
 
 import { type ReactNode, useCallback, useId, useMemo, useRef, useState } from 'react'
-import type { Item, ItemDetail } from '../../host/protocol'
+import type { Item, ItemDetail, Report } from '../../host/protocol'
 import { api } from '../api'
 import { useAnswer } from '../hooks'
 import { Banner } from '../parts/banners'
+import { rebuildCost } from '../parts/figures'
 import type { Store } from '../store'
 import { exact, useText } from '../text'
 import { blocksOf, type Piece } from './removed'
@@ -13,21 +14,22 @@ interface Props {
   store: Store
   item: Item
   query: string
-  /** What the model got can change with each request. */
-  requests: number
+  report: Report
   onShown: (comparison: HTMLElement | null) => void
 }
 
-export function Detail({ store, item, query, requests, onShown }: Props) {
+export function Detail({ store, item, query, report, onShown }: Props) {
   const t = useText()
   const load = useCallback(() => api.item(store.sessionId, item.id, query), [store, item.id, query])
-  const { value: detail, failure } = useAnswer(load, `${item.pinned} ${item.isPurged} ${item.isCompacted} ${requests}`)
+  // What the model got can change with each request.
+  const version = `${item.pinned} ${item.isPurged} ${item.isCompacted} ${report.requests}`
+  const { value: detail, failure } = useAnswer(load, version)
   const note = noteOf(item)
   return (
     <div className="diet-detail">
       {note && <p className="diet-muted">{t(note)}</p>}
       {item.isPurged && <Banner tone="warning">{t('item.purgedNote')}</Banner>}
-      {item.canPin && <Pin store={store} item={item} />}
+      {item.canPin && <Pin store={store} item={item} report={report} />}
       {failure !== undefined && <Banner tone="error">{t('failure.load', { reason: failure })}</Banner>}
       {detail && <Comparison detail={detail} item={item} query={query} onShown={onShown} />}
       {detail?.file && <Path file={detail.file} />}
@@ -41,7 +43,7 @@ function noteOf({ isCompacted, isPurged, pinned, wasCut }: Item) {
   return wasCut && !isPurged ? 'item.wasCut' : undefined
 }
 
-function Pin({ store, item: { id, pinned, wasCut } }: { store: Store; item: Item }) {
+function Pin({ store, item: { id, pinned, wasCut, rebuildTokens }, report }: Pick<Props, 'store' | 'item' | 'report'>) {
   const t = useText()
   const action = pinned ? 'release' : wasCut ? 'pinAsCut' : 'pin'
   return (
@@ -49,7 +51,10 @@ function Pin({ store, item: { id, pinned, wasCut } }: { store: Store; item: Item
       <button type="button" className="diet-button" onClick={() => store.pin(id, !pinned)}>
         {t(`item.${action}`)}
       </button>
-      <p className="diet-muted">{t(`item.${action}Hint`)}</p>
+      <p className="diet-muted">
+        {rebuildCost(t, 'rebuilds.about', pinned ? 0 : rebuildTokens, report)}
+        {t(`item.${action}Hint`)}
+      </p>
     </div>
   )
 }

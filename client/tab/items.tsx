@@ -124,7 +124,7 @@ function List({ store, report, scroller, items, query }: Props & { items: Item[]
             style={{ top: start - offset }}
           >
             <Row item={item} open={open} onToggle={toggle} />
-            {open && <Detail store={store} item={item} query={query} requests={report.requests} onShown={reveal} />}
+            {open && <Detail store={store} item={item} query={query} report={report} onShown={reveal} />}
           </li>
         )
       })}

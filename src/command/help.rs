@@ -9,7 +9,10 @@ pub fn lines() -> Vec<Line> {
         ("/diet all", say!("help.all", "show the saving of all sessions")),
         ("/diet on, /diet off", say!("help.switch", "switch trimming for this session")),
         ("/diet level NAME", say!("help.level", "choose careful, balanced or lean for this session")),
-        ("/diet now", say!("help.now", "sweep at the next request, whether or not that pays")),
+        (
+            "/diet now [anyway]",
+            say!("help.now", "sweep at the next request; with anyway, even if that is likely to lose"),
+        ),
         ("/diet settings", say!("help.settings", "list the values in force")),
         ("/diet set OPTION VALUE", say!("help.set", "set an option for this session")),
         ("/diet unset OPTION", say!("help.unset", "follow the setting for all sessions again")),

@@ -7,12 +7,12 @@ mod help;
 mod options;
 mod parse;
 mod savings;
+mod sweep;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::history::context::PauseReason;
-use crate::history::sweep::planner::OutlookState;
 use crate::ledger::overview::Overview;
 use crate::notice::{Answer, Line, Notice};
 use crate::report::{Report, ReportRequest};
@@ -65,7 +65,10 @@ pub fn run(
 ) -> Commanded {
     let command = parse(&line);
     let report = Report { series: Vec::new(), ..session.report(host) };
-    let lines = command.as_ref().map_err(Notice::clone).and_then(|it| carry_out(session, it, &report, time, outcome));
+    let lines = command.as_ref().map_err(Notice::clone).and_then(|command| {
+        let (lines, rebuilt) = session.rebuilding(|session| carry_out(session, command, &report, time, outcome));
+        Ok(lines?.into_iter().chain(sweep::cost(rebuilt, &report).map(Line::from)).collect::<Vec<_>>())
+    });
     let answer = Answer { is_error: lines.is_err(), lines: lines.unwrap_or_else(|refusal| vec![refusal.into()]) };
     let mut text: Vec<_> = answer.lines.iter().map(Line::to_string).collect();
     if command == Ok(Command::Details) {
@@ -93,7 +96,7 @@ fn carry_out(
         Command::Level(name) => return options::level(session, name),
         Command::Set { name, text } => options::set(session, name, text)?,
         Command::Switch(on) => switch(session, *on, report)?,
-        Command::Now => sweep_now(session, report)?,
+        Command::Now { insists } => return sweep::now(session, report, *insists),
         Command::Resume => resume(session, report)?,
         Command::Reset => {
             session.change(UserChange::ResetCounters { time })?;
@@ -114,17 +117,6 @@ fn carry_out(
 fn switch(session: &mut Session, on: bool, report: &Report) -> Result<Notice, Notice> {
     session.change(UserChange::Override { patch: SettingsPatch::of("enabled", on) })?;
     Ok(if on { say!("on", "dsh-diet is on for this session.") } else { savings::off(report.has_cut_output) })
-}
-
-fn sweep_now(session: &mut Session, Report { outlook, .. }: &Report) -> Result<Notice, Notice> {
-    if outlook.state == OutlookState::Off {
-        return Ok(say!("noSweepRule", "No sweep rule is running in this session. /diet says why."));
-    }
-    if outlook.tokens == 0 {
-        return Ok(savings::nothing_to_sweep());
-    }
-    session.change(UserChange::Queue)?;
-    Ok(savings::queued(outlook))
 }
 
 fn resume(session: &mut Session, report: &Report) -> Result<Notice, Notice> {

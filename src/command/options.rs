@@ -67,7 +67,7 @@ pub fn level(session: &mut Session, name: &str) -> Result<Vec<Line>, Notice> {
     }
     let view = session.settings();
     let meaning = match view.settings.level {
-        Level::Careful => "careful. It never rewrites the past, and so never pays for a cache rebuild",
+        Level::Careful => "careful. It makes no new sweep, so it starts no cache rebuild. What was swept stays swept",
         Level::Balanced => "balanced. It also sweeps old thinking and old results, when that pays",
         Level::Lean => "lean. It sweeps sooner, so the model may have to fetch more back",
     };

@@ -17,7 +17,9 @@ pub enum Command {
     Settings,
     Help,
     Switch(bool),
-    Now,
+    Now {
+        insists: bool,
+    },
     Resume,
     Reset,
     /// Without a name, it tells the level.
@@ -74,7 +76,8 @@ pub fn parse(line: &str) -> Result<Command, Notice> {
         ("help", _) => Command::Help,
         ("on", _) => Command::Switch(true),
         ("off", _) => Command::Switch(false),
-        ("now", _) => Command::Now,
+        ("now", rest) if rest.eq_ignore_ascii_case("anyway") => return Ok(Command::Now { insists: true }),
+        ("now", _) => Command::Now { insists: false },
         ("resume", _) => Command::Resume,
         ("reset", _) => Command::Reset,
         _ => {

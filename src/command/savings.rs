@@ -1,8 +1,8 @@
 //! `/diet`, `/diet details` and `/diet all`.
 
-use super::is_by_watchdog;
+use super::{is_by_watchdog, sweep};
 use crate::history::context::PauseReason;
-use crate::history::sweep::planner::{Outlook, OutlookState};
+use crate::history::sweep::planner::OutlookState;
 use crate::ledger::entry::Doubt;
 use crate::ledger::overview::Overview;
 use crate::ledger::totals::Totals;
@@ -57,7 +57,7 @@ fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> V
     said.extend(why_extra(report));
     said.extend(caveats(&report.totals));
     if report.enabled {
-        said.extend([report.model.clone(), next(&report.outlook)]);
+        said.extend([report.model.clone(), next(report)]);
         said.extend(on_request);
     }
     said.extend(report.learned.iter().cloned());
@@ -132,33 +132,13 @@ fn caveats(totals: &Totals) -> Vec<Notice> {
     notes.into_iter().flatten().chain(doubts).collect()
 }
 
-fn next(outlook: &Outlook) -> Notice {
-    match (outlook.state, outlook.due_in_requests) {
-        (OutlookState::Off, _) => say!("noSweeps", "No old text is swept."),
-        (OutlookState::Nothing, _) => nothing_to_sweep(),
-        (OutlookState::Queued, _) => queued(outlook),
-        (OutlookState::Waiting, None) => {
-            say!("sweepLater", "Old text will be swept only when there is much more of it.")
-        }
-        (OutlookState::Waiting, Some(due)) => {
-            say!("sweepDue", "Old text will be swept in about {requests}.", requests = counted(due.max(1), "request"))
-        }
+fn next(report: &Report) -> Notice {
+    match report.outlook.state {
+        OutlookState::Off => say!("noSweeps", "No old text is swept."),
+        OutlookState::Nothing => sweep::nothing_to_sweep(),
+        OutlookState::Queued => sweep::queued(report),
+        OutlookState::Waiting => say!("sweepWaits", "No sweep would pay yet."),
     }
-}
-
-pub fn nothing_to_sweep() -> Notice {
-    say!("nothingToSweep", "Nothing can be swept yet: all that is left is recent, in use or protected.")
-}
-
-pub fn queued(outlook: &Outlook) -> Notice {
-    say!(
-        "queued",
-        "The next request will sweep {items} ({tokens}). {rebuilt} will be paid for again, and earned back in about {requests}.",
-        items = counted(outlook.items as u64, "item"),
-        tokens = counted(outlook.tokens, "token"),
-        rebuilt = counted(outlook.rebuild_tokens, "cached token"),
-        requests = counted(outlook.payback_requests, "request"),
-    )
 }
 
 fn pauses(report: &Report) -> Vec<Notice> {

@@ -43,6 +43,17 @@ pub struct ArchivePlace {
     pub is_out_of_reach: bool,
 }
 
+/// What the session's ledger tells the planner.
+#[derive(Clone, Copy, Default)]
+pub struct Spending {
+    /// How much more the session may cost before it passes the loss limit, in cached tokens by our estimate.
+    pub headroom: f64,
+    /// The share of requests at which the provider misses its cache for no known cause.
+    pub miss_share: f64,
+    /// DSH has changed a message since the last request.
+    pub log_has_changed: bool,
+}
+
 #[derive(Default)]
 pub struct Context {
     pub settings: Settings,
@@ -54,6 +65,8 @@ pub struct Context {
     pub archive: ArchivePlace,
     /// The provider has dropped its cache by now, so a sweep costs none. Only planning reads it.
     pub cache_has_expired: bool,
+    /// Rendering does not read it.
+    pub spending: Spending,
     /// What the model's fetch-backs have taught. Rendering does not read it.
     pub back_offs: BackOffs,
     /// Archive files that could not be written. What would go to them stays in the request.
@@ -98,6 +111,16 @@ impl Context {
         self.policy.miss_ratio
     }
 
+    /// The same, against what resending a token really costs on a provider that keeps missing its cache.
+    pub fn effective_miss_ratio(&self) -> f64 {
+        self.miss_ratio() / (1.0 + self.spending.miss_share * (self.miss_ratio() - 1.0))
+    }
+
+    /// Whether the session stays within the loss limit after a request that rebuilds some tokens, and spares others.
+    pub fn can_afford(&self, rebuilt: i64, spared: i64) -> bool {
+        rebuilt as f64 * (self.miss_ratio() - 1.0) - spared as f64 <= self.spending.headroom.max(0.0)
+    }
+
     pub fn pause(&self, rule: Rule) -> Option<PauseReason> {
         let on_this_model = (!self.policy.allows(rule)).then_some(PauseReason::Provider);
         let of_this_rule = match rule {
@@ -115,6 +138,17 @@ impl Context {
 
     pub fn runs(&self, rule: Rule) -> bool {
         rule.is_on(&self.settings) && self.pause(rule).is_none()
+    }
+
+    /// Whether what a rule swept stays swept. The level `careful` only stops new sweeps, since undoing one is a rebuild.
+    pub fn keeps_swept(&self, rule: Rule) -> bool {
+        let is_off_by_level = |option| self.settings.enabled && !self.settings.is_chosen(option);
+        let is_kept = match rule {
+            Rule::Thinking => is_off_by_level("stripThink"),
+            Rule::Results => is_off_by_level("stripOldResults"),
+            Rule::Output | Rule::Repeats | Rule::Terminal | Rule::Middle => false,
+        };
+        (is_kept || rule.is_on(&self.settings)) && self.pause(rule).is_none()
     }
 
     pub fn path(&self, file: &str) -> String {

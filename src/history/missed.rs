@@ -38,7 +38,7 @@ fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call)
     let call_of = |message: usize| conversation.call_of(&conversation.messages[message]);
     let mut names = recovery::file_names(&conversation.block(call.at).text).filter(|_| !call.kind.changes_files());
     names.find_map(|name| match view.files.get(name).map(|file| &file.content) {
-        Some(&Content::Block { at: Position { message, .. }, rule }) => {
+        Some(&Content::Block { at: Position { message, .. }, rule, .. }) => {
             Some((FetchKind::Archive, rule, call_of(message)))
         }
         Some(Content::Messages(_)) => Some((FetchKind::Archive, Rule::Middle, None)),

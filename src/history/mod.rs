@@ -20,13 +20,12 @@ pub mod sweep;
 use crate::dsh::message::Message;
 use crate::fetch_back::BackOffs;
 use crate::models::route::Route;
-use crate::rule::Rule;
-use context::Context;
+use context::{Context, Spending};
 use conversation::Conversation;
 use record::Sweep;
 use render::view::View;
 use sweep::backlog::Backlog;
-use sweep::lasting::LastingNames;
+use sweep::items::IsCut;
 use sweep::planner::Planner;
 use sweep::scene::Scene;
 
@@ -37,7 +36,6 @@ pub struct History {
     context: Context,
     view: View,
     backlog: Backlog,
-    lasting_names: LastingNames,
     view_is_current: bool,
     /// How many messages' edits the host has.
     delivered: usize,
@@ -72,6 +70,10 @@ impl History {
         self.context.cache_has_expired = has_expired;
     }
 
+    pub fn set_spending(&mut self, spending: Spending) {
+        self.context.spending = spending;
+    }
+
     pub fn set_back_offs(&mut self, back_offs: BackOffs) {
         self.context.back_offs = back_offs;
     }
@@ -92,15 +94,10 @@ impl History {
 
     /// Everything that rules read, with the view brought up to date.
     pub fn scene(&mut self) -> Scene<'_> {
-        let Self { conversation, context, .. } = self;
         if !self.view_is_current {
-            let mut view = View::new(conversation, context);
-            view.extend(conversation, context);
-            self.delivered = self.delivered.min(view.shared_length(&self.view));
-            self.files_are_delivered = false;
-            (self.view, self.view_is_current) = (view, true);
-            (self.backlog, self.lasting_names) = Default::default();
+            self.show(View::new(&self.conversation, &self.context));
         }
+        let Self { conversation, context, .. } = self;
         self.view.extend(conversation, context);
         self.backlog.extend(conversation, context, &self.view);
         Scene { conversation, context, view: &self.view, backlog: &self.backlog, forced: false }
@@ -110,29 +107,28 @@ impl History {
         Planner(self.scene())
     }
 
-    /// The sweep to make before this request, if any.
-    pub fn plan_sweep(&mut self, near_compaction: bool) -> Option<Sweep> {
-        self.scene();
-        let mut lasting_names = std::mem::take(&mut self.lasting_names);
-        let sweep = self.planner().sweep(near_compaction, &mut lasting_names);
-        self.lasting_names = lasting_names;
-        sweep
+    /// Puts the sweep for this request into the record, if there is one to make.
+    pub fn sweep(&mut self, near_compaction: bool, is_cut: IsCut) -> Option<&Sweep> {
+        let planner = self.planner();
+        let (sweep, held) = (planner.sweep(near_compaction, is_cut)?, planner.cache().messages);
+        let may_lose = sweep.reason.may_lose();
+        self.context.record.sweeps.push(sweep);
+        // The planner only estimates digests and pointers. The loss limit is held against what would really be sent.
+        let view = View::new(&self.conversation, &self.context);
+        let rebuilt = view.rebuilt_after(&self.view, held, &self.context);
+        let spared = self.view.tokens_before(held) as i64 - view.tokens_before(held) as i64;
+        if !may_lose && !self.context.can_afford(rebuilt, spared) {
+            self.context.record.sweeps.pop();
+            return None;
+        }
+        self.show(view);
+        self.context.record.sweeps.last()
     }
 
-    /// Puts a sweep into the record. What stands before its first item is not rendered again.
-    pub fn add_sweep(&mut self, sweep: Sweep) {
-        let Self { conversation, context, view, .. } = self;
-        let first = sweep.items.iter().filter_map(|item| conversation.position(&item.message)).min();
-        // The note for middle turns stands before them all.
-        self.view_is_current &= sweep.items.iter().all(|item| item.rule != Rule::Middle);
-        if let Some(first) = first.filter(|_| self.view_is_current).map(|first| first.min(view.shown.len())) {
-            view.decisions.add(conversation, context.record.sweeps.len(), &sweep);
-            view.truncate(conversation, first);
-            self.backlog.truncate(first);
-            self.lasting_names.read_again_from(first);
-            self.delivered = self.delivered.min(first);
-        }
-        context.record.sweeps.push(sweep);
+    fn show(&mut self, view: View) {
+        self.delivered = self.delivered.min(view.shared_length(&self.view));
+        self.files_are_delivered = false;
+        (self.view, self.backlog, self.view_is_current) = (view, Backlog::default(), true);
     }
 
     /// The first message whose edit the host lacks, and whether the files that it knows of are all still named.

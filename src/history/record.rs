@@ -36,12 +36,15 @@ pub struct Swept {
     /// The size of that file.
     #[serde(default)]
     pub bytes: usize,
+    /// That file holds the lines that `read` showed, without their numbers.
+    #[serde(default, rename = "isFileText", skip_serializing_if = "std::ops::Not::not")]
+    pub is_file_text: bool,
 }
 
 impl Swept {
     pub fn unchanged(rule: Rule, message: &str, block: usize) -> Self {
         let (hash, splices, text, file) = Default::default();
-        Self { rule, message: message.into(), block, hash, splices, text, file, bytes: 0 }
+        Self { rule, message: message.into(), block, hash, splices, text, file, bytes: 0, is_file_text: false }
     }
 
     pub fn changes_request(&self) -> bool {
@@ -73,6 +76,13 @@ pub enum Reason {
     NearCompaction,
 }
 
+impl Reason {
+    /// Whether a sweep may take the session's bill past the loss limit.
+    pub fn may_lose(self) -> bool {
+        matches!(self, Self::Always | Self::Asked | Self::NearCompaction)
+    }
+}
+
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Sweep {
     /// The id of the last message of the request that it was made for.
@@ -100,8 +110,16 @@ pub struct Record {
     pub thinking_shrank: bool,
     /// The last reply before Repeats was switched on, or "" if it was on from the start. None while it is off.
     pub repeats_after: Option<String>,
+    /// The same, but a pause on some model does not move it. Where the past may change, Repeats starts here until a
+    /// sweep rebuilds the cache anyway. A record without it was sent with pointers from the start.
+    #[serde(default = "from_the_start")]
+    pub pointers_after: Option<String>,
     /// Compaction summaries that the planner has seen.
     pub checkpoints: Vec<String>,
+}
+
+fn from_the_start() -> Option<String> {
+    Some(String::new())
 }
 
 impl Record {

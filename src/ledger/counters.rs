@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::entry::{ByRule, OutputNote, Row};
-pub use super::totals::{Cost, Tokens};
+use super::slot::Tokens;
 
 const MAX_POINTS: usize = 2000;
 
@@ -59,11 +59,5 @@ impl Counters {
         total.normalized += note.normalized;
         total.folded += note.folded;
         total.cut += note.cut;
-    }
-
-    pub fn cost(&self, miss_ratio: f64) -> Cost {
-        let Tokens { sent, cached, stock, stock_cached } = self.tokens;
-        let cost = |all: u64, cached: u64| cached + (all.saturating_sub(cached) as f64 * miss_ratio) as u64;
-        Cost { ours: cost(sent, cached), stock: cost(stock, stock_cached) }
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::caching::Caching;
 use super::density::{Amount, Fit, Sample};
 use crate::fetch_back::FetchBack;
 use crate::models::route::Route;
@@ -193,6 +194,8 @@ pub struct Memory {
     pub last: Option<LastRequest>,
     /// The routes that have ever reported a cache.
     pub caching_routes: BTreeSet<String>,
+    /// By route.
+    pub caching: BTreeMap<String, Caching>,
     /// Changes in size from request to request, added up: by the provider's count and by ours.
     pub counted: u64,
     pub estimated: u64,

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::counters::{Counters, Point};
 use super::entry::{Input, LastRequest, Memory, OutputNote, Row, Sizes, Snapshot, TrimmedOutput, Usage};
-use super::totals::Tokens;
+use super::slot::Tokens;
 use crate::models::route::Route;
 
 /// The order of `saved`.

@@ -3,6 +3,7 @@
 //! - `entry` is what is stored, and `stock` makes a request's row.
 //! - a `slot` adds up rows that have one price, `totals` prices slots, and `overview` adds up the ledgers of all sessions.
 
+pub mod caching;
 pub mod counters;
 pub mod density;
 pub mod entry;
@@ -193,6 +194,23 @@ impl Memory {
         self.fetch_backs.iter().any(|fetch_back| fetch_back.message_id == message_id)
     }
 
+    fn note_caching(&mut self, row: &Row) {
+        let goes_on = |last: &&LastRequest| {
+            !last.is_inherited
+                && last.route.has_model_of(&row.route)
+                && last.messages <= row.messages
+                && last.estimate.logged <= row.estimate.logged
+        };
+        let Some(last) = self.last.as_ref().filter(goes_on).filter(|_| row.doubts.is_empty()) else { return };
+        let has_hit = row.usage.cached * 2 >= last.counted;
+        // A miss of our own making says nothing about the provider.
+        let is_ours = row.swept || row.wasted_output.is_some() || row.stock.cached * 2 >= last.counted;
+        if has_hit || !is_ours {
+            let pause = if last.time > 0 { row.time.saturating_sub(last.time) } else { 0 };
+            self.caching.entry(row.route.name()).or_default().note(pause, has_hit);
+        }
+    }
+
     fn note_request(&mut self, row: &Row) {
         let Row { time, usage, estimate, messages, .. } = *row;
         row.sample.into_iter().for_each(|sample| self.fit.add(sample));
@@ -202,6 +220,7 @@ impl Memory {
                 self.caching_routes.insert(row.route.name());
             }
         }
+        self.note_caching(row);
         let (route, counted, output) = (row.route.clone(), usage.sent, usage.output);
         self.last = Some(LastRequest { time, route, estimate, messages, counted, output, is_inherited: false });
     }

@@ -2,12 +2,33 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use super::entry::{ByRule, Doubt, Input, Row, Usage};
-use super::totals::Tokens;
 use crate::models::route::Route;
 
 /// Peak hours, and the days of every time zone, start on a quarter of an hour.
 const SLOT_MS: u64 = 15 * 60 * 1000;
+
+/// Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tokens {
+    pub sent: u64,
+    pub cached: u64,
+    pub stock: u64,
+    pub stock_cached: u64,
+}
+
+impl Tokens {
+    pub fn add(&mut self, other: Self) {
+        self.sent = self.sent.saturating_add(other.sent);
+        self.cached = self.cached.saturating_add(other.cached);
+        self.stock = self.stock.saturating_add(other.stock);
+        self.stock_cached = self.stock_cached.saturating_add(other.stock_cached);
+    }
+}
 
 /// A quarter of an hour on one route.
 #[derive(Clone)]

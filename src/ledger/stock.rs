@@ -68,7 +68,7 @@ impl Memory {
         (estimate as f64 * self.scale()) as i64
     }
 
-    fn scale(&self) -> f64 {
+    pub fn scale(&self) -> f64 {
         let scale = (self.counted + PRIOR_TOKENS) as f64 / (self.estimated + PRIOR_TOKENS) as f64;
         scale.clamp(1.0 / MAX_SCALE, MAX_SCALE)
     }

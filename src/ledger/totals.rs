@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::entry::{Doubt, FETCH_BACK, Usage};
-use super::slot::{Side, Slot};
+use super::slot::{Side, Slot, Tokens};
 use crate::models::prices::{self, Prices};
 use crate::money::Currency;
 use crate::rule::Rule;
@@ -14,16 +14,6 @@ use crate::settings::Settings;
 
 /// Stands among the rules' names for the rebuilds that no sweep explains, such as that of switching the plugin off.
 pub const OTHER: &str = "other";
-
-/// Input tokens over all requests. `sent` and `cached` are the provider's figures, the stock ones our estimate.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Tokens {
-    pub sent: u64,
-    pub cached: u64,
-    pub stock: u64,
-    pub stock_cached: u64,
-}
 
 /// Input cost in cached tokens.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
@@ -93,18 +83,10 @@ pub struct Tally {
     is_converted: bool,
     tokens: Tokens,
     money: ChargesCompared,
+    /// In cached tokens, for routes with no price. Output counts as uncached input, which is the least that it costs.
     weight: ChargesCompared,
     doubts: BTreeSet<Doubt>,
     pub rules: BTreeMap<String, RuleSaving>,
-}
-
-impl Tokens {
-    pub fn add(&mut self, other: Self) {
-        self.sent = self.sent.saturating_add(other.sent);
-        self.cached = self.cached.saturating_add(other.cached);
-        self.stock = self.stock.saturating_add(other.stock);
-        self.stock_cached = self.stock_cached.saturating_add(other.stock_cached);
-    }
 }
 
 impl ChargesCompared {
@@ -180,7 +162,7 @@ impl Tally {
             is_converted: prices.is_some_and(|prices| prices.is_converted),
             tokens: slot.tokens(),
             money,
-            weight: ChargesCompared::of(slot, weight, |_| 0.0),
+            weight: ChargesCompared::of(slot, weight, |tokens| tokens as f64 * ratio),
             doubts: slot.doubts.clone(),
             rules: savings_by_rule(slot, prices, money.saved()),
         }
@@ -198,6 +180,17 @@ impl Tally {
             let rule = self.rules.entry(name.clone()).or_default();
             rule.tokens += more.tokens;
             rule.saved += more.saved;
+        }
+    }
+
+    /// How much more we may spend before our whole bill passes the loss limit, in cached tokens at `prices`.
+    pub fn headroom(&self, prices: Option<Prices>, settings: &Settings) -> f64 {
+        let room = |charges: ChargesCompared| {
+            charges.saved() + (charges.stock.bill.input + charges.stock.bill.output) * settings.level.loss_limit()
+        };
+        match prices.map(|prices| prices.input(1, 1, 0)).filter(|&cached| cached > 0.0 && self.unpriced == 0) {
+            Some(cached) => room(self.money) / cached,
+            None => room(self.weight),
         }
     }
 

@@ -89,11 +89,16 @@ impl Gap<'_> {
         format!("[{}{fate}]", self.count())
     }
 
-    /// Says where all of the result is, and lists names in it by which the model can tell whether to look.
-    pub fn with_way_back(&self, names: &[&str]) -> String {
-        let names = if names.is_empty() { String::new() } else { format!(" with: {}", names.join(" ")) };
-        format!("[{}{}{names}]", self.count(), way_back(self.whereabouts))
+    /// Says where all of the result is, with an outline and names by which the model can tell whether to look.
+    pub fn with_way_back(&self, outline: &[String], names: &[&str]) -> String {
+        let outline =
+            if outline.is_empty() { String::new() } else { format!(" (declared at line {})", outline.join(", ")) };
+        format!("[{}{}{outline}{}]", self.count(), way_back(self.whereabouts), with(names))
     }
+}
+
+fn with(names: &[&str]) -> String {
+    if names.is_empty() { String::new() } else { format!(" with: {}", names.join(" ")) }
 }
 
 fn way_back(whereabouts: Whereabouts) -> String {
@@ -107,9 +112,14 @@ fn way_back(whereabouts: Whereabouts) -> String {
     }
 }
 
+/// The first line of the archived copy of a part of a file. Empty lines follow it, so that each line keeps its number.
+pub fn copy_starts_at(line: u32) -> String {
+    format!("[Only a part of the file was read. It starts at line {line}, in this copy too.]")
+}
+
 /// A gap inside a line.
-pub fn characters_gap(count: usize, whereabouts: Whereabouts) -> String {
-    format!("[{count} characters{}]", way_back(whereabouts))
+pub fn characters_gap(count: usize, whereabouts: Whereabouts, names: &[&str]) -> String {
+    format!("[{count} characters{}{}]", way_back(whereabouts), with(names))
 }
 
 pub fn is_digest(text: &str, archive: &str) -> bool {

@@ -10,7 +10,7 @@ use super::table::{self, DEEPSEEK_PROVIDERS, Needs, Row};
 use crate::rule::Rule;
 use crate::settings::Settings;
 
-const MINUTE_MS: u64 = 60_000;
+pub const MINUTE_MS: u64 = 60_000;
 
 /// The rules that may run. Each scope has those of the one before it.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
@@ -82,7 +82,7 @@ impl Policy {
             ratio_source,
             cache_minutes: Some(settings.cache_minutes)
                 .filter(|&set| set > 0)
-                .or(row.and_then(|row| row.cache_minutes)),
+                .or(row.and_then(|row| row.cache_minutes_at(&route.provider))),
             rebuilds_all: row.is_some_and(|row| row.rebuilds_all),
         }
     }
@@ -95,10 +95,6 @@ impl Policy {
                 Rule::Results => Scope::Results,
                 Rule::Thinking | Rule::Terminal | Rule::Middle => Scope::Everything,
             }
-    }
-
-    pub fn cache_expires_within(&self, pause_ms: u64) -> bool {
-        self.cache_minutes.is_some_and(|minutes| pause_ms > minutes * MINUTE_MS)
     }
 }
 

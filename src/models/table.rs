@@ -32,8 +32,9 @@ pub struct Row {
     pub needs: Needs,
     /// What a rebuilt token costs, in cached tokens.
     pub miss_ratio: Option<f64>,
-    /// The default lifetime of the cache, where one is stated.
-    pub cache_minutes: Option<u64>,
+    /// How the name of its maker's own provider starts, and the minutes after which the cache is gone there. OpenAI
+    /// states only a least lifetime, and so has none.
+    cache: Option<(&'static str, u64)>,
     /// The cache is kept only at a few points, so an edit anywhere rebuilds all messages.
     pub rebuilds_all: bool,
     pub price: Option<ListPrice>,
@@ -80,13 +81,13 @@ pub static ROWS: [Row; 23] = [
     Row { price: Some(FLASH), ..deepseek(&["deepseek", "flash"], Some(50.0)) },
     Row { price: Some(PRO), ..deepseek(&["deepseek", "pro"], Some(30.0)) },
     deepseek(&["deepseek"], None),
-    other(&["gpt", "sol"], 25.0, CATALOGUE).versions((6, 1)..LAST).cache_minutes(30),
-    other(&["gpt"], 12.5, OPENAI_CACHING).versions((5, 6)..(10, 0)).cache_minutes(30),
+    other(&["gpt", "sol"], 25.0, CATALOGUE).versions((6, 1)..LAST),
+    other(&["gpt"], 12.5, OPENAI_CACHING).versions((5, 6)..(10, 0)),
     other(&["gpt"], 10.0, OPENAI_CACHING),
     other(&["gemini"], 20.0, CATALOGUE).versions((4, 0)..LAST),
     other(&["gemini"], 10.0, CATALOGUE),
-    other(&["kimi"], 6.0, CATALOGUE).versions(FIRST..(3, 0)).cache_minutes(5),
-    other(&["kimi"], 10.0, CATALOGUE).cache_minutes(5),
+    other(&["kimi"], 6.0, CATALOGUE).versions(FIRST..(3, 0)).cache("moonshot", 5),
+    other(&["kimi"], 10.0, CATALOGUE).cache("moonshot", 5),
     other(&["glm"], 5.5, CATALOGUE),
     other(&["qwen"], 5.0, ALIBABA_CACHING),
     other(&["doubao"], 5.0, MODELS_DEV),
@@ -120,11 +121,11 @@ const fn rates(cache_read: f64, input: f64, output: f64) -> Rates {
 
 const fn other(words: &'static [&'static str], miss_ratio: f64, source: Source) -> Row {
     let (needs, miss_ratio) = (Needs::Thinking, Some(miss_ratio));
-    Row { words, versions: None, needs, miss_ratio, cache_minutes: None, rebuilds_all: false, price: None, source }
+    Row { words, versions: None, needs, miss_ratio, cache: None, rebuilds_all: false, price: None, source }
 }
 
 const fn claude(words: &'static [&'static str], needs: Needs, miss_ratio: f64) -> Row {
-    Row { needs, rebuilds_all: true, ..other(words, miss_ratio, PRESERVED_THINKING).cache_minutes(5) }
+    Row { needs, rebuilds_all: true, ..other(words, miss_ratio, PRESERVED_THINKING).cache("anthropic", 5) }
 }
 
 /// Its cache lasts for hours or days, and no lifetime is promised.
@@ -137,7 +138,12 @@ impl Row {
         Self { versions: Some(versions), ..self }
     }
 
-    const fn cache_minutes(self, minutes: u64) -> Self {
-        Self { cache_minutes: Some(minutes), ..self }
+    const fn cache(self, maker: &'static str, minutes: u64) -> Self {
+        Self { cache: Some((maker, minutes)), ..self }
+    }
+
+    /// A reseller's cache lasts as long as the reseller likes.
+    pub fn cache_minutes_at(&self, provider: &str) -> Option<u64> {
+        self.cache.filter(|(maker, _)| provider.to_lowercase().starts_with(maker)).map(|(_, minutes)| minutes)
     }
 }

@@ -49,8 +49,8 @@ fn a_model_is_known_however_its_provider_spells_it() {
         ("gpt-5.5", Scope::Results, 10.0, None),
         ("gpt-5-2025-08-07", Scope::Results, 10.0, None),
         ("gpt-oss-20b", Scope::Results, 10.0, None),
-        ("openai/gpt-5.6", Scope::Results, 12.5, Some(30)),
-        ("gpt-6.1-sol", Scope::Results, 25.0, Some(30)),
+        ("openai/gpt-5.6", Scope::Results, 12.5, None),
+        ("gpt-6.1-sol", Scope::Results, 25.0, None),
         ("gemini-3.1-pro", Scope::Results, 10.0, None),
         ("gemini-4-pro", Scope::Results, 20.0, None),
         ("moonshotai/Kimi-K2.6", Scope::Results, 6.0, Some(5)),
@@ -59,8 +59,10 @@ fn a_model_is_known_however_its_provider_spells_it() {
         ("通义 qwen3-coder", Scope::Results, 5.0, None),
     ];
     for (model, scope, ratio, minutes) in models {
-        let policy = policy(&format!("mine/{model}"), json!({}));
-        assert_eq!((policy.scope, policy.miss_ratio, policy.cache_minutes), (scope, ratio, minutes), "{model}");
+        let [resold, at_makers @ ..] = ["mine", "anthropic", "moonshotai-cn", "openai"]
+            .map(|provider| policy(&format!("{provider}/{model}"), json!({})));
+        assert_eq!((resold.scope, resold.miss_ratio, resold.cache_minutes), (scope, ratio, None), "{model}");
+        assert_eq!(at_makers.iter().find_map(|policy| policy.cache_minutes), minutes, "{model}");
     }
 }
 

@@ -41,6 +41,9 @@ pub struct Item {
     pub archived_in: Option<String>,
     /// That file is gone. The host finds out.
     pub is_purged: bool,
+    /// About how many tokens the next request has to rebuild if it is pinned.
+    #[serde(default)]
+    pub rebuild_tokens: u64,
 }
 
 /// Oldest first.
@@ -104,7 +107,7 @@ impl Items<'_> {
         let items = self.present().into_iter().filter(|(at, _)| at.message < length);
         let compacted = |(_, item): (_, Item)| {
             let file = self.detail(&item.id, None).and_then(|detail| detail.file);
-            Item { is_compacted: true, can_pin: false, archived_in: file, ..item }
+            Item { is_compacted: true, can_pin: false, archived_in: file, rebuild_tokens: 0, ..item }
         };
         items.map(compacted).collect()
     }
@@ -174,6 +177,8 @@ impl Items<'_> {
         let message = &self.scene.conversation.messages[at.message];
         let (tool, label) = self.scene.conversation.describe(at);
         let cut = self.cut_output(at.message).filter(|_| at.block == 0);
+        let Scene { context, view, .. } = self.scene;
+        let first_edit = if context.policy().rebuilds_all { 0 } else { at.message };
         Item {
             id: ItemId { rule, message: &message.id, block: at.block }.to_string(),
             rule,
@@ -189,6 +194,8 @@ impl Items<'_> {
             is_compacted: false,
             archived_in: cut.and_then(|cut| cut.file.clone()),
             is_purged: false,
+            rebuild_tokens: view.tokens().saturating_sub(view.tokens_before(first_edit))
+                + self.logged_tokens(rule, at) as u64,
         }
     }
 

@@ -16,9 +16,11 @@ use crate::history::context::PauseReason;
 use crate::history::sweep::planner::{Outlook, Planner};
 use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
-use crate::ledger::counters::{Cost, Point, Tokens};
+use crate::ledger::counters::Point;
 use crate::ledger::entry::FETCH_BACK;
-use crate::ledger::totals::Totals;
+use crate::ledger::slot::Tokens;
+use crate::ledger::totals::{Cost, Totals};
+use crate::models::prices::Prices;
 use crate::notice::Notice;
 use crate::rule::Rule;
 
@@ -92,6 +94,10 @@ pub struct Report {
     /// The latest 2,000 requests, oldest first.
     pub series: Vec<Point>,
     pub outlook: Outlook,
+    /// The money that each rebuilt token costs more than a cached one. Null with no price.
+    pub rebuild_price: Option<f64>,
+    /// The tokens that the provider is taken to have cached, which is the most that a change can lose.
+    pub cached_tokens: u64,
     pub paused: Vec<Pause>,
     /// Faults of ours, and what else a person should know.
     pub warnings: Vec<Notice>,
@@ -107,6 +113,7 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
     let (fetch_backs, back_offs) = (ledger.counted_fetch_backs().to_vec(), context.back_offs.list());
     let fetch_back_cost = tally.rules.get(FETCH_BACK).map_or(0.0, |rule| -rule.saved);
     let learned = words::fetch_backs(fetch_backs.len(), fetch_back_cost, &totals).into_iter();
+    let prices = Prices::of(&context.route, ledger.memory.last.as_ref().map_or(0, |last| last.time), &context.settings);
     Report {
         enabled: context.settings.enabled,
         core,
@@ -134,6 +141,8 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
         has_cut_output: scene.conversation.messages.iter().any(|message| ledger.output_saving(&message.call_id) > 0),
         series: counters.series.iter().copied().collect(),
         outlook: Planner(scene).outlook(),
+        rebuild_price: prices.map(|prices| prices.input(1, 0, 1) - prices.input(1, 1, 0)),
+        cached_tokens: scene.view.tokens_before(Planner(scene).cache().messages),
         paused: rules_on.filter_map(|rule| Some(Pause { rule, reason: context.pause(rule)? })).collect(),
         notices: notices.iter().map(|notice| notice.text.clone()).collect(),
         warnings: notices,

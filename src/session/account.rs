@@ -4,14 +4,22 @@ use super::attempts::Purpose;
 use super::state::Session;
 use crate::dsh::message::Role;
 use crate::fetch_back::BackOffs;
+use crate::history::context::{Context, Spending};
 use crate::history::conversation::Conversation;
 use crate::history::missed;
+use crate::history::render::view::View;
 use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
+use crate::ledger::caching::Caching;
 use crate::ledger::entry::{ByRule, Entry, FETCH_BACK, Sizes, Usage};
 use crate::ledger::stock::{Estimate, Past};
+use crate::ledger::totals::Tally;
+use crate::models::prices::Prices;
 use crate::rule::Rule;
 use crate::text::clip;
+
+/// The provider may count a rebuild, or what we saved, this much differently than we do.
+const ESTIMATE_MARGIN: f64 = 1.1;
 
 pub(super) fn sizes_before(Scene { conversation, view, .. }: Scene, length: usize) -> Sizes {
     Sizes { sent: view.tokens_before(length) as i64, logged: conversation.tokens_before(length) as i64 }
@@ -159,6 +167,25 @@ impl Session {
                 self.follow_fetch_backs();
             }
         }
+    }
+
+    pub(super) fn spending(&self, time: u64) -> Spending {
+        let Context { route, settings, .. } = self.history.context();
+        let headroom = Tally::of(&self.ledger.slots, settings).headroom(Prices::of(route, time, settings), settings);
+        let miss_share = self.ledger.memory.caching.get(&route.name()).map_or(0.0, Caching::miss_share);
+        let conversation = self.history.conversation();
+        let log_has_changed = self.ledger.memory.last.as_ref().is_some_and(|last| {
+            conversation.tokens_before(last.messages.min(conversation.messages.len())) as i64 != last.estimate.logged
+        });
+        Spending { log_has_changed, headroom: headroom / self.ledger.memory.scale() / ESTIMATE_MARGIN, miss_share }
+    }
+
+    /// Makes a change, and gives the cached tokens that the next request will have to rebuild because of it.
+    pub(crate) fn rebuilding<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> (T, i64) {
+        let before = View::new(self.history.conversation(), self.history.context());
+        let changed = change(self);
+        let planner = self.history.planner();
+        (changed, planner.0.view.rebuilt_after(&before, planner.cache().messages, planner.0.context))
     }
 
     pub(super) fn follow_fetch_backs(&mut self) {

@@ -43,7 +43,9 @@ impl Session {
     /// Whether the pause since the last request has outlasted the provider's cache.
     pub(super) fn cache_has_expired(&self, time: u64) -> bool {
         let last = self.ledger.memory.last.as_ref().filter(|last| last.time > 0);
-        last.is_some_and(|last| self.history.context().policy().cache_expires_within(time.saturating_sub(last.time)))
+        let context = self.history.context();
+        let caching = self.ledger.memory.caching.get(&context.route.name()).cloned().unwrap_or_default();
+        last.is_some_and(|last| caching.is_gone_after(time.saturating_sub(last.time), context.policy().cache_minutes))
     }
 
     pub fn observe(&mut self, observation: Observation) -> Effects {

@@ -11,7 +11,7 @@ use super::attempts::{Attempt, Purpose};
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
 use crate::history::record::Reason;
-use crate::history::render::decisions::repeats_after;
+use crate::history::render::decisions::repeats_marks;
 use crate::history::render::edit::{self, Edit};
 use crate::history::render::original::Original;
 use crate::history::sweep::scene::Scene;
@@ -65,6 +65,7 @@ impl Session {
         let plans = may_plan && purpose == Purpose::Step;
         if plans {
             self.charge_fetch_backs();
+            self.history.set_spending(self.spending(time.unwrap_or_default()));
         }
         if purpose == Purpose::Compaction {
             self.note_items(length);
@@ -102,25 +103,29 @@ impl Session {
     fn plan(&mut self) -> Option<(Reason, usize)> {
         self.record_damage.is_none().then_some(())?;
         let is_near_compaction = self.relief().is_some();
-        let sweep = self.history.plan_sweep(is_near_compaction);
-        let planner = self.history.planner();
-        let Scene { conversation, context, .. } = planner.0;
-        let (checkpoint, repeats_after) =
-            (planner.new_checkpoint().map(str::to_owned), repeats_after(conversation, context));
-        if checkpoint.is_some() || context.record.queued || repeats_after != context.record.repeats_after {
+        let checkpoint = self.history.planner().new_checkpoint().map(str::to_owned);
+        let outputs = &self.ledger.memory.outputs;
+        let is_cut = |call_id: &str| outputs.get(call_id).is_some_and(|output| output.file.is_some());
+        let sweep = self.history.sweep(is_near_compaction, &is_cut);
+        let swept = sweep.map(|sweep| (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count()));
+        let (record, marks) =
+            (&self.history.context().record, repeats_marks(self.history.conversation(), self.history.context()));
+        if checkpoint.is_some()
+            || record.queued
+            || (&marks.0, &marks.1) != (&record.repeats_after, &record.pointers_after)
+        {
             if checkpoint.is_some() {
                 self.history.forget_absent_messages();
             }
             self.change_record(|record| {
-                (record.queued, record.repeats_after) = (false, repeats_after);
+                record.queued = false;
+                (record.repeats_after, record.pointers_after) = marks;
                 record.checkpoints.extend(checkpoint);
             });
+        } else if swept.is_some() {
+            self.store_record();
         }
-        let sweep = sweep?;
-        let (reason, items) = (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count());
-        self.history.add_sweep(sweep);
-        self.store_record();
-        (items > 0).then_some((reason, items))
+        swept.filter(|&(_, items)| items > 0)
     }
 
     fn starts_trimmed(&self, purpose: Purpose, sizes: Sizes) -> bool {

@@ -5,7 +5,6 @@ use ts_rs::TS;
 
 use super::attempts::Attempts;
 use super::effects::{Effects, TraceLine};
-use super::watchdog::Watch;
 use crate::dsh::message::Message;
 use crate::history::History;
 use crate::history::context::ArchivePlace;
@@ -36,6 +35,15 @@ pub struct Update {
     pub messages: Vec<Message>,
     #[ts(optional)]
     pub route: Option<Route>,
+}
+
+/// What the watchdog carries from one of DSH's attempts at a step to the next.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The route that refused a trimmed step, and has not answered the original yet.
+    pub refused_by: Option<String>,
+    /// The turn and the step of the last empty reply.
+    pub empty_at: Option<(usize, usize)>,
 }
 
 #[derive(Default)]

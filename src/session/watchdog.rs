@@ -37,15 +37,6 @@ pub enum Resend {
     OtherForm,
 }
 
-/// What the watchdog carries from one of DSH's attempts at a step to the next.
-#[derive(Default)]
-pub(super) struct Watch {
-    /// The route that refused a trimmed step, and has not answered the original yet.
-    refused_by: Option<String>,
-    /// The turn and the step of the last empty reply.
-    empty_at: Option<(usize, usize)>,
-}
-
 impl Session {
     pub fn resend(&mut self, Setback { attempt, fell_back, was_resent, failure }: Setback) -> Option<Resend> {
         let (is_step, was_trimmed) = (attempt.purpose == Purpose::Step, attempt.starts_trimmed != fell_back);

@@ -26,4 +26,12 @@ impl Level {
             Self::Lean => vec![("keepRecentSteps", 1.into())],
         }
     }
+
+    /// By what share of stock DSH's whole bill the planner may let a session's bill exceed it.
+    pub fn loss_limit(self) -> f64 {
+        match self {
+            Self::Careful | Self::Balanced => 0.03,
+            Self::Lean => 0.06,
+        }
+    }
 }

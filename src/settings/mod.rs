@@ -231,6 +231,11 @@ impl Settings {
         self.chosen.iter().any(|chosen| chosen == name)
     }
 
+    /// How much of its start a block of swept thinking may keep.
+    pub fn kept_thinking_chars(&self) -> usize {
+        if self.summary_mode == SummaryMode::None { 0 } else { self.summary_max_chars }
+    }
+
     /// The budgets that nobody set shrink with `maxInlineChars`, and give way to those that somebody did.
     fn scale_budget(&mut self) {
         let is_free = ["headChars", "tailChars", "significantChars"].map(|name| !self.is_chosen(name));

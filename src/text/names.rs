@@ -106,7 +106,13 @@ pub fn in_line<'a>(line: &Line<'a>) -> Vec<(&'a str, Sort)> {
     let mut names: Vec<_> = declared(line.body).map(|name| (name, Sort::Declaration)).into_iter().collect();
     let lead = line.label.map_or("", |label| label.lead.trim_end_matches([':', '-']));
     let last_word = line.body.split_whitespace().next_back();
-    for word in words(lead).chain(words(line.body)) {
+    // The parts of an address, and a word that a tool broke off, name nothing.
+    let whole = line.body.split_whitespace().filter(|chunk| !chunk.contains("://"));
+    let whole = whole.map(|chunk| match chunk.strip_suffix("...").or(chunk.strip_suffix('…')) {
+        Some(start) => start.trim_end_matches(is_word_char),
+        None => chunk,
+    });
+    for word in words(lead).chain(whole.flat_map(words)) {
         match path_end(word) {
             Some(path) => names.push((path, Sort::Path)),
             None if is_file_name(word) && (word == lead || Some(word) == last_word) => {

@@ -6,7 +6,7 @@ use dsh_diet::dsh::message::{Block, BlockKind, Message, Origin, Role};
 use dsh_diet::history::context::ArchivePlace;
 use dsh_diet::history::record::{Reason, Record};
 use dsh_diet::history::render::edit::Edit;
-use dsh_diet::ledger::entry::Usage;
+use dsh_diet::ledger::entry::{OutputNote, Usage};
 use dsh_diet::models::route::Route;
 use dsh_diet::report::{Report, ReportRequest};
 use dsh_diet::session::apply::{PinRequest, UserChange};
@@ -53,6 +53,8 @@ pub struct Chat {
     pub log: Vec<Message>,
     pub settings: Value,
     pub route: Route,
+    /// In milliseconds since 1970.
+    pub time: u64,
     /// The stored files.
     pub record: Option<String>,
     pub ledger: String,
@@ -107,7 +109,7 @@ impl Chat {
 
     fn with_log(&self, length: usize) -> Self {
         let (log, route, archive) = (self.log[..length].to_vec(), self.route.clone(), self.archive.clone());
-        Self { log, route, archive, ids: self.ids, ..Self::new(self.settings.clone()) }
+        Self { log, route, archive, ids: self.ids, time: self.time, ..Self::new(self.settings.clone()) }
     }
 
     /// Another process with the same log, settings and stored files.
@@ -198,7 +200,7 @@ impl Chat {
 
     pub fn end_request(&mut self, finish: &str, usage: Option<Usage>) {
         let reply = ReplyOutcome {
-            time: 0,
+            time: self.time,
             attempt: self.attempt.take().unwrap(),
             fell_back: false,
             finish: finish.into(),
@@ -228,6 +230,18 @@ impl Chat {
 
     pub fn edit(&mut self, path: &str, old: &str, new: &str) {
         self.tool("edit", json!({"file_path": path, "old_string": old, "new_string": new}), "Updated.");
+    }
+
+    /// A command whose output the output rule cut to `kept`. Gives the notice.
+    pub fn cut(&mut self, command: &str, kept: &str) -> String {
+        let file = format!("{ARCHIVE}0123456789ab.txt");
+        let notice = dsh_diet::marker::output::notice(9000, true, &file, None);
+        self.bash(command, &format!("{kept}{notice}\n[exit code: 2]"));
+        let call_id = self.log.last().unwrap().call_id.to_string();
+        let note = OutputNote { file: Some(file), ..OutputNote::default() };
+        let effects = self.session.observe(Observation::Output { time: 0, call_id, note });
+        self.store(effects);
+        notice
     }
 
     /// Steps that have nothing to do with the rest.
@@ -269,7 +283,7 @@ impl Chat {
         self.sync();
         let length = self.log.len();
         let prepared = self.session.prepare(PrepareRequest {
-            time: None,
+            time: Some(self.time),
             purpose: Purpose::Step,
             length,
             may_plan: true,

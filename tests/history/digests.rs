@@ -107,9 +107,8 @@ fn a_diff_keeps_its_files_and_none_of_their_lines() {
 
 #[test]
 fn an_output_that_was_cut_keeps_its_one_path() {
-    let notice = dsh_diet::marker::output::notice(9000, true, &format!("{ARCHIVE}0123456789ab.txt"), None);
     let mut chat = chat();
-    chat.bash("make", &format!("{}{notice}\n[exit code: 2]", lines("log", 90)));
+    let notice = chat.cut("make", &lines("log", 90));
     chat.idle(1);
     let request = chat.sweep_now();
     let digest = request.results()[0];
@@ -178,4 +177,64 @@ fn a_lockfile_leaves_neither_its_links_nor_its_hashes() {
 fn a_head_inside_a_substitution_does_not_cost_the_verdict() {
     let digest = digest_of_command("$(ls -t target/tests-* | head -1) --all", &(lines("case", 60) + "60 passed\n"));
     assert!(digest.contains("60 passed"), "{digest}");
+}
+
+#[test]
+fn output_that_only_quotes_a_notice_is_archived() {
+    let notice = dsh_diet::marker::output::notice(9000, true, "/home/you/archive/0123456789ab.txt", None);
+    let digest = digest_of_command("head -72 docs/output.md", &format!("{}{notice}\n```\n", lines("manual", 70)));
+    assert!(digest.contains("archived in COPY") && !digest.contains("shortened copy"), "{digest}");
+}
+
+#[test]
+fn an_older_copy_of_a_file_goes_as_soon_as_all_of_it_is_shown_again() {
+    let mut chat = chat();
+    chat.read("/repo/pay.py", &lines("buggy file", 60));
+    chat.edit("/repo/pay.py", "buggy", "fixed");
+    chat.read("/repo/pay.py", &lines("fixed file", 60));
+    let request = chat.sweep_now();
+    assert!(request.results()[0].contains("has changed since") && !request.text().contains("buggy file"));
+    assert_eq!(request.last_result(), chat.logged().last_result());
+}
+
+#[test]
+fn tracebacks_go_once_the_same_check_has_passed() {
+    let failure = |n| {
+        format!("def test_{n}():\n    total = charge(order, {n})\n    assert_equal(total, {n})\nE   AssertionError\n")
+    };
+    for (rerun, goes) in [("45 passed", true), ("1 failed\n[exit code: 1]", false)] {
+        let mut chat = chat();
+        chat.bash("pytest", &format!("{}45 failed\n[exit code: 1]", (0..45).map(failure).collect::<String>()));
+        chat.bash("pytest", rerun);
+        assert_eq!(chat.sweep_now().results()[0].contains("archived"), goes);
+    }
+}
+
+#[test]
+fn what_a_command_created_stays() {
+    let assets: String = (0..40).map(|n| format!("Uploaded assets/chunk_{n}.js\n")).collect();
+    for made in
+        ["Version ID: 7c1e04b2-55aa-4f0e-9d31-0b6c2f8e1a77", "Created PAY-1042", "See https://ci.example.org/run/88"]
+    {
+        let digest = digest_of_command("./deploy", &format!("{assets}{made}\n{}", lines("cleanup", 20)));
+        assert!(digest.contains(made) && !digest.contains("chunk_7"), "{digest}");
+    }
+    let reply = json!({"before": "x".repeat(900), "key": "PAY-1042", "after": "y".repeat(900)});
+    let digest = digest_of("mcp__tickets__create", json!({}), &reply.to_string());
+    assert!(digest.contains("with: PAY-1042]"), "{digest}");
+}
+
+#[test]
+fn the_archived_copy_of_a_read_has_each_line_at_its_number_in_the_file() {
+    for first in [1, 2, 300] {
+        let mut chat = chat();
+        chat.tool(
+            "read",
+            json!({"file_path": "a.txt", "offset": first}),
+            &read_result("a.txt", &lines("part", 60), first),
+        );
+        swept(&mut chat);
+        let copy = chat.archive.values().next().unwrap();
+        assert_eq!(copy.lines().nth(first - 1), lines("part", 1).lines().next());
+    }
 }

@@ -58,7 +58,7 @@ fn of_a_large_file_the_parts_in_play_stay() {
         "{digest}"
     );
     assert!(!digest.contains("price_of_item(100)") && digest.len() < 3000, "{digest}");
-    assert_eq!(chat.archived(digest), chat.logged().results()[0]);
+    assert_eq!(chat.archived(digest), functions(400));
 }
 
 #[test]
@@ -77,6 +77,16 @@ fn a_draft_stays_until_it_is_written_or_dropped() {
     assert_eq!(swept_after(&|_| {}), format!("I need a plan.\n{draft}"));
     assert_eq!(swept_after(&write), "I need a plan.");
     assert_eq!(swept_after(&|chat| chat.idle(10)), "I need a plan.");
+}
+
+#[test]
+fn the_draft_of_an_edit_stays_although_only_one_of_its_lines_is_new() {
+    let draft = format!("```python\n{}```\n", functions(3).replace("price_of_item(1)", "price_with_tax(1)"));
+    let mut chat = chat();
+    chat.read("/repo/pay.py", &functions(3));
+    chat.step(&format!("A plan.\n{}{draft}", lines("thought", 20)), &[("bash", json!({"command": "ls"}), "pay.py")]);
+    chat.idle(3);
+    assert_eq!(chat.sweep_now().thinking()[0], format!("A plan.\n{draft}"));
 }
 
 #[test]

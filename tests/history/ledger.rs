@@ -7,29 +7,7 @@ use dsh_diet::settings::Settings;
 use serde_json::json;
 
 use crate::chat::{Chat, lines, route};
-use crate::request::Request;
-
-const HEADER_TOKENS: u64 = 3000;
-const OUTPUT_TOKENS: u64 = 200;
-
-/// A prefix cache for each model, and the input's cost on Flash in cached tokens.
-#[derive(Clone, Default)]
-struct Account {
-    seen: Vec<(String, Request)>,
-    cost: f64,
-}
-
-impl Account {
-    fn bill(&mut self, model: &str, request: Request) -> Usage {
-        let earlier = self.seen.iter().filter(|(other, _)| other == model);
-        let cached = earlier.map(|(_, earlier)| HEADER_TOKENS + request.tokens_shared_with(earlier)).max().unwrap_or(0);
-        let sent = HEADER_TOKENS + request.tokens();
-        let (hit, miss) = if model == "deepseek-flash" { (1.0, 50.0) } else { (22.0 / 3.0, 220.0) };
-        self.cost += cached as f64 * hit + (sent - cached) as f64 * miss;
-        self.seen.push((model.into(), request));
-        Usage { sent, cached, written: 0, output: OUTPUT_TOKENS }
-    }
-}
+use crate::provider::Account;
 
 struct Billed {
     chat: Chat,

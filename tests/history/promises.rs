@@ -79,7 +79,7 @@ fn nothing_is_lost() {
                 let reachable = match sent.map(|sent| &sent.blocks[at].text) {
                     Some(sent) if *sent == block.text => continue,
                     Some(_) if block.kind == BlockKind::Reasoning => everything.clone(),
-                    Some(sent) if sent.contains(" archived") => chat.archived(sent),
+                    Some(sent) if sent.contains(" archived") => chat.archived(sent) + sent,
                     Some(_) => visible.clone(),
                     None => chat.archived(&request.prompts().concat()),
                 };

@@ -7,7 +7,7 @@ use dsh_diet::dsh::message::{Block, BlockKind, Role};
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use crate::chat::Chat;
+use crate::chat::{Chat, read_result};
 use crate::request::Request;
 use crate::scenario::{for_each_action, settings};
 
@@ -24,8 +24,9 @@ static WHOLE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static IMAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[1 image omitted: same as the image of CALL\]$"));
 static GAP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[(?<count>\d+) lines? .*archived.*\]$"));
-static GAP_IN_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[(?<count>\d+) characters archived in \S+\]"));
+static GAP_IN_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[(?<count>\d+) characters archived in [^\]]+\]"));
 static COPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"archived in (\S+\.txt)"));
+static COPY_START: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[Only a part .* starts at line (?<line>\d+)"));
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d+): "));
 
 /// An earlier call, with what it wrote or else its result.
@@ -103,6 +104,13 @@ fn follow_pointers(text: &str, earlier: &[Shown]) -> String {
     rebuilt.join("\n")
 }
 
+/// The copy of a file as `read` shows it, from the line at which the copy says that it starts.
+fn as_read(digest: &str, copy: &str) -> String {
+    let path = &digest["<path>".len()..digest.find("</path>").unwrap()];
+    let first = COPY_START.captures(copy).and_then(|start| number(&start, "line")).unwrap_or(1);
+    read_result(path, &copy.split_inclusive('\n').skip(first - 1).collect::<String>(), first)
+}
+
 /// Kept lines come from the digest, and each gap takes from the archive as many as it counts.
 fn fill_gaps(digest: &str, archive: &HashMap<String, String>) -> String {
     let copy = &archive[only(COPY.captures_iter(digest).map(|path| path.get(1).unwrap().as_str()), digest)];
@@ -113,6 +121,8 @@ fn fill_gaps(digest: &str, archive: &HashMap<String, String>) -> String {
             unwrapped.chars().skip(head.chars().count()).take(number(&gap, "count").unwrap()).collect();
         return format!("{head}{middle}{tail}");
     }
+    let copy =
+        if digest.starts_with("<path>") && !copy.starts_with("<path>") { as_read(digest, copy) } else { copy.clone() };
     let (archived, mut rebuilt): (Vec<_>, Vec<_>) = (copy.split('\n').collect(), Vec::new());
     for line in digest.split('\n') {
         match GAP.captures(line) {

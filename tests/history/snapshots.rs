@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::chat::{ARCHIVE, lines};
+use crate::chat::lines;
 use crate::digests::{chat, digest_of, digest_of_command, swept};
 
 const SOURCE: &str = include_str!("../../scripts/demo/project/roman.js");
@@ -41,11 +41,12 @@ fn of_commands() {
     snapshot("failed-tests", &digest_of_command("pytest", &format!("{plain}[exit code: 1]")));
     let passed = numbered(40, |at| format!("tests/test_ship.py::test_parcel_{at} PASSED"));
     snapshot("passed-tests", &digest_of_command("pytest -v", &format!("{passed}40 passed in 0.31s\n")));
-    let notice = dsh_diet::marker::output::notice(9000, true, &format!("{ARCHIVE}0123456789ab.txt"), None);
     let mut cut = chat();
-    cut.bash("make", &format!("{}{notice}\n[exit code: 2]", lines("log", 90)));
+    cut.cut("make", &lines("log", 90));
     cut.idle(1);
     snapshot("cut-output", cut.sweep_now().results()[0]);
+    let mypy = "src/fee.py:9: error: Incompatible return value type  [return-value]\nFound 1 error in 1 file (checked 9 source files)";
+    snapshot("two-checks", &digest_of_command("mypy src; pytest", &format!("{mypy}\n{plain}[exit code: 1]")));
     let json = (1..=40).map(|id| (format!("parcel {id}"), json!({"state": "open"}))).collect::<serde_json::Value>();
     snapshot("one-line", &digest_of_command("curl -s localhost/parcels", &json.to_string()));
 }
@@ -67,5 +68,11 @@ fn of_searches() {
     let hits = numbered(5, |at| {
         format!("\nsrc/shipping/carriers/carrier{at}.py\nLine {at}0:     fee = base_fee(parcel) * {at}")
     });
-    snapshot("grep", &digest_of("grep", json!({"pattern": "base_fee"}), &format!("Found 5 matches\n{hits}")));
+    let (search, hits) = (json!({"pattern": "base_fee"}), format!("Found 5 matches\n{hits}"));
+    snapshot("grep", &digest_of("grep", search.clone(), &hits));
+    let mut after_glob = chat();
+    after_glob.tool("glob", json!({"pattern": "**/*.py"}), &paths);
+    after_glob.tool("grep", search, &hits);
+    after_glob.idle(2);
+    snapshot("grep-after-glob", after_glob.sweep_now().results()[1]);
 }

@@ -81,7 +81,7 @@ fn the_digest_of_a_file_is_its_imports_and_outline() {
     let request = chat.sweep_now();
     let digest = request.results()[0];
     assert!(
-        digest.contains("1: from billing.cards import Card\n") && digest.contains("Ledger charge refund"),
+        digest.contains("1: from billing.cards import Card\n") && digest.contains("line 2 Ledger, 3 charge, 24 refund"),
         "{digest}"
     );
 }

@@ -51,7 +51,9 @@ impl Quotes {
 
     /// Takes the text of a call. What it writes is no longer a mere draft.
     pub fn see_call(&mut self, text: &str) {
-        for key in text.lines().filter_map(key) {
+        // The first line of an argument stands after its name.
+        let values = text.lines().filter_map(|line| Some(line.split_once(": ")?.1));
+        for key in text.lines().chain(values).filter_map(key) {
             self.origins.entry(key).or_default();
         }
     }

@@ -36,10 +36,11 @@ pub struct Decisions {
 impl Decisions {
     pub fn resolve(conversation: &Conversation, context: &Context) -> Self {
         let never_trim = context.settings.never_trim.clone();
-        let mut decisions = Self { repeats_from: repeats_from(conversation, context), never_trim, ..Self::default() };
+        let mut decisions = Self { never_trim, ..Self::default() };
         for (index, sweep) in context.record.sweeps.iter().enumerate() {
             decisions.add(conversation, index, sweep);
         }
+        decisions.repeats_from = repeats_from(conversation, context, &decisions.sweeps);
         for ItemId { rule, message, block } in context.record.pinned() {
             match conversation.position(message) {
                 Some(at) if rule == Rule::Middle => decisions.pinned_turns.insert(conversation.messages[at].turn),
@@ -47,14 +48,20 @@ impl Decisions {
                 None => decisions.absent.insert(message.into()),
             };
         }
-        let named = context.record.sweeps.iter().map(|sweep| &sweep.at).chain(&context.record.repeats_after);
+        let named = context
+            .record
+            .sweeps
+            .iter()
+            .map(|sweep| &sweep.at)
+            .chain(&context.record.repeats_after)
+            .chain(&context.record.pointers_after);
         let absent = named.filter(|id| !id.is_empty() && conversation.position(id).is_none());
         decisions.absent.extend(absent.map(|id| id.as_str().into()));
         decisions
     }
 
     /// Takes the record's next sweep.
-    pub fn add(&mut self, conversation: &Conversation, sweep_index: usize, sweep: &Sweep) {
+    fn add(&mut self, conversation: &Conversation, sweep_index: usize, sweep: &Sweep) {
         // One that lies before an earlier one was made while the history was shorter, and that history is gone.
         let is_in_order = |&at: &usize| self.planned_at.is_none_or(|last| last <= at);
         let Some(at) = conversation.position(&sweep.at).filter(is_in_order) else { return };
@@ -95,20 +102,28 @@ impl Decisions {
     }
 }
 
-/// The reply after which Repeats has been on without a break, as the record should have it now.
-pub fn repeats_after(conversation: &Conversation, context: &Context) -> Option<String> {
+/// The record's `repeats_after` and `pointers_after`, as they should be now.
+pub fn repeats_marks(conversation: &Conversation, context: &Context) -> (Option<String>, Option<String>) {
+    let Context { record, settings, .. } = context;
     // A mark that compaction took lay before all that is left. One that a fork never had lay after it.
-    let holds =
-        |id: &&String| id.is_empty() || conversation.position(id).is_some() || conversation.checkpoint.is_some();
+    let holds = |id: &String| id.is_empty() || conversation.position(id).is_some() || conversation.checkpoint.is_some();
     let last_reply = || conversation.last_reply.map_or("", |reply| &conversation.messages[reply].id).to_owned();
-    let mark = || context.record.repeats_after.as_ref().filter(holds).cloned().unwrap_or_else(last_reply);
-    context.runs(Rule::Repeats).then(mark)
+    let [unpaused, switched_on] =
+        [&record.repeats_after, &record.pointers_after].map(|mark| mark.clone().filter(holds));
+    if context.runs(Rule::Repeats) {
+        return (Some(unpaused.unwrap_or_else(last_reply)), Some(switched_on.unwrap_or_else(last_reply)));
+    }
+    // Switching the plugin on again brings its sweeps back, and they were sent with the pointers of that time.
+    let will_return = settings.dedupe_reads && (settings.enabled || !record.sweeps.is_empty());
+    (None, switched_on.filter(|_| will_return))
 }
 
-fn repeats_from(conversation: &Conversation, context: &Context) -> usize {
-    match repeats_after(conversation, context) {
-        None => usize::MAX,
-        Some(_) if context.may_rewrite_the_past() => 0,
-        Some(id) => conversation.position(&id).unwrap_or(0),
+fn repeats_from(conversation: &Conversation, context: &Context, sweeps: &[RangeInclusive<usize>]) -> usize {
+    let (Some(unpaused), Some(switched_on)) = repeats_marks(conversation, context) else { return usize::MAX };
+    if !context.may_rewrite_the_past() {
+        return conversation.position(&unpaused).unwrap_or(0);
     }
+    let mark = conversation.position(&switched_on).unwrap_or(0);
+    let rebuilt_since = sweeps.iter().filter(|sweep| *sweep.end() > mark);
+    rebuilt_since.map(|sweep| *sweep.start()).fold(mark, usize::min)
 }

@@ -63,7 +63,9 @@ impl View {
         let decisions = Decisions::resolve(conversation, context);
         let mut files = NamedFiles::default();
         let middle = Middle::new(conversation, context, &decisions, &mut files);
-        Self { decisions, middle, files, ..Self::default() }
+        let mut view = Self { decisions, middle, files, ..Self::default() };
+        view.extend(conversation, context);
+        view
     }
 
     pub fn tokens(&self) -> u64 {
@@ -88,27 +90,26 @@ impl View {
         self.shown.iter().zip(&other.shown).enumerate().take_while(is_same).count()
     }
 
+    /// The tokens that a provider has to read again if it holds the first `held` messages of another view.
+    pub fn rebuilt_after(&self, other: &Self, held: usize, context: &Context) -> i64 {
+        let shared = self.shared_length(other).min(held);
+        let kept = if shared < held && context.policy().rebuilds_all { 0 } else { shared };
+        (self.tokens_before(held) - self.tokens_before(kept)) as i64
+    }
+
     /// Renders the messages that have come since the last call.
     pub fn extend(&mut self, conversation: &Conversation, context: &Context) {
         for (index, message) in conversation.messages.iter().enumerate().skip(self.shown.len()) {
             let dropped = self.middle.drops(index);
             let changes = if dropped { Vec::new() } else { self.changes(conversation, context, index) };
             let shown = Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + message.tokens() };
-            let saved = self.count_savings(conversation, index, &shown, 1);
+            let saved = self.count_savings(conversation, index, &shown);
             self.shown.push(Shown { tokens_through: shown.tokens_through.wrapping_add_signed(-saved), ..shown });
         }
     }
 
-    /// Goes back to its first `length` messages, so that a new sweep can apply to the rest. A sweep only adds files.
-    pub fn truncate(&mut self, conversation: &Conversation, length: usize) {
-        for (index, shown) in (length..).zip(self.shown.split_off(length)) {
-            self.count_savings(conversation, index, &shown, -1);
-        }
-        self.repeats.truncate(length);
-    }
-
-    /// Adds what a message saves to `saved`, so many `times`, and gives that saving.
-    fn count_savings(&mut self, conversation: &Conversation, index: usize, shown: &Shown, times: i64) -> i64 {
+    /// Adds what a message saves to `saved`, and gives that saving.
+    fn count_savings(&mut self, conversation: &Conversation, index: usize, shown: &Shown) -> i64 {
         let message = &conversation.messages[index];
         let note = self.middle.note_before(index).map_or(0, block_tokens) as i64;
         let dropped = if shown.dropped { message.tokens() as i64 } else { 0 };
@@ -117,7 +118,7 @@ impl View {
             shown.changes.iter().map(|it| (it.rule, message.block_tokens[it.block] as i64 - it.tokens as i64));
         let mut sum = 0;
         for (rule, tokens) in of_blocks.chain(of_middle) {
-            *self.saved.entry(rule).or_default() += tokens * times;
+            *self.saved.entry(rule).or_default() += tokens;
             sum += tokens;
         }
         sum
@@ -147,13 +148,18 @@ impl View {
         let (sweep, original) = (&context.record.sweeps[sweep], &conversation.block(at).text);
         let item = &sweep.items[item];
         let (rule, mut splices) = (item.rule, item.edits(original)?);
-        if !context.runs(rule) || self.decisions.is_pinned(conversation, at) || context.unwritten.contains(&*item.file)
+        if !context.keeps_swept(rule)
+            || self.decisions.is_pinned(conversation, at)
+            || context.unwritten.contains(&*item.file)
         {
             return None;
         }
         let file = Some(item.file.clone()).filter(|file| !file.is_empty());
         if let Some(file) = &file {
-            self.files.insert(file.clone(), NamedFile { bytes: item.bytes, content: Content::Block { at, rule } });
+            self.files.insert(
+                file.clone(),
+                NamedFile { bytes: item.bytes, content: Content::Block { at, rule, is_file_text: item.is_file_text } },
+            );
             for splice in splices.iter_mut().filter(|_| sweep.archive != context.archive.folder) {
                 splice.text = splice.text.replace(&format!("{}{file}", sweep.archive), &context.path(file)).into();
             }

@@ -61,24 +61,13 @@ struct History {
     standing: Standing,
 }
 
-/// How a subject stood before a message.
-struct Before {
-    message: usize,
-    subject: Subject,
-    standing: Standing,
-}
-
-/// A result's message and step.
-type Moment = (usize, usize);
-
 #[derive(Default)]
 pub struct Exceptions {
     subjects: FxHashMap<Subject, History>,
-    /// When any file was written or edited. Like the next two, it has the oldest first.
-    changes: Vec<Moment>,
-    /// When the model took a marker for text, and wrote it to a file.
-    marker_copies: Vec<Moment>,
-    befores: Vec<Before>,
+    /// The last step at which any file was written or edited.
+    last_change: Option<usize>,
+    /// The last step at which the model took a marker for text, and wrote it to a file.
+    marker_copied: Option<usize>,
 }
 
 /// Which line of its file a line of a result is, where the call makes that certain.
@@ -97,44 +86,23 @@ fn overlap(a: &RangeInclusive<u32>, b: &RangeInclusive<u32>) -> bool {
 }
 
 impl Exceptions {
-    /// A subject's history, for a message to change.
-    fn history(&mut self, subject: Subject, message: usize) -> &mut History {
-        let history = self.subjects.entry(subject).or_default();
-        if self.befores.last().is_none_or(|last| last.message != message || last.subject != subject) {
-            self.befores.push(Before { message, subject, standing: history.standing.clone() });
-        }
-        history
-    }
-
-    pub fn truncate(&mut self, length: usize) {
-        while let Some(Before { subject, standing, .. }) = self.befores.pop_if(|before| before.message >= length) {
-            let history = self.subjects.entry(subject).or_default();
-            history.standing = standing;
-            history.events.truncate(history.events.partition_point(|event| event.place.message < length));
-        }
-        for moments in [&mut self.changes, &mut self.marker_copies] {
-            moments.truncate(moments.partition_point(|&(message, _)| message < length));
-        }
-    }
-
     pub fn see_call(&mut self, call: &Call, result: &Logged, message: usize) {
-        self.marker_copies.extend(call.writes_marker.then_some((message, result.step)));
+        self.marker_copied = call.writes_marker.then_some(result.step).or(self.marker_copied);
         for &file in &call.changes {
-            let history = self.history(Subject::File(file), message);
+            let history = self.subjects.entry(Subject::File(file)).or_default();
             history.standing.edit_failed = result.missed_its_text() || result.failed() && history.standing.edit_failed;
             if !result.is_error {
                 let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
                 history.events.push(Event { place: Place { message, block: None }, numbers });
-                self.changes.push((message, result.step));
+                self.last_change = Some(result.step);
             }
         }
     }
 
-    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line]) -> bool {
-        let [last_change, marker_copied] =
-            [&self.changes, &self.marker_copies].map(|all| all.last().map(|&(_, step)| step));
+    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, lines: &[Line]) -> bool {
+        let Self { last_change, marker_copied, .. } = *self;
         let follows_copy = marker_copied.is_some_and(|step| result.step <= step + ASKED_AGAIN_STEPS);
-        let standing = &mut self.history(Subject::of(call), place.message).standing;
+        let standing = &mut self.subjects.entry(Subject::of(call)).or_default().standing;
         let pointed = standing.pointed.take();
         let may_be_copied = pointed.as_ref().is_some_and(|pointed| Some(pointed.step) < marker_copied);
         let asked_again = pointed.is_some_and(|pointed| {
@@ -153,7 +121,7 @@ impl Exceptions {
     }
 
     pub fn see_result(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
-        let history = self.history(Subject::of(call), place.message);
+        let history = self.subjects.entry(Subject::of(call)).or_default();
         history.events.push(Event { place, numbers: numbers_of(call, lines) });
         if let Some((first, last)) = hidden.first().zip(hidden.last()) {
             let numbers = number(call, lines, first.start).zip(number(call, lines, last.end - 1)).map(|(a, b)| a..=b);

@@ -5,7 +5,6 @@
 
 mod exceptions;
 mod label;
-mod newest;
 mod reader;
 mod runs;
 mod seen;
@@ -22,7 +21,6 @@ use crate::text::clip::has_chars;
 use crate::text::labels::{self, Line};
 use crate::text::splice::Splice;
 use exceptions::Exceptions;
-use newest::Newest;
 use reader::{Reader, SeenId};
 use runs::Targets;
 use seen::{Place, Seen, SeenLine};
@@ -40,7 +38,7 @@ pub struct Repeats {
     targets: Targets,
     exceptions: Exceptions,
     /// By its hash, the newest place that shows a text or an image with no pointer in it.
-    wholes: Newest<u64, SeenId>,
+    wholes: FxHashMap<u64, SeenId>,
 }
 
 fn seen_text(place: Place, text: &str, lines: &[Line]) -> Seen {
@@ -49,14 +47,6 @@ fn seen_text(place: Place, text: &str, lines: &[Line]) -> Seen {
 }
 
 impl Repeats {
-    /// Forgets all but the first `length` messages.
-    pub fn truncate(&mut self, length: usize) {
-        self.reader.truncate(length);
-        self.targets.truncate(length);
-        self.exceptions.truncate(length);
-        self.wholes.truncate(self.reader.texts.len());
-    }
-
     /// Takes note of a result that is in the request, and of the text that its call wrote. It follows the result's blocks.
     pub fn see_call(&mut self, conversation: &Conversation, message: usize) {
         let result = &conversation.messages[message];
@@ -108,7 +98,7 @@ impl Repeats {
             (place.call(conversation), &conversation.messages[place.message], place.text(conversation));
         let lines = labels::parse_all(text, call.result_labels());
         let seen = seen_text(place, text, &lines);
-        let may_rewrite = !self.exceptions.wants_in_full(call, result, place, &lines) && may_rewrite;
+        let may_rewrite = !self.exceptions.wants_in_full(call, result, &lines) && may_rewrite;
         let mut spans = Vec::new();
         if may_rewrite && has_chars(text, MIN_SPAN_CHARS) {
             spans = self.find_spans(conversation, &seen, &lines);
@@ -126,7 +116,7 @@ impl Repeats {
 
     fn see_image(&mut self, conversation: &Conversation, place: Place, id: &str, may_rewrite: bool) -> Option<Rewrite> {
         let seen = Seen { place, hash: !xxh3_64(id.as_bytes()), start: None, lines: Box::default() };
-        let target = self.wholes.get(seen.hash).filter(|_| may_rewrite && !id.is_empty());
+        let target = self.wholes.get(&seen.hash).copied().filter(|_| may_rewrite && !id.is_empty());
         let address = target.and_then(|target| self.reader.address(conversation, target, place.call(conversation)));
         let Some(pointer) = address.and_then(|address| Some(marker::same_image(&address.of_whole()?))) else {
             self.add_target(conversation, seen, &[], &[]);
@@ -158,7 +148,7 @@ impl Repeats {
 
     /// For a result with too few lines to have a span, such as JSON on one line.
     fn find_whole(&self, conversation: &Conversation, seen: &Seen, lines: &[Line]) -> Option<Span> {
-        let (id, text) = (self.wholes.get(seen.hash)?, seen.place.text(conversation));
+        let (id, text) = (*self.wholes.get(&seen.hash)?, seen.place.text(conversation));
         let target = self.reader.texts[id].place;
         let is_few = lines.iter().filter(|line| !line.raw.trim().is_empty()).count() < 3;
         (is_few && target.text(conversation) == text && !lines.iter().any(spans::is_about_result)).then_some(())?;

@@ -20,7 +20,6 @@ pub type SeenId = usize;
 struct Namesakes {
     /// The newest one's result.
     result: usize,
-    earlier_results: Vec<usize>,
     texts: Vec<SeenId>,
 }
 
@@ -45,25 +44,9 @@ impl Reader {
     fn namesakes(&mut self, call: &Call, result: usize) -> &mut Namesakes {
         let key = call.names.all.iter().fold(0, |key: u64, name| key.rotate_left(7) ^ xxh3_64(name.as_bytes()));
         let namesakes = self.by_tool.entry(call.tool.clone()).or_default().entry(key);
-        let namesakes = namesakes.or_insert(Namesakes { result, ..Namesakes::default() });
-        if namesakes.result != result {
-            namesakes.earlier_results.push(std::mem::replace(&mut namesakes.result, result));
-        }
+        let namesakes = namesakes.or_default();
+        namesakes.result = result;
         namesakes
-    }
-
-    pub fn truncate(&mut self, length: usize) {
-        self.texts.truncate(self.texts.partition_point(|seen| seen.place.message < length));
-        for of_tool in self.by_tool.values_mut() {
-            of_tool.retain(|_, namesakes| {
-                while namesakes.result >= length {
-                    let Some(earlier) = namesakes.earlier_results.pop() else { return false };
-                    namesakes.result = earlier;
-                    namesakes.texts.truncate(namesakes.texts.partition_point(|&id| id < self.texts.len()));
-                }
-                true
-            });
-        }
     }
 
     pub fn see_call(&mut self, call: &Call, result: usize) {

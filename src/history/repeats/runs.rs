@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::newest::Newest;
+use rustc_hash::FxHashMap;
+
 use super::reader::SeenId;
 use super::seen::{Place, SeenLine};
 use crate::history::conversation::Conversation;
@@ -58,7 +59,7 @@ pub struct Targets {
     line_count: u32,
     /// The newest place of each window. One is enough, since a match grows in both directions. A key only suggests
     /// a place, and the lines are then compared.
-    windows: Newest<u32, u32>,
+    windows: FxHashMap<u32, u32>,
 }
 
 fn window_keys<'a>(lines: &'a [Line], seen: &'a [SeenLine]) -> impl Iterator<Item = Option<u32>> {
@@ -76,18 +77,11 @@ impl Targets {
         let visible_ends = hidden.iter().map(|range| range.start).chain([lines.len()]);
         for (start, end) in visible_starts.zip(visible_ends) {
             let keys = window_keys(&lines[start..end], &seen[start..end]).zip(self.line_count + start as u32..);
-            keys.filter_map(|(key, line)| Some((key?, line))).for_each(|(key, line)| self.windows.insert(key, line));
+            self.windows.extend(keys.filter_map(|(key, line)| Some((key?, line))));
         }
         let starts = labels::starts(lines).map(|start| start as u32).collect();
         self.all.push(Target { seen: id, place, first_line: self.line_count, starts, hidden: hidden.into() });
         self.line_count += lines.len() as u32;
-    }
-
-    pub fn truncate(&mut self, length: usize) {
-        while let Some(target) = self.all.pop_if(|target| target.place.message >= length) {
-            self.line_count = target.first_line;
-        }
-        self.windows.truncate(self.line_count);
     }
 
     /// Runs of at least `min_bytes`, in order and apart.
@@ -101,7 +95,9 @@ impl Targets {
         let mut runs = Vec::new();
         let mut taken = 0;
         for (at, key) in window_keys(lines, seen).enumerate() {
-            let Some(line) = key.filter(|_| at >= taken).and_then(|key| self.windows.get(key)) else { continue };
+            let Some(line) = key.filter(|_| at >= taken).and_then(|key| self.windows.get(&key).copied()) else {
+                continue;
+            };
             let target = &self.all[self.all.partition_point(|target| target.first_line <= line) - 1];
             let target_at = (line - target.first_line) as usize;
             let equal = |&(ours, theirs): &(usize, usize)| {

@@ -1,11 +1,79 @@
-//! What the planner has to look at, so that an ordinary step skips all that is settled.
+//! Which sweep rule each block falls under. The list is kept, so that an ordinary step skips all that is settled.
+//!
+//! Every match on these rules names each of them, so a new one cannot be taken for an old one.
 
-use super::rules::{BlockRule, SweepRule};
+use crate::dsh::message::{BlockKind, Role};
+use crate::dsh::tools::ToolKind;
 use crate::history::context::Context;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::history::render::view::View;
 use crate::rule::Rule;
+use crate::settings::Settings;
+use crate::text::clip::has_chars;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SweepRule {
+    Block(BlockRule),
+    /// Drops whole messages.
+    Middle,
+}
+
+/// A rule that puts a shorter text in place of one block.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BlockRule {
+    Thinking,
+    Results,
+    Terminal,
+}
+
+impl SweepRule {
+    pub fn all() -> impl Iterator<Item = Self> {
+        BlockRule::ALL.into_iter().map(Self::Block).chain([Self::Middle])
+    }
+}
+
+impl From<SweepRule> for Rule {
+    fn from(rule: SweepRule) -> Self {
+        match rule {
+            SweepRule::Block(rule) => rule.into(),
+            SweepRule::Middle => Self::Middle,
+        }
+    }
+}
+
+impl From<BlockRule> for Rule {
+    fn from(rule: BlockRule) -> Self {
+        match rule {
+            BlockRule::Thinking => Self::Thinking,
+            BlockRule::Results => Self::Results,
+            BlockRule::Terminal => Self::Terminal,
+        }
+    }
+}
+
+impl BlockRule {
+    const ALL: [Self; 3] = [Self::Thinking, Self::Results, Self::Terminal];
+
+    /// The rule that a block falls under, whatever its age.
+    pub fn of(conversation: &Conversation, at: Position, settings: &Settings) -> Option<Self> {
+        let (message, block) = (&conversation.messages[at.message], conversation.block(at));
+        Self::ALL.into_iter().find(|rule| match rule {
+            Self::Thinking => {
+                (message.role, block.kind) == (Role::Assistant, BlockKind::Reasoning)
+                    && has_chars(&block.text, settings.min_reasoning_chars.max(settings.kept_thinking_chars() + 1))
+            }
+            Self::Results => {
+                conversation.trimmable_call(message).is_some()
+                    && message.is_all_text()
+                    && has_chars(&block.text, settings.tool_strip_chars + 1)
+            }
+            Self::Terminal => {
+                settings.strip_terminal && conversation.call_at(at).is_some_and(|call| call.kind == ToolKind::Shell)
+            }
+        })
+    }
+}
 
 /// Each list is in the order of the conversation.
 #[derive(Default)]
@@ -18,12 +86,6 @@ pub struct Backlog {
 }
 
 impl Backlog {
-    pub fn truncate(&mut self, length: usize) {
-        self.open.truncate(self.open.partition_point(|(at, _)| at.message < length));
-        self.pointing.truncate(self.pointing.partition_point(|at| at.message < length));
-        self.seen = self.seen.min(length);
-    }
-
     pub fn extend(&mut self, conversation: &Conversation, context: &Context, view: &View) {
         for message in std::mem::replace(&mut self.seen, view.shown.len())..view.shown.len() {
             let (shown, logged) = (&view.shown[message], &conversation.messages[message]);

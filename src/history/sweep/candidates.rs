@@ -1,9 +1,9 @@
 //! Asks the rules for everything that may go now.
 
-use super::middle;
+use super::backlog::{BlockRule, SweepRule};
 use super::results::MARKER_TOKENS;
-use super::rules::{BlockRule, SweepRule};
 use super::scene::{Allowance, Scene};
+use super::{middle, results, terminal, thinking};
 use crate::history::conversation::call::Position;
 
 pub struct Candidate {
@@ -41,11 +41,15 @@ fn of_message(scene: Scene, at: Position) -> Option<Candidate> {
 
 fn of_block(scene: Scene, at: Position, rule: BlockRule) -> Option<Candidate> {
     let Scene { conversation, context, view, .. } = scene;
-    let Allowance { stand_in, since, miss_chance } = rule.allowance(scene, at);
+    let Allowance { stand_in, since, miss_chance } = match rule {
+        BlockRule::Thinking => thinking::allowance(scene, at),
+        BlockRule::Results => results::allowance(scene, at),
+        BlockRule::Terminal => terminal::allowance(scene, at),
+    };
     let logged = conversation.tokens_at(at);
     let saves = view.change(at).map_or(logged, |change| change.tokens) as i64 - stand_in as i64;
     // One more request, and the text at the uncached price.
-    let fetch_back = view.tokens() as f64 + logged as f64 * context.miss_ratio();
+    let fetch_back = view.tokens() as f64 + logged as f64 * context.effective_miss_ratio();
     (since <= conversation.steps() && stand_in < logged).then_some(Candidate {
         rule: SweepRule::Block(rule),
         at,

@@ -5,16 +5,16 @@ use std::ops::Range;
 use crate::history::conversation::quotes::Quotes;
 use crate::text::source::is_code;
 
-/// Fewer new lines than this are a remark, and not a draft.
-const MIN_NEW_LINES: usize = 2;
+/// Fewer lines than this are a remark, and not a draft.
+const MIN_LINES: usize = 2;
 const FENCE: &str = "```";
 
-/// The bytes of each stretch of code whose lines mostly stand in no call and no result.
+/// The bytes of each stretch of code with a line that stands in no call and no result. Its other lines stay too, since
+/// the draft of an edit is mostly the code that it changes.
 pub fn unused(thinking: &str, quotes: &Quotes) -> Vec<Range<usize>> {
     let is_unused = |code: &Range<usize>| {
         let held: Vec<bool> = thinking[code.clone()].lines().filter_map(|line| quotes.holds(line)).collect();
-        let new = held.iter().filter(|&&is_held| !is_held).count();
-        new >= MIN_NEW_LINES && new * 2 > held.len()
+        held.len() >= MIN_LINES && held.contains(&false)
     };
     stretches_of_code(thinking).into_iter().filter(is_unused).collect()
 }

@@ -35,6 +35,9 @@ pub fn until(scene: Scene, index: usize) -> usize {
     if instructs(scene, call, index) || is_kept_by_back_off(scene, call, index) {
         return FOREVER;
     }
+    if is_superseded(scene, index) {
+        return 0;
+    }
     let is_whole = call.prints == Prints::WholeFile;
     // Reading another part of a file is no reason to keep this one.
     let files = call.files.iter().filter(|_| call.shows_files()).map(|&file| &scene.conversation.files[file]);
@@ -45,7 +48,7 @@ pub fn until(scene: Scene, index: usize) -> usize {
         (is_whole && !scene.forced).then_some((result.step, WHOLE_FILE_WINDOW)),
         result.drawn_on.last().filter(|_| !is_large(result)).map(|draw| (draw.step, DRAWN_ON_WINDOW)),
     ];
-    let extra = if scene.context.miss_ratio() < CHEAP_RATIO && !scene.forced { CHEAP_WINDOW } else { 0 };
+    let extra = if scene.context.effective_miss_ratio() < CHEAP_RATIO && !scene.forced { CHEAP_WINDOW } else { 0 };
     let ends = windows.into_iter().flatten().map(|(step, window)| step + (window + extra) * scene.recent_steps());
     ends.max().unwrap_or(0)
 }
@@ -53,7 +56,7 @@ pub fn until(scene: Scene, index: usize) -> usize {
 /// The lines of a large result around those that the latest replies drew on. They stay when the rest goes.
 pub fn parts(scene: Scene, index: usize) -> Vec<Range<usize>> {
     let (result, window) = (&scene.conversation.messages[index], DRAWN_ON_WINDOW * scene.recent_steps());
-    let draws = result.drawn_on.iter().rev().filter(|_| is_large(result));
+    let draws = result.drawn_on.iter().rev().filter(|_| is_large(result) && !is_superseded(scene, index));
     let mut lines: Vec<_> =
         draws.take_while(|draw| draw.step + window > scene.conversation.steps()).map(|draw| draw.line).collect();
     lines.sort_unstable();
@@ -64,11 +67,31 @@ pub fn parts(scene: Scene, index: usize) -> Vec<Range<usize>> {
 }
 
 /// The chance that the model will miss a result that goes now, and could have gone `since`.
-pub fn miss_chance(Scene { conversation, .. }: Scene, index: usize, since: usize) -> f64 {
+pub fn miss_chance(scene: Scene, index: usize, since: usize) -> f64 {
+    let conversation = scene.conversation;
     let result = &conversation.messages[index];
     let idle_steps = conversation.steps().saturating_sub(since) as f64;
     let is_quotable = conversation.call_of(result).is_some_and(|call| call.shows_files() || result.has_source);
-    if is_quotable { MISS_CHANCE * HALVING_STEPS / (HALVING_STEPS + idle_steps) } else { 0.0 }
+    if is_quotable && !is_superseded(scene, index) {
+        MISS_CHANCE * HALVING_STEPS / (HALVING_STEPS + idle_steps)
+    } else {
+        0.0
+    }
+}
+
+/// Whether a later result says how things stand now: it shows all of the same file, or the same check has passed.
+fn is_superseded(scene: Scene, index: usize) -> bool {
+    let (conversation, result) = (scene.conversation, &scene.conversation.messages[index]);
+    conversation.call_of(result).is_some_and(|call| match call.shown_file() {
+        Some(file) => !call.is_vague && is_shown_whole_later(scene, file, index),
+        None => {
+            let newest = conversation.newest_result_of(call).map(|newest| &conversation.messages[newest]);
+            let has_passed = |rerun: &Logged| {
+                !rerun.failed() && conversation.call_of(rerun).is_some_and(|it| it.moves == call.moves)
+            };
+            call.may_report && !call.shows_files() && result.failed() && newest.is_some_and(has_passed)
+        }
+    })
 }
 
 fn is_large(result: &Logged) -> bool {
@@ -76,7 +99,8 @@ fn is_large(result: &Logged) -> bool {
 }
 
 fn is_shown_whole_later(Scene { conversation, .. }: Scene, file: FileId, index: usize) -> bool {
-    conversation.files[file].shown_whole_at > Some(index)
+    let later = conversation.files[file].shown_whole_at.filter(|&later| later > index);
+    later.is_some_and(|later| conversation.messages[later].cut_file().is_none())
 }
 
 fn instructs(scene: Scene, call: &Call, index: usize) -> bool {

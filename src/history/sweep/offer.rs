@@ -1,7 +1,7 @@
 //! What a sweep would save and cost, for each place at which it could start.
 
+use super::backlog::SweepRule;
 use super::candidates::Candidate;
-use super::rules::SweepRule;
 use super::scene::Scene;
 
 /// A sweep of everything from one candidate on. Starting later leaves more text, and keeps more of the cache.
@@ -15,6 +15,8 @@ pub struct Offer {
     pub rent_paid: i64,
     /// Cached tokens that would be read again at the uncached price.
     pub rebuilds: i64,
+    /// Whether it changes nothing that the provider holds.
+    pub is_free: bool,
     /// What the model can be expected to spend on fetching things back, in cached tokens.
     pub risk: f64,
     /// The rebuild and the risk, in cached tokens.
@@ -28,9 +30,9 @@ impl Offer {
     }
 }
 
-/// From the latest start to the earliest.
-pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candidate]) -> Vec<Offer> {
-    let cached = view.tokens_before(conversation.first_fresh()) as i64;
+/// From the latest start to the earliest. The provider holds the first `held` messages.
+pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candidate], held: usize) -> Vec<Offer> {
+    let mut staying = view.tokens_before(held) as i64;
     // The middle goes whole, since a call needs its results, and dropping more of it rewrites the note at its start.
     let grows_middle = candidates.iter().any(|candidate| candidate.rule == SweepRule::Middle);
     let note = view.middle.notes.keys().min().copied().filter(|_| grows_middle).unwrap_or(usize::MAX);
@@ -50,9 +52,12 @@ pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candi
             }
             certain = certain.min(*sweep.start());
         }
-        offer.rebuilds = (cached - kept - offer.saves).max(0) + (kept - view.tokens_before(certain) as i64) / 2;
+        staying -= if candidate.at.message < held { candidate.saves } else { 0 };
+        let rebuilds = (staying - kept).max(0) + (kept - view.tokens_before(certain) as i64) / 2;
+        offer.is_free = first_edit >= held;
+        offer.rebuilds = if offer.is_free { 0 } else { rebuilds };
         offer.risk += candidate.risk;
-        offer.price = offer.rebuilds as f64 * (context.miss_ratio() - 1.0) + offer.risk;
+        offer.price = offer.rebuilds as f64 * (context.effective_miss_ratio() - 1.0) + offer.risk;
         Some(*offer)
     });
     offers.filter(|offer| offer.start == 0 || !grows_middle).collect()

@@ -5,12 +5,8 @@ use std::ops::Range;
 use super::digest::{self, Subject};
 use super::in_use;
 use super::scene::{Allowance, Scene};
-use crate::history::conversation::Conversation;
 use crate::history::conversation::call::{Call, Position};
 use crate::marker::history::{self as marker, Whereabouts};
-use crate::marker::output;
-use crate::settings::Settings;
-use crate::text::clip::has_chars;
 use crate::text::names::Vocabulary;
 use crate::text::splice::Splice;
 
@@ -18,13 +14,6 @@ use crate::text::splice::Splice;
 pub const MARKER_TOKENS: u64 = 36;
 /// Rather than four, since a digest seldom uses all of its budget.
 const BUDGET_CHARS_PER_TOKEN: u64 = 6;
-
-pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) -> bool {
-    let result = &conversation.messages[at.message];
-    conversation.trimmable_call(result).is_some()
-        && result.is_all_text()
-        && has_chars(&conversation.block(at).text, settings.tool_strip_chars + 1)
-}
 
 fn call_of<'a>(scene: Scene<'a>, at: Position) -> &'a Call {
     scene.conversation.call_of(&scene.conversation.messages[at.message]).expect("the rule covers results with a call")
@@ -45,15 +34,17 @@ pub fn allowance(scene: Scene, at: Position) -> Allowance {
     }
 }
 
-pub fn stand_in(scene: Scene, at: Position, file: &str, known: &mut Vocabulary) -> Vec<Splice> {
+/// `file` is the archive file that will hold the result. One that Output cut has none, since its notice names the whole.
+pub fn stand_in(scene: Scene, at: Position, file: Option<&str>, known: &mut Vocabulary) -> Vec<Splice> {
     let Scene { conversation, context, .. } = scene;
-    let (call, text, copy) = (call_of(scene, at), &conversation.block(at).text, &context.path(file));
+    let (call, text, copy) =
+        (call_of(scene, at), &conversation.block(at).text, &context.path(file.unwrap_or_default()));
     if marker::is_digest(text, &context.archive.folder) {
         return Vec::new();
     }
     let changed = call.shown_file().filter(|&file| conversation.files[file].changed_at > Some(at.message));
     let whereabouts = match changed {
-        _ if output::archive_path(text).is_some() => Whereabouts::Notice,
+        _ if file.is_none() => Whereabouts::Notice,
         Some(file) => Whereabouts::ChangedFile { copy, file: &conversation.files[file].path },
         None if call.shows_files() => Whereabouts::FileText { copy },
         None => Whereabouts::Archive { copy },

@@ -1,17 +1,10 @@
 //! On request, old shell calls lose their arguments.
 
 use super::scene::{Allowance, Scene};
-use crate::dsh::tools::ToolKind;
-use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::marker::history::NO_ARGUMENTS;
-use crate::settings::Settings;
 use crate::text::splice::Splice;
-
-pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) -> bool {
-    settings.strip_terminal && conversation.call_at(at).is_some_and(|call| call.kind == ToolKind::Shell)
-}
 
 pub fn allowance(scene: Scene, at: Position) -> Allowance {
     Allowance { stand_in: block_tokens(NO_ARGUMENTS), since: scene.seen_at(at.message), miss_chance: 0.0 }

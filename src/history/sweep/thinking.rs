@@ -4,34 +4,22 @@ use std::ops::Range;
 
 use super::drafts;
 use super::scene::{Allowance, Scene};
-use crate::dsh::message::{BlockKind, Role};
-use crate::history::conversation::Conversation;
+use crate::dsh::message::BlockKind;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
-use crate::settings::{Settings, SummaryMode};
-use crate::text::clip::{has_chars, start_of};
+use crate::text::clip::start_of;
 use crate::text::splice::Splice;
 
 const CHARS_PER_KEPT_TOKEN: u64 = 5;
 /// A draft that has not been written within this many times the recent steps was dropped.
 const DRAFT_WINDOW: usize = 2;
 
-fn kept_chars(settings: &Settings) -> usize {
-    if settings.summary_mode == SummaryMode::None { 0 } else { settings.summary_max_chars }
-}
-
-pub fn covers(conversation: &Conversation, at: Position, settings: &Settings) -> bool {
-    let block = conversation.block(at);
-    (conversation.messages[at.message].role, block.kind) == (Role::Assistant, BlockKind::Reasoning)
-        && has_chars(&block.text, settings.min_reasoning_chars.max(kept_chars(settings) + 1))
-}
-
 pub fn allowance(scene: Scene, at: Position) -> Allowance {
     let (logged, text) = (scene.conversation.tokens_at(at), &scene.conversation.block(at).text);
     let since = scene.old_at(at.message);
     let drafted: usize =
         if since <= scene.conversation.steps() { drafts(scene, at).iter().map(Range::len).sum() } else { 0 };
-    let start = block_tokens("") + kept_chars(&scene.context.settings) as u64 / CHARS_PER_KEPT_TOKEN;
+    let start = block_tokens("") + scene.context.settings.kept_thinking_chars() as u64 / CHARS_PER_KEPT_TOKEN;
     let stand_in = start.min(logged - 1) + logged * drafted as u64 / text.len() as u64;
     Allowance { stand_in, since, miss_chance: 0.0 }
 }
@@ -49,20 +37,20 @@ pub fn stand_in(scene: Scene, at: Position) -> Vec<Splice> {
 fn drafts(scene: Scene, at: Position) -> Vec<Range<usize>> {
     let Scene { conversation, context, .. } = scene;
     let dropped_at = conversation.messages[at.message].step + scene.recent_steps() * DRAFT_WINDOW;
-    let is_live = conversation.steps() < dropped_at && kept_chars(&context.settings) > 0;
+    let is_live = conversation.steps() < dropped_at && context.settings.kept_thinking_chars() > 0;
     if is_live { drafts::unused(&conversation.block(at).text, &conversation.quotes) } else { Vec::new() }
 }
 
 /// The first line, or more where the thinking before it starts alike: one sentence over and over gets imitated.
 fn kept_start<'a>(Scene { conversation, context, .. }: Scene<'a>, at: Position) -> &'a str {
-    if kept_chars(&context.settings) == 0 {
+    if context.settings.kept_thinking_chars() == 0 {
         return "";
     }
     let mut earlier = conversation.messages[..at.message].iter().rev().flat_map(|message| &message.blocks);
     let previous = earlier.find(|block| block.kind == BlockKind::Reasoning).map_or("", |block| &block.text);
     let text = &conversation.block(at).text;
     let indent = text.len() - text.trim_start().len();
-    let start = start_of(&text[indent..], kept_chars(&context.settings));
+    let start = start_of(&text[indent..], context.settings.kept_thinking_chars());
     let first_line = start.lines().next().unwrap_or_default().trim_end();
     let kept = if previous.trim_start().starts_with(first_line) { start.trim_end() } else { first_line };
     let cuts_a_word = text[indent + kept.len()..].starts_with(|next: char| next.is_ascii_alphanumeric());

@@ -1,13 +1,14 @@
 //! The names that a digest lists, by which the model can tell whether to open the archive.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::dsh::paths::is_file_name;
 use crate::text::labels::Line;
 use crate::text::names::{self, Sort, Vocabulary};
 use crate::text::signal::{self, Signal};
 
 /// A longer line is data, and not an import or a path.
-const MAX_LISTED_LINE_BYTES: usize = 200;
+pub const MAX_LISTED_LINE_BYTES: usize = 200;
 /// A model picks its next file from any list of them, whether a line holds the path alone or a row of figures too.
 pub const PATH_BYTES: usize = 3000;
 const MIN_NAME_BYTES: usize = 60;
@@ -21,8 +22,15 @@ pub fn budget(text: &str) -> usize {
     (MIN_NAME_BYTES + text.len() / TEXT_BYTES_PER_NAME_BYTE).min(MAX_NAME_BYTES)
 }
 
-fn spend(budget: &mut usize, text: &str) -> bool {
+pub fn spend(budget: &mut usize, text: &str) -> bool {
     budget.checked_sub(text.len() + 1).map(|left| *budget = left).is_some()
+}
+
+fn is_progress(line: &str) -> bool {
+    let verb = line.split_whitespace().next().unwrap_or_default();
+    ["Uploading", "Uploaded", "Downloading", "Downloaded", "Copying", "Compiling", "Extracting", "Fetching"]
+        .iter()
+        .any(|it| verb.eq_ignore_ascii_case(it))
 }
 
 /// Keeps the wanted lines that nothing else in the request shows, as far as `budget` goes.
@@ -42,6 +50,20 @@ pub fn keep_new(
     }
 }
 
+/// The files that stand before the hits of a search, each once, whether or not the request shows them elsewhere.
+pub fn hit_files<'a>(lines: impl Iterator<Item = &'a Line<'a>>, known: &mut Vocabulary) -> Vec<&'a str> {
+    let (mut seen, mut budget) = (FxHashSet::default(), PATH_BYTES);
+    let files = lines.filter_map(|line| {
+        Some(
+            line.label
+                .map(|label| label.lead.trim_end_matches([':', '-']))
+                .or(line.raw.split_once(':').map(|(lead, _)| lead))?,
+        )
+        .filter(|lead| is_file_name(lead) && !lead.contains(' '))
+    });
+    files.filter(|file| seen.insert(*file) && spend(&mut budget, file)).inspect(|file| known.learn(file)).collect()
+}
+
 /// The names that nothing else in the request shows, as many of the most telling as fit, in their original order.
 pub fn of<'a>(
     lines: impl Iterator<Item = &'a Line<'a>>,
@@ -53,8 +75,8 @@ pub fn of<'a>(
     for line in lines {
         let mut new = names::in_line(line);
         new.retain(|(name, _)| !known.has(name));
-        // Nobody asks again about a test that passed.
-        if !new.is_empty() && signal::of(line.raw) == Signal::Passed {
+        // Nobody asks again about a test that passed, or a file that went by in a progress line.
+        if !new.is_empty() && (signal::of(line.raw) == Signal::Passed || is_progress(line.raw)) {
             continue;
         }
         for (name, sort) in new {

@@ -1,12 +1,13 @@
-//! What stays of a swept result: its frame, its outcome and the names that only it holds.
+//! What stays of a swept result: its frame, its outcome, what it created, and an outline or the names that only it holds.
 
+mod created;
 mod mentions;
 mod outcome;
 
 use std::ops::Range;
 
 use crate::dsh::frame;
-use crate::dsh::tools::ToolKind;
+use crate::dsh::tools::{Prints, ToolKind};
 use crate::history::conversation::call::Call;
 use crate::marker::history::{self as marker, Gap, Whereabouts};
 use crate::marker::output;
@@ -14,6 +15,7 @@ use crate::settings::Settings;
 use crate::text::clip::{end_of, start_of};
 use crate::text::labels::{self, Line};
 use crate::text::names::{self, Vocabulary};
+use crate::text::source;
 use crate::text::splice::Splice;
 pub use mentions::budget as name_budget;
 use outcome::Ends;
@@ -30,11 +32,6 @@ pub struct Subject<'a> {
     pub in_play: &'a [Range<usize>],
 }
 
-/// A tool's own line, or the notice that leads to the whole of an output that was cut.
-fn always_stays(line: &Line) -> bool {
-    frame::is_frame(line.raw) || output::archive_path(line.raw).is_some()
-}
-
 /// The runs of lines that go.
 fn gaps(lines: &[Line], kept: &[bool]) -> Vec<Range<usize>> {
     let runs = kept.chunk_by(|a, b| a == b).scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
@@ -49,7 +46,7 @@ impl Subject<'_> {
     /// Empty if every line would stay. What the digest shows is added to `known`.
     pub fn write(&self, settings: &Settings, known: &mut Vocabulary) -> Vec<Splice> {
         let lines = labels::parse_all(self.text.trim_end_matches(['\r', '\n']), self.call.result_labels());
-        let mut kept: Vec<_> = lines.iter().map(always_stays).collect();
+        let mut kept: Vec<_> = lines.iter().map(|line| self.always_stays(line)).collect();
         // The empty line above a footer is no line of the file, and would make a gap's count one too many.
         for at in 1..lines.len() {
             kept[at - 1] |= lines[at - 1].raw.is_empty() && frame::is_footer(lines[at].raw);
@@ -63,12 +60,44 @@ impl Subject<'_> {
             kept.iter_mut().take(part.end).skip(part.start).for_each(|kept| *kept = true);
         }
         let is_listed = |line: &Line| line.label.is_none() && names::is_path(line.raw.trim());
-        mentions::keep_new(&lines, &mut kept, known, mentions::PATH_BYTES, is_listed);
+        // Which files a search hit is news, even where the request names those files elsewhere.
+        let mut nothing = Vocabulary::default();
+        let paths_known = if self.call.is_search { &mut nothing } else { &mut *known };
+        mentions::keep_new(&lines, &mut kept, paths_known, mentions::PATH_BYTES, is_listed);
         if self.call.shows_files() {
             let is_import = |line: &Line| names::is_import(line.body.trim());
             mentions::keep_new(&lines, &mut kept, known, name_budget(self.text), is_import);
         }
-        self.mark(&lines, &gaps(&lines, &kept), &quoted, known)
+        let mut handles = self.handles(&lines, &quoted);
+        handles.iter().for_each(|&(at, _)| kept[at] |= lines[at].raw.len() <= mentions::MAX_LISTED_LINE_BYTES);
+        handles.retain(|&(at, _)| !kept[at]);
+        self.mark(&lines, &gaps(&lines, &kept), &quoted, handles.into_iter().map(|(_, text)| text).collect(), known)
+    }
+
+    /// A tool's own line, or the notice that leads to the whole of an output that was cut.
+    fn always_stays(&self, line: &Line) -> bool {
+        frame::is_frame(line.raw)
+            || matches!(self.whereabouts, Whereabouts::Notice) && output::archive_path(line.raw).is_some()
+    }
+
+    /// Text that quotes files has created nothing.
+    fn handles<'a>(&self, lines: &'a [Line<'a>], quoted: &[bool]) -> Vec<(usize, &'a str)> {
+        let is_quotation = self.call.is_search
+            || self.call.prints != Prints::Nothing && !self.call.may_report
+            || source::is_largely_code(lines);
+        created::handles(lines.iter().enumerate().filter(|&(at, _)| !is_quotation && !quoted[at]))
+    }
+
+    /// The declarations among the lines that go, each with its number in the file where that is known.
+    fn outline(&self, lines: &[Line], gone: impl Iterator<Item = usize>, known: &mut Vocabulary) -> Vec<String> {
+        let is_from_line_1 = self.call.shows_whole_file() && !matches!(self.whereabouts, Whereabouts::Notice);
+        let number = |at: usize| lines[at].number().or(is_from_line_1.then_some(at as u32 + 1));
+        let mut budget = name_budget(self.text);
+        let entries = gone
+            .filter(|_| self.call.shown_file().is_some())
+            .filter_map(|at| Some((number(at)?, names::declared(lines[at].body)?)));
+        let fitting = entries.filter(|(_, name)| mentions::spend(&mut budget, name));
+        fitting.inspect(|(_, name)| known.learn(name)).map(|(number, name)| format!("{number} {name}")).collect()
     }
 
     /// Keeps the lines that say how the call went, and gives those that only quote a file.
@@ -93,17 +122,28 @@ impl Subject<'_> {
     }
 
     /// The largest gap says where the text is, and lists the names.
-    fn mark(&self, lines: &[Line], gaps: &[Range<usize>], quoted: &[bool], known: &mut Vocabulary) -> Vec<Splice> {
+    fn mark(
+        &self,
+        lines: &[Line],
+        gaps: &[Range<usize>],
+        quoted: &[bool],
+        handles: Vec<&str>,
+        known: &mut Vocabulary,
+    ) -> Vec<Splice> {
         let Some(largest) = gaps.iter().rev().max_by_key(|&gap| bytes(&lines[gap.clone()])) else { return Vec::new() };
         let kept_starts = std::iter::once(0).chain(gaps.iter().map(|gap| gap.end));
         for (start, end) in kept_starts.zip(gaps.iter().map(|gap| gap.start).chain([lines.len()])) {
             lines[start..end].iter().for_each(|line| known.learn(line.raw));
         }
-        let names = mentions::of(gaps.iter().flat_map(|gap| &lines[gap.clone()]), name_budget(self.text), known);
+        let gone = || gaps.iter().flat_map(Range::clone);
+        let outline = self.outline(lines, gone(), known);
+        let hit_files = mentions::hit_files(gone().map(|at| &lines[at]).filter(|_| self.call.is_search), known);
+        let budget = if outline.is_empty() { name_budget(self.text) } else { 0 };
+        let names = [handles, hit_files, mentions::of(gone().map(|at| &lines[at]), budget, known)].concat();
         let markers = gaps.iter().map(|range| {
             let errors = range.clone().filter(|&at| !quoted[at] && outcome::is_error(lines[at].raw)).count();
             let gap = Gap { lines: range.len(), errors, whereabouts: self.whereabouts };
-            (range.clone(), if range == largest { gap.with_way_back(&names) } else { gap.plain() })
+            (range.clone(), if range == largest { gap.with_way_back(&outline, &names) } else { gap.plain() })
         });
         labels::splices(lines, markers)
     }
@@ -112,7 +152,10 @@ impl Subject<'_> {
         let (line, start, Ends { head, tail }) = (lines[at].raw, bytes(&lines[..at]), self.ends(settings));
         let head = start_of(line, head).len();
         let gone = head..line.len() - end_of(&line[head..], tail).len();
-        let marker = marker::characters_gap(line[gone.clone()].chars().count(), self.whereabouts);
+        let mut handles: Vec<_> =
+            self.handles(lines, &vec![false; lines.len()]).into_iter().map(|(_, text)| text).collect();
+        handles.retain(|handle| !line[..gone.start].contains(handle) && !line[gone.end..].contains(handle));
+        let marker = marker::characters_gap(line[gone.clone()].chars().count(), self.whereabouts, &handles);
         vec![Splice::new(start + gone.start..start + gone.end, marker)]
     }
 }

@@ -1,5 +1,9 @@
 //! The lines of a command's output that say how it went.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
 use crate::dsh::frame;
 use crate::text::heading;
 use crate::text::labels::Line;
@@ -18,8 +22,26 @@ pub struct Ends {
     pub tail: usize,
 }
 
-fn is_commit(line: &str) -> bool {
-    line.strip_prefix("commit ").is_some_and(|rest| rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7)
+/// A section of a report ends in its verdict. Past this many, the output is a loop over one check.
+const MAX_SECTIONS: usize = 8;
+
+/// How a checker or a test runner sums up.
+static VERDICT: LazyLock<Regex> = LazyLock::new(|| {
+    signal::pattern(
+        r"^[=\s]*(?:Found\ |✖\ |Tests?:\s+|test\ result:\ \w+\.\ )?\d+\ (?:errors?|problems?|failed|passed|failing|passing)\b
+        | ^(?:Success:\ no\ issues|All\ checks\ passed|BUILD\ (?:SUCCESS|FAIL)|error:\ could\ not\ compile|FAILED\ \()",
+    )
+});
+
+fn starts_with_hash(text: &str) -> bool {
+    (7..=64).contains(&text.bytes().take_while(u8::is_ascii_hexdigit).count())
+}
+
+/// Whether a line names a commit or is its subject, in the long form of `git log` or with `--oneline`.
+fn heads_commit(lines: &[Line], at: usize) -> bool {
+    let line = lines[at].raw;
+    let follows_header = at > 1 && lines[at - 1].raw.trim().is_empty() && lines[at - 2].raw.contains("Date: ");
+    starts_with_hash(line.strip_prefix("commit ").unwrap_or(line)) || follows_header && line.starts_with("    ")
 }
 
 /// Which lines belong to a diff. They quote files, so they report no error and mean nothing without their file's name.
@@ -43,7 +65,7 @@ pub fn keep_diff_headings(lines: &[Line], in_diff: &[bool], kept: &mut [bool]) {
         true => lines[at].raw.starts_with("diff -"),
         false => lines[at].raw.starts_with("+++ ") && at > 0 && lines[at - 1].raw.starts_with("--- "),
     };
-    let headings = (0..lines.len()).filter(|&at| in_diff[at] && is_file(at) || is_commit(lines[at].raw));
+    let headings = (0..lines.len()).filter(|&at| if in_diff[at] { is_file(at) } else { heads_commit(lines, at) });
     let (has_diff, mut bytes) = (in_diff.contains(&true), 0);
     for at in headings.filter(|_| has_diff) {
         bytes += lines[at].raw.len();
@@ -54,7 +76,7 @@ pub fn keep_diff_headings(lines: &[Line], in_diff: &[bool], kept: &mut [bool]) {
     }
 }
 
-/// Keeps the ends, and the first and the last diagnostic. The first is often the cause, and the last the summary.
+/// Keeps the ends, and of each section its verdict and its first and last diagnostic. The first is often the cause.
 pub fn keep(lines: &[Line], quoted: &[bool], failed: bool, ends: Ends, kept: &mut [bool]) {
     let own: Vec<_> = (0..lines.len()).filter(|&at| !frame::is_frame(lines[at].raw)).collect();
     let within = |order: &mut dyn Iterator<Item = &usize>, mut left: usize| -> Vec<usize> {
@@ -67,16 +89,28 @@ pub fn keep(lines: &[Line], quoted: &[bool], failed: bool, ends: Ends, kept: &mu
     let (head, mut tail) = (within(&mut own.iter(), ends.head), within(&mut own.iter().rev(), ends.tail));
     tail.retain(|&at| !kept[at]);
     head.into_iter().for_each(|at| kept[at] = true);
-    let says = |wanted: Signal| {
-        let is_it = move |&at: &usize| !quoted[at] && signal::of(lines[at].raw) == wanted;
-        let mut found = own.iter().copied().filter(is_it).filter(|&at| lines[at].raw.len() <= MAX_LINE_BYTES);
+    let is_reported = |at: usize| !quoted[at] && lines[at].raw.len() <= MAX_LINE_BYTES;
+    let is_verdict = |&at: &usize| is_reported(at) && VERDICT.is_match(lines[at].raw.as_bytes());
+    let says = |section: &[usize], wanted: Signal| {
+        let mut found = section
+            .iter()
+            .copied()
+            .filter(|&at| is_reported(at) && !is_verdict(&at) && signal::of(lines[at].raw) == wanted);
         found.next().map(|first| [first, found.next_back().unwrap_or(first)])
     };
-    let diagnostics = says(Signal::Failure).or_else(|| failed.then(|| says(Signal::Trouble))?);
-    for at in diagnostics.into_iter().flatten() {
+    let mut sections: Vec<_> = own.split_inclusive(is_verdict).collect();
+    if sections.len() > MAX_SECTIONS {
+        sections = vec![&own];
+    }
+    let mut diagnostics: Vec<_> = sections.iter().filter_map(|section| says(section, Signal::Failure)).collect();
+    if diagnostics.is_empty() && failed {
+        diagnostics.extend(says(&own, Signal::Trouble));
+    }
+    for at in diagnostics.concat() {
         kept[at] = true;
         keep_heading(lines, at, kept);
     }
+    sections.iter().filter_map(|section| section.last().copied().filter(is_verdict)).for_each(|at| kept[at] = true);
     for at in tail.into_iter().rev() {
         // A line that only continues one which is gone would seem to continue the kept line above it.
         kept[at] |= at == 0 || lines[at].raw.trim().is_empty() && kept[at - 1] || keep_heading(lines, at, kept);
