@@ -1,88 +1,77 @@
-// Times a write to an archive that is full of only copies, where each write has to evict, against one to an empty one.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+// Times a write to an archive at its cap, where passes have to make room, against one to an empty archive.
+import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
-import { setTimeout } from 'node:timers/promises'
+import { Readable } from 'node:stream'
 import { fileURLToPath } from 'node:url'
 import { loadCore } from '../host/core/index.js'
 import { Archive } from '../host/storage/archive/index.js'
 
 const FILES = 20_000
 const FILE_BYTES = 5000
-/** Enough for the index to be rewritten on the way, so that the mean has its share of that. */
+/** Enough for several passes on the way, so that the mean has its share of them. */
 const WRITES = 5000
-const HUGE_FILES = 100_000
-const HUGE_FILE_BYTES = 1000
-/** The pause between two writes. */
-const STEP_MS = 200
-const ENTRY = { session: 'bench', kind: 'output', turn: 1, step: 1, tool: 'bash', summary: 'cargo test --workspace' }
 
-/**
- * Lays out an archive directly, which is much quicker than storing each file. Returns its size.
- * @param {string} dir
- * @param {number} files
- * @param {number} size
- */
-export function fillArchive(dir, files, size) {
-  mkdirSync(dir, { recursive: true })
-  const lines = Array.from({ length: files }, (_, n) => {
-    const file = `${n.toString(16).padStart(12, '0')}.txt`
-    writeFileSync(join(dir, file), Buffer.alloc(size, 'x'))
-    return `${JSON.stringify({ time: new Date(n).toISOString(), ...ENTRY, size, file })}\n`
+/** @param {number} n */
+const nameOf = (n) => `000000/${n.toString(16).padStart(12, '0')}.txt`
+
+/** @param {number} n */
+export const onlyCopy = (n) => ({
+  session: 'bench',
+  kind: 'output',
+  tool: 'bash',
+  file: nameOf(n),
+  fallback: `fallback-${n}`,
+})
+
+/** @param {string} home @param {number} cap */
+export function openArchive(home, cap) {
+  const fault = (/** @type {unknown} */ error) => void Promise.reject(error)
+  return new Archive(join(home, 'archive'), {
+    core: loadCore(),
+    home,
+    maxBytes: () => cap,
+    ctx: { get: () => undefined },
+    fault,
   })
-  const index = lines.join('')
-  writeFileSync(join(dir, 'index.jsonl'), index)
-  return files * size + index.length
 }
 
-const core = loadCore()
-const store = {
-  listSessions: async () => [{ header: { id: ENTRY.session } }],
-  readSession: async () => ({ session: { id: ENTRY.session }, events: [] }),
+/** Lays out the swept text of an idle session directly, which is much quicker than storing each file. @param {string} home */
+function fill(home) {
+  for (const folder of ['sessions', 'archive/000000']) mkdirSync(join(home, folder), { recursive: true })
+  const claims = Array.from({ length: FILES }, (_, n) => {
+    writeFileSync(join(home, 'archive', nameOf(WRITES + n)), Buffer.alloc(FILE_BYTES, 'x'))
+    return JSON.stringify({ session: 'idle', kind: 'results', file: nameOf(WRITES + n) })
+  })
+  writeFileSync(join(home, 'sessions', 'idle.archive.jsonl'), claims.join('\n'))
+  utimesSync(join(home, 'sessions', 'idle.archive.jsonl'), 0, 0)
 }
 
-/** @param {string} dir @param {number} cap */
-const open = (dir, cap) =>
-  new Archive(dir, { core, maxBytes: () => cap, inUse: () => new Set(), sessions: () => store })
-
-/** @param {Archive} archive @param {number} n */
-async function timeWrite(archive, n) {
+/** @param {string} home */
+async function timeWrites(home) {
+  const archive = openArchive(home, FILES * FILE_BYTES)
   const start = performance.now()
-  await archive.put(`${n}\n`.padEnd(FILE_BYTES, 'x'), ENTRY)
-  return performance.now() - start
-}
-
-/** @param {string} folder */
-async function measureFull(folder) {
-  const cap = fillArchive(join(folder, 'full'), FILES, FILE_BYTES)
-  const archives = ['full', 'empty'].map((name) => open(join(folder, name), cap))
-  const sums = [0, 0]
-  // In turns, so that both meet the same disk.
   for (let n = 0; n < WRITES; n++)
-    for (const [at, archive] of archives.entries()) sums[at] += await timeWrite(archive, n)
-  await archives[0].tidy()
-  const [fullMs, emptyMs] = sums.map((sum) => sum / WRITES)
-  return { full_archive_write: fullMs / emptyMs, full_archive_write_ms: fullMs, empty_archive_write_ms: emptyMs }
-}
-
-/** A new process writes to a huge archive whose cap has been halved, until that is reached. @param {string} dir */
-async function measureHuge(dir) {
-  const archive = open(dir, fillArchive(dir, HUGE_FILES, HUGE_FILE_BYTES) / 2)
-  const delay = monitorEventLoopDelay({ resolution: 1 })
-  delay.enable()
-  const times = []
-  do times.push(await timeWrite(archive, times.length).finally(() => setTimeout(STEP_MS)))
-  while (archive.catalog.bytes > archive.policy.maxBytes())
-  await archive.tidy()
-  delay.disable()
-  return { huge_archive_slowest_write_ms: Math.max(...times), huge_archive_stall_ms: delay.max / 1e6 }
+    await archive.add(Readable.from([Buffer.alloc(FILE_BYTES, 'x')]), 'x'.repeat(FILE_BYTES), onlyCopy(n))
+  const ms = (performance.now() - start) / WRITES
+  await archive.run({ kind: 'tidy' })
+  return ms
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const folder = mkdtempSync(join(tmpdir(), 'dsh-diet-bench-'))
   try {
-    console.log(JSON.stringify({ ...(await measureFull(folder)), ...(await measureHuge(join(folder, 'huge'))) }))
+    fill(join(folder, 'full'))
+    const [emptyMs, delay] = [await timeWrites(join(folder, 'empty')), monitorEventLoopDelay({ resolution: 1 })]
+    delay.enable()
+    const fullMs = await timeWrites(join(folder, 'full'))
+    const figures = {
+      full_archive_write: fullMs / emptyMs,
+      full_archive_write_ms: fullMs,
+      archive_stall_ms: delay.max / 1e6,
+    }
+    console.log(JSON.stringify(figures))
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }

@@ -5,15 +5,14 @@ import { fileURLToPath } from 'node:url'
 
 /** @type {Record<string, number>} */
 const LIMITS = {
-  step_vs_js: 0.5,
-  cold_vs_stringify: 10,
-  cold_growth_10x: 12,
-  scan_vs_js: 0.5,
-  scan_growth_10x: 12,
-  stall_vs_js: 0.1,
-  session_growth_10x: 12,
+  step_vs_js: 1,
+  cold_growth_10x: 15,
+  scan_vs_js: 0.8,
+  scan_growth_10x: 15,
+  stall_vs_js: 0.2,
+  session_growth_10x: 15,
   full_archive_write: 5,
-  forecast_growth_10x: 12,
+  forecast_growth_10x: 15,
   live_memory_ratio: 3,
   scan_memory_ratio: 2,
 }

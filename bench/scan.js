@@ -8,9 +8,8 @@ import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { loadCore } from '../host/core/index.js'
-import { archiveStore } from '../host/hooks/output/stores.js'
 import { trim } from '../host/hooks/output/trim.js'
-import { Archive } from '../host/storage/archive/index.js'
+import { onlyCopy, openArchive } from './archive.js'
 import { trimInJs } from './scan-baseline.js'
 
 const BYTES = 64 << 20
@@ -64,13 +63,13 @@ function writeLog(path, bytes) {
  */
 async function scan(core, path, folder) {
   const settings = core.ask('resolveSettings', null)
-  const archive = new Archive(folder, { maxBytes: () => 1 << 30, inUse: () => new Set(), core })
+  const archive = openArchive(folder, 1 << 30)
   const outcome = await trim(core, {
     settings,
     call: { tool: 'bash', arguments: { command: 'make' }, nested: false, isPreviewed: false, archiveDir: folder },
     text: `${'the last of the output\n'.repeat(2800)}[exit code: 2]`,
     parts: (body) => [{ path, otherwise: body }],
-    store: archiveStore(archive, { session: 'bench', kind: 'output', turn: 1, step: 1, tool: 'bash', summary: 'make' }),
+    store: (chunks, copy) => archive.add(chunks, '', onlyCopy(copy)),
   })
   if (!outcome?.text?.includes(BURIED)) throw new Error('the scan missed the buried error')
 }

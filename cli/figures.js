@@ -6,6 +6,7 @@ import { table } from './terminal.js'
 /** @type {Record<Doubt, string>} */
 const DOUBTS = {
   noCacheFigures: 'A provider reported no cache. It is taken to have one, which gives the lower saving.',
+  missingRequests: 'Some requests could not be recorded, and are not in these figures.',
   unreportedRequest: 'A request was cancelled before its usage came. It is counted as billed.',
   stockWouldCompact: 'No saving is claimed for requests by which DSH alone would have compacted.',
 }

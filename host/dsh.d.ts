@@ -194,6 +194,8 @@ export interface Services {
     readSession(id: string): Promise<{ session: Header; events: LogEvent[] }>
     readSurface(id: string): Promise<{ session: Header; events: LogEvent[] }>
   }
+  /** Only a store of files can say where a log is. */
+  sessionPersistence: { locate?(header: Header): { path?: string } }
   settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }
   /** The profile's settings file, and each row's options as they stand there. */
   configEditor: {

@@ -2,8 +2,7 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { attempt, Notices, Refusal } from './faults.js'
-import { archiveDirOf } from './storage/archive/folder.js'
-import { Archive } from './storage/archive/index.js'
+import { Archive, archiveDirOf } from './storage/archive/index.js'
 
 /** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
 
@@ -12,12 +11,10 @@ const EARLIER_PLUGINS = /(?<=^|\/)dsh-(?:context-saver|context-diet|think-strip)
 export class Plugin {
   /** @type {{ global: SettingsPatch, settings: Settings, archiveDir: string } | undefined} */
   #resolved
-  /** @type {Surroundings | undefined} */
+  /** @type {Omit<Surroundings, 'cwd'> | undefined} */
   #surroundings
   /** @type {Archive | undefined} */
   #archive
-  /** The archive files that running sessions name. @type {() => Set<string>} */
-  filesInUse = () => new Set()
   rewritesRequests = false
   /** DSH's prices, if it lets us in. @type {typeof import('@earendil-works/pi-ai/providers/all') | undefined} */
   catalogue
@@ -88,9 +85,9 @@ export class Plugin {
     if (this.#archive?.dir !== dir) {
       this.#archive = new Archive(dir, {
         maxBytes: () => this.settings.archiveMaxMegabytes * 1e6,
-        inUse: () => this.filesInUse(),
         core: this.core,
-        sessions: () => this.ctx.get('sessionQuery'),
+        home: this.home,
+        ctx: this.ctx,
         fault: (error) => this.notices.fault('tidying the archive', error),
       })
     }
@@ -106,15 +103,14 @@ export class Plugin {
   /** The same object until something in it changes. */
   get surroundings() {
     const [global, known] = [this.config.get(), this.#surroundings]
-    if (known?.global === global) return known
-    const { dir, prefix } = this.archive
-    // The cap may have been lowered.
-    if (known) this.archive.tidy().catch(this.archive.policy.fault)
+    const { dir, prefix, isFull, owner } = this.archive
+    this.archive.tidy()
+    if (known?.global === global && known.archive.isFull === isFull) return known
     const reached = this.reach(dir)
     this.#surroundings = {
       global,
       requestsAreFixed: !this.rewritesRequests,
-      archive: { folder: reached && reached !== dir ? `${reached}/` : prefix, isOutOfReach: !reached },
+      archive: { folder: reached && reached !== dir ? `${reached}/` : prefix, isOutOfReach: !reached, isFull, owner },
     }
     return this.#surroundings
   }

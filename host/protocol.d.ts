@@ -13,6 +13,7 @@ export interface Operations {
   finishOutput: { request: StoredOutput | null; answer: OutputOutcome }
   load: { request: Stored; answer: Effects }
   inherit: { request: Stored; answer: Effects }
+  archivesMoved: { request: Array<string>; answer: null }
   configure: { request: Surroundings; answer: Effects }
   update: { request: Update; answer: null }
   prepare: { request: PrepareRequest; answer: Prepared }
@@ -43,63 +44,31 @@ export interface Operations {
   beginForecast: { request: ForecastRequest; answer: null }
   addToForecast: { request: NamedReplay; answer: null }
   finishForecast: { request: null; answer: Forecast }
-  evictedNotice: { request: null; answer: string }
-  readIndex: { request: null; answer: number }
-  compactIndex: { request: null; answer: null }
-  surveyArchive: { request: Array<string>; answer: ArchiveSurvey }
-  correctIndex: { request: Array<IndexReset>; answer: Array<IndexReset> }
-  nextToSearch: { request: SearchStep; answer: Searchable | null }
-  archiveRoom: { request: ArchiveDemand; answer: number }
-  archiveChore: { request: ArchiveDemand; answer: ArchiveChore | null }
-  evictions: { request: ArchiveDemand; answer: Array<ArchiveRemoval> }
-  heirs: { request: ArchiveOwners; answer: Array<Heir> }
-  inheritedEntries: { request: string; answer: Array<IndexEntry> }
-  beginListing: { request: null; answer: null }
-  finishListing: { request: ArchiveOwners; answer: null }
-  purgeable: { request: ArchiveOwners; answer: Array<ArchiveRemoval> }
-  leftovers: { request: ArchiveOwners; answer: ArchiveLeftovers }
+  archiveWords: { request: null; answer: ArchiveWords }
+  planArchive: { request: ArchiveFacts; answer: ArchivePlan }
+  inheritedClaims: { request: ForkLog; answer: Array<Claim> }
+  forgetText: { request: Forget; answer: string }
   countTokens: { request: string; answer: number }
   panic: { request: null; answer: null }
 }
 
-export type ArchiveChore = "evict" | "rewrite";
+export type ArchiveFacts = { task: Task, maxBytes: number,
+/**
+ * This DSH home, if the archive lies outside it. Otherwise empty.
+ */
+owner: string, files: Array<ArchiveFile>, indexes: Array<ArchiveIndex>, stored: Array<StoredSession>,
+/**
+ * The sessions that DSH lists. Null where it cannot say, and then none counts as deleted.
+ */
+listed: Array<SessionHeader> | null, };
 
-export type ArchiveDemand = { maxBytes: number,
+export type ArchiveFile = { name: string, bytes: number, ageMs: number,
 /**
- * The files that running sessions name.
+ * It only says that an original was purged.
  */
-inUse: Array<string>,
-/**
- * The writes that wait for room.
- */
-incoming: Array<IncomingFile>, };
+isNotice: boolean, };
 
-/**
- * What a purge of one session left.
- */
-export type ArchiveLeftovers = {
-/**
- * Its originals that another session names too.
- */
-shared: number,
-/**
- * The originals that are its subagents' alone.
- */
-ofSubagents: number,
-/**
- * These take its entries off the shared files.
- */
-lines: Array<IndexLine>, };
-
-export type ArchiveOwners = {
-/**
- * The sessions that DSH has. Without the list, every session counts as still there.
- */
-headers?: Array<SessionHeader>,
-/**
- * The session that is being purged. A purge without one is of all.
- */
-leaving?: string, };
+export type ArchiveIndex = { path: string, text: string, };
 
 export type ArchivePlace = {
 /**
@@ -109,22 +78,51 @@ folder: string,
 /**
  * As with a remote file system.
  */
-isOutOfReach: boolean, };
+isOutOfReach: boolean,
+/**
+ * It is at its cap, and nothing in it may go.
+ */
+isFull: boolean,
+/**
+ * This DSH home, if the archive lies outside it. Otherwise empty.
+ */
+owner: string, };
 
-export type ArchiveRemoval = { name: string, size: number,
+export type ArchivePlan = {
 /**
- * It is then overwritten with a notice, and not deleted.
+ * Forks that may have inherited what would go. The host reads their logs, and asks again.
  */
-isOnlyCopy: boolean,
+forksToRead: Array<string>, delete: Array<string>, replaceWithNotice: Array<string>,
 /**
- * To append once that is done.
+ * Each fallback, and the only copy whose place it takes.
  */
-line: IndexReset, };
+shrink: Array<[string, string]>, indexes: Array<ArchiveIndex>,
+/**
+ * Their ledgers keep only numbers.
+ */
+forgotten: Array<string>,
+/**
+ * Of those, the ones that DSH no longer has. Their other files go.
+ */
+deleted: Array<string>,
+/**
+ * What the archive then holds.
+ */
+bytes: number, purged: Purged,
+/**
+ * For a search: the session's own first, and newer before older.
+ */
+toSearch: Array<Claim>, };
 
+export type ArchiveWords = { purged: string,
 /**
- * Names that the folder has and the index lacks, and the reverse.
+ * How that notice starts, in every release.
  */
-export type ArchiveSurvey = { strays: Array<string>, lost: Array<string>, };
+purgedStart: string,
+/**
+ * Stands above the text of a fallback.
+ */
+shrunk: string, };
 
 /**
  * All or a part of an item's archive file.
@@ -198,6 +196,12 @@ export type ChargesCompared = { stock: Charges, diet: Charges, };
  */
 export type Chunk = { last: boolean, };
 
+export type Claim = { session: string,
+/**
+ * Empty in the line that says that a fork's log has been read.
+ */
+file: string, kind: string, tool: string, };
+
 export type CommandAnswer = { isError: boolean, lines: Array<Line>, };
 
 export type CommandRequest = { commandId: string,
@@ -230,7 +234,7 @@ wrapped: boolean, };
 /**
  * Something that the ledger cannot know. It then claims the lower saving.
  */
-export type Doubt = "noCacheFigures" | "unreportedRequest" | "stockWouldCompact";
+export type Doubt = "noCacheFigures" | "unreportedRequest" | "missingRequests" | "stockWouldCompact";
 
 export type Edit = { message: number,
 /**
@@ -251,6 +255,10 @@ ledger: string, notices: Array<Notice>,
  * For the log alone, since the report shows the state that they explain.
  */
 warnings: Array<string>,
+/**
+ * Other archives that the session's cut results name. The host answers with those that are no longer there.
+ */
+earlierArchives: Array<string>,
 /**
  * Empty unless `trace` is on.
  */
@@ -291,7 +299,11 @@ subject: string, step: number, };
 
 export type FetchKind = "archive" | "reread" | "rerun" | "failedEdit";
 
-export type FinishedCall = { callId: string, };
+export type FinishedCall = { callId: string,
+/**
+ * Random, so that the only copy of one result never takes the place of another.
+ */
+seed: string, };
 
 export type Forecast = {
 /**
@@ -320,40 +332,21 @@ export type ForecastRun = { state: ForecastState, done: number, total: number, f
 
 export type ForecastState = "idle" | "running" | "done" | "failed";
 
-export type Group = { name: string, totals: Totals, };
+export type Forget = { ledger: string,
+/**
+ * Only the answers to `/diet find` go, which can quote the originals of any session.
+ */
+onlySearches: boolean, };
 
-/**
- * A fork that outlives its parent, and so needs entries of its own.
- */
-export type Heir = { id: string,
-/**
- * One damaged log must not stop every purge, but it does stop its own parent's.
- */
-mustBeRead: boolean, };
+export type ForkLog = { session: string, log: string, originals: Array<string>, };
+
+export type Group = { name: string, totals: Totals, };
 
 export type Hit = { path: string, line: number, excerpt: string,
 /**
  * The rule that archived it.
  */
 kind: string, tool?: string, isOwn: boolean, };
-
-export type IncomingFile = { name: string, bytes: number, };
-
-/**
- * Who archived a text, and what it is.
- */
-export type IndexEntry = { time: string, session: string,
-/**
- * `output` is the only copy of its text. DSH's log still has every other kind.
- */
-kind: string, turn: number, step: number, tool: string, summary: string, size: number, file: string, };
-
-export type IndexLine = IndexEntry | IndexReset;
-
-/**
- * Voids a file's earlier lines. With no size, the file is gone.
- */
-export type IndexReset = { reset: string, size?: number, };
 
 export type Item = { id: string, rule: Rule, turn: number, step: number,
 /**
@@ -492,6 +485,11 @@ text: string, };
 export type Observation = { "reply": ReplyOutcome } | { "output": { time: number, callId: string, note: OutputNote, } };
 
 /**
+ * Where a cut result can go in the archive.
+ */
+export type OnlyCopy = { file: string, fallback: string, kind: string, };
+
+/**
  * One option, as the host needs it to build DSH's schema.
  */
 export type OptionDescription = { name: string, default: unknown,
@@ -501,9 +499,9 @@ export type OptionDescription = { name: string, default: unknown,
 varies: boolean, } & ({ "kind": "switch" } | { "kind": "count", min: number, max: number, } | { "kind": "number", min: number, max: number, } | { "kind": "choice", choices: Array<string>, } | { "kind": "names" } | { "kind": "wildcards" } | { "kind": "pattern" } | { "kind": "folder" });
 
 /**
- * An archive file with its line for the index.
+ * An archive file with what its claim says of it.
  */
-export type Original = { text: string, kind: Rule, turn: number, step: number, tool: string, summary: string, };
+export type Original = { text: string, kind: Rule, tool: string, };
 
 /**
  * What a sweep on request would do now.
@@ -671,10 +669,11 @@ export type Preview = { text: string, printed: TextSize, stock: TextSize, sent: 
 
 export type PreviewRequest = { settings: SettingsPatch, tool: string, command: string, exitCode: number, output: string, };
 
+export type Purged = { files: number, bytes: number, onlyCopies: number,
 /**
- * `shared` and `ofSubagents` count originals that stay.
+ * Originals that stay, since another session names them too.
  */
-export type Purged = { files: number, bytes: number, onlyCopies: number, shared: number, ofSubagents: number, };
+shared: number, };
 
 export type Purpose = "step" | "compaction";
 
@@ -794,9 +793,9 @@ export type Resend = "same" | "otherForm";
 
 export type ResultContext = { settings: Settings,
 /**
- * Of the reply whose calls are running.
+ * The second is for the unwrapped twin of the first.
  */
-turn: number, step: number,
+copies: [OnlyCopy, OnlyCopy],
 /**
  * The model has shown that it needs all of this output, so nothing may be folded away.
  */
@@ -846,15 +845,6 @@ tokens: number,
  * Money, after the rebuilds that the rule caused.
  */
 saved: number, };
-
-/**
- * Where a search of the archive has got to.
- */
-export type SearchCursor = { isOwn: boolean, before: number, };
-
-export type SearchStep = { session: string, from?: SearchCursor, };
-
-export type Searchable = { entry: IndexEntry, next: SearchCursor, };
 
 export type SessionForecast = { id: string, title: string, workspace: string, totals: Totals, };
 
@@ -977,6 +967,15 @@ export type StoredOutput = { file: string,
 unwrapped?: string, };
 
 /**
+ * A session that has files in this DSH home.
+ */
+export type StoredSession = { id: string, idleMs: number,
+/**
+ * Whether its log is missing from where it was seen. Null if it never was.
+ */
+isLogGone: boolean | null, };
+
+/**
  * A file that is absent has neither text nor an error.
  */
 export type StoredText = { path: string, text?: string, error?: string, };
@@ -994,6 +993,10 @@ export type Surroundings = {
  */
 global: SettingsPatch, archive: ArchivePlace,
 /**
+ * The session's workspace.
+ */
+cwd: string,
+/**
  * This DSH does not let us change a request.
  */
 requestsAreFixed?: boolean, };
@@ -1006,6 +1009,8 @@ export type Tally = { requests: number, unpriced: number, isConverted: boolean, 
  * In cached tokens, for routes with no price. Output counts as uncached input, which is the least that it costs.
  */
 weight: ChargesCompared, doubts: Array<Doubt>, rules: { [key in string]: RuleSaving }, };
+
+export type Task = { "kind": "tidy" } | { "kind": "purge", session: string, } | { "kind": "purgeAll" } | { "kind": "search", session: string, };
 
 export type TextSize = { chars: number, tokens: number, };
 

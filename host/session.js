@@ -1,4 +1,5 @@
 // One session's engine, kept in step with DSH and the disk. The core owns the record and the ledger.
+import { existsSync } from 'node:fs'
 import { settingsFileRisks } from './api/settings.js'
 import { Mirror } from './core/mirror.js'
 import { NestedCalls } from './core/nested.js'
@@ -15,9 +16,10 @@ const STATUS_OF_REFUSAL = { invalid: 400, missing: 404, conflict: 409 }
 export class Session {
   /** @type {import('./core/engine.js').Engine | undefined} */
   #engine
-  /** @type {Surroundings | undefined} */
+  /** @type {Omit<Surroundings, 'cwd'> | undefined} */
   #surroundings
   #isMarked = false
+  #isLogNoted = false
   mirror = new Mirror()
 
   /** @param {import('./plugin.js').Plugin} plugin @param {HostSession} host */
@@ -64,7 +66,8 @@ export class Session {
       this.files = new SessionFiles(this.plugin.home, this.id)
     }
     const { surroundings } = this.plugin
-    if (this.#surroundings !== surroundings) this.#carryOut(this.call('configure', surroundings))
+    if (this.#surroundings !== surroundings)
+      this.#carryOut(this.call('configure', { ...surroundings, cwd: this.host.header.cwd ?? '' }))
     this.#surroundings = surroundings
     const stored = this.files.readStale()
     if (stored.record || stored.ledger) this.#carryOut(this.call('load', stored))
@@ -136,10 +139,17 @@ export class Session {
   }
 
   /** A change of the record takes effect only once it is on disk. @param {Effects} effects */
-  #carryOut({ record, ledger, notices, warnings, trace }) {
+  #carryOut({ record, ledger, notices, warnings, earlierArchives, trace }) {
+    const gone = earlierArchives.filter((folder) => !existsSync(folder))
+    if (gone.length > 0) this.call('archivesMoved', gone)
     for (const notice of notices) this.notices.add(notice)
     for (const warning of warnings) this.notices.warn(warning)
-    if (ledger) this.notices.guard('saving the counters', () => this.files.entries.append(ledger))
+    if (ledger) {
+      this.notices.guard('saving the counters', () => {
+        this.files.entries.append(ledger)
+        this.#isLogNoted ||= this.files.noteLog(this.plugin.ctx, this.host.header)
+      })
+    }
     for (const line of trace) {
       this.notices.guard('writing the trace', () => appendTrace(this.plugin.home, { session: this.id, ...line }))
     }
@@ -153,7 +163,6 @@ export class Session {
 
   close() {
     this.#engine?.close()
-    this.notices.guard('closing the ledger', () => this.files.entries.close())
     this.#engine = undefined
     this.#surroundings = undefined
     this.mirror = new Mirror()

@@ -20,7 +20,6 @@ export class Sessions {
   constructor(plugin) {
     this.plugin = plugin
     const { ctx, notices } = plugin
-    plugin.filesInUse = () => new Set([...this.#open.values()].flatMap(({ mirror }) => [...mirror.files.keys()]))
     // A fork starts from its parent's record as it is now, and not as it is at the fork's first request.
     const onCreated = (/** @type {HostSession} */ host) => hasParent(host) && this.of(host)
     ctx.on('session/created', (host) => notices.guard('opening a session', () => onCreated(host)), { global: true })

@@ -1,6 +1,5 @@
 //! What a binding holds between calls.
 
-use crate::archive::Index;
 use crate::forecast::Forecaster;
 use crate::forecast::replay::Replay;
 use crate::ledger::overview::Books;
@@ -12,7 +11,6 @@ use crate::session::Session;
 pub struct Engine {
     session: Option<Box<Session>>,
     pub(crate) trim: Option<Box<Trim>>,
-    pub(crate) index: Index,
     pub(crate) books: Books,
     pub(crate) replay: Option<Box<Replay>>,
     pub(crate) forecaster: Option<Box<Forecaster>>,

@@ -33,7 +33,7 @@ describe('the composer panel', needsChromium, async () => {
     const ui = await openPanel(session)
     await ui.choose('Careful')
     await ui.switch(RESULTS, false).waitFor()
-    assert.equal(await sendsThinking(session), true)
+    assert.equal(await sendsThinking(session), false)
     await ui.flip(THINKING)
     assert.deepEqual((await get('settings', session)).overrides, { level: 'careful', stripThink: true })
     assert.equal(await sendsThinking(session), false)

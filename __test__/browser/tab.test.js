@@ -49,7 +49,7 @@ describe('the Diet tab and the /diet card', needsChromium, async () => {
     const session = await dsh.session()
     const log = testLog(900)
     dsh.write('tests.log', log)
-    await session.prompt('Run the tests', [bash("awk '{ print }' tests.log; exit 1"), 'One fails.'])
+    await session.prompt('Run the tests', [bash('pytest() { cat tests.log; }; pytest -v; exit 1'), 'One fails.'])
     const ui = await openTab(session)
     await ui.items.filter({ hasText: 'Tool output' }).click()
     const sent = await pane(ui, 'What the model got').textContent()

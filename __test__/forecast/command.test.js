@@ -130,10 +130,10 @@ test('a missing home or a wrong flag gets one line and an error, and an empty ho
     ...['0', '1.5', 'week', ''].map((days) => [['report', '--days', days], /--days must be a whole number/]),
     [['report', '--days', '-1'], /--days/],
     [['forecast', '--level', 'max'], /careful, balanced/],
-    [['report', '--level', 'lean'], /forecast only/],
+    [['report', '--level', 'lean'], /report takes no --level/],
     [['forecast', '--set', 'nothing=1'], /nothing/],
     [['forecast', '--set', 'prices'], /NAME=VALUE/],
-    [['forcast'], /"forcast" is neither/],
+    [['forcast'], /"forcast" is not forecast/],
     [['forecast', 'all'], /takes no "all"/],
   ]
   for (const [args, cause] of mistakes) {

@@ -40,15 +40,31 @@ test('/diet now sweeps at the next request, and the rebuild is charged to us', a
   const session = await dsh.session()
   assert.match(await textOf(session, '/diet now'), /^Nothing can be swept yet/)
   await session.prompt('Work.', [...works('job', 5), 'Done.'])
-  assert.match(await textOf(session, '/diet  NOW '), /^The next request will sweep \d+ items/)
+  assert.match(
+    await textOf(session, '/diet  NOW '),
+    /^It costs about \$[\d.]+ .*\nThe next request will sweep \d+ items/,
+  )
   assert.equal(archived((await session.prompt('More.')).results[0]), lines('job 0', 60))
   assert.match(await textOf(session, '/diet'), /^Cost about \$[\d.]+ more so far.*charge for it again/s)
 })
 
+test('/diet now only gives the cost of a sweep that is likely to lose, until a person insists', async () => {
+  const session = await set(await dsh.session(), { keepRecentSteps: 12 })
+  await session.prompt('Work.', [...works('job', 14), 'Done.'])
+  assert.match(await textOf(session, '/diet now'), /^It costs about \$[\d.]+ .*\nNothing was swept/)
+  assert.equal(archivePath((await session.prompt('More.')).results[0]), undefined)
+  await session.command('/diet now anyway')
+  assert.ok(archivePath((await session.prompt('More.')).results[0]))
+  assert.doesNotMatch(await textOf(session, '/diet level careful'), /costs/)
+  assert.match(await textOf(session, '/diet set stripOldResults false'), /\nIt costs about \$/)
+})
+
 test('off and on hold for one session, and win over the global switch', async () => {
   const [session, other] = [await dsh.session(), await dsh.session()]
-  const dedupes = async (one) =>
-    (await one.prompt('Work.', [work('job'), work('job'), 'Done.'])).results.at(-1).includes('omitted')
+  async function dedupes(one) {
+    const job = work(`job ${one.requests.length}`)
+    return (await one.prompt('Work.', [job, job, 'Done.'])).results.at(-1).includes('omitted')
+  }
   await session.command('/diet off')
   assert.deepEqual([await dedupes(session), await dedupes(other)], [false, true])
   await dsh.configure({ enabled: false })

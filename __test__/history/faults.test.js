@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { bash, boot } from '../support/dsh.js'
@@ -91,21 +91,6 @@ test('when one archive file has gone, one that was overwritten is written again 
   assert.deepEqual(assertWhole(await session.prompt('More.'), 'chore'), [true, true])
 })
 
-test("swept text that was also a cut output's only copy is written again over the notice that a purge leaves", async () => {
-  const session = await eager(dsh)
-  await session.prompt('Work.', [...works('twin', 2), 'Done.'])
-  await session.prompt('More.')
-  const index = join(archive, 'index.jsonl')
-  const own = readFileSync(index, 'utf8')
-    .split('\n')
-    .filter((line) => line.includes(session.id))
-  for (const line of own) appendFileSync(index, `${JSON.stringify({ ...JSON.parse(line), kind: 'output' })}\n`)
-  const [path] = (await session.prompt('More.')).results.map(archivePath)
-  await session.command('/diet purge all')
-  assert.match(readFileSync(path, 'utf8'), /again/)
-  assert.deepEqual(assertWhole(await session.prompt('More.'), 'twin'), [true, true])
-})
-
 test("old results stay where the model's tools cannot reach the archive", async () => {
   await dsh.evaluate((ctx) => {
     const fs = ctx.get('fs')
@@ -128,7 +113,6 @@ test('20 sessions at once, in two processes on one home', async () => {
     sessions.map((session, n) => session.prompt('Work.', [...works(topic(n), 3), 'Done.'])),
   )
   for (const [n, request] of requests.entries()) assert.deepEqual(assertWhole(request, topic(n)), [true, true, false])
-  for (const line of readFileSync(join(archive, 'index.jsonl'), 'utf8').trim().split('\n')) JSON.parse(line)
   await other.stop()
 })
 

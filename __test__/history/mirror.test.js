@@ -8,7 +8,12 @@ const core = loadCore()
 
 function open(t) {
   const [engine, mirror] = [core.open(), new Mirror()]
-  engine.call('configure', { global: {}, archive: { folder: '/archive/', isOutOfReach: false } })
+  engine.call('configure', {
+    global: {},
+    cwd: '',
+    archive: { folder: '/archive/', isOutOfReach: false, isFull: false, owner: '' },
+  })
+  engine.call('load', { record: { path: '', text: '{"format": 2, "repeatsAfter": ""}' } })
   t.after(() => engine.close())
   return (messages) => {
     engine.call('update', mirror.update(messages))

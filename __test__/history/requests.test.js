@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { readFileSync, rmSync, statSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { ANTHROPIC, bash, boot, call, FLASH, PRO, read, subagent } from '../support/dsh.js'
@@ -81,29 +81,16 @@ test('a sweep shortens old thinking under its signature, and a read of the named
 
   const file = archivePath(request.results[0])
   assert.deepEqual([statSync(file).mode & 0o777, statSync(dirname(file)).mode & 0o777], [0o600, 0o700])
-  const index = readFileSync(join(dirname(file), 'index.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map(JSON.parse)
-  const { time, summary, ...entry } = index.find((line) => line.session === session.id && file.endsWith(line.file))
-  assert.deepEqual(entry, {
-    session: session.id,
-    kind: 'results',
-    turn: 1,
-    step: 1,
-    tool: 'bash',
-    size: statSync(file).size,
-    file: entry.file,
-  })
-  assert.ok(Date.parse(time) && summary.startsWith('seq -f'))
 })
 
 test('one long prompt is swept by its steps, when that pays, and the ledger agrees with the provider', async () => {
   const bill = ({ requests }) =>
     requests.reduce((sum, { usage }) => sum + usage.cached + (usage.sent - usage.cached) * 50, 0)
   const [ours, stock] = [await dsh.session(), await set(await dsh.session(), { enabled: false })]
-  await ours.prompt('Work on one.', [...works('first', 70), 'Done.'])
-  await stock.prompt('Work on two.', [...works('other', 70), 'Done.'])
+  // What the repeats save pays for the first sweep.
+  const steps = (topic) => [...works(topic, 12), ...works(topic, 70), 'Done.']
+  await ours.prompt('Work on one.', steps('first'))
+  await stock.prompt('Work on two.', steps('other'))
   const { sweeps, saving, series } = await report(dsh, ours)
   assert.ok(sweeps >= 1 && sweeps <= 3, `${sweeps} sweeps`)
   for (const [at, request] of ours.requests.entries()) {

@@ -25,14 +25,14 @@ test('a ranged read points at lines of the file, and keeps the offset from which
   assert.match(results[1], /\n100: .*\n\[18 lines omitted: same as read a\.js lines 101-118\]\n119: .*\n\n.*offset=120/)
 })
 
-test('a read after a cut `cat` of the same file names no line numbers that the model cannot see', async () => {
+test('a read after a cut `cat` of the same file keeps its line numbers', async () => {
   dsh.write('big.py', lines('long module', 1200))
   const { results } = await (await dsh.session()).prompt('Look.', [
     bash('cat big.py'),
     read('big.py', { offset: 1175 }),
   ])
   assert.ok(results[0].length < onDisk('big.py').length)
-  assert.match(results[1], /\n1175: .*\n\[24 lines omitted: same as bash `cat big\.py`\]\n1200: /)
+  assert.equal(results[1].match(/^\d+: /gm).length, 26)
 })
 
 test('a repeated crash shows its message both times', async () => {

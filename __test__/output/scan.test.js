@@ -1,14 +1,11 @@
 // The scan without DSH: hostile text at full size, cancellation, and which parts of a result come from files.
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
-import { loadCore } from '../../host/core/index.js'
+import { onlyCopy, openArchive } from '../../bench/archive.js'
 import { jobParts } from '../../host/hooks/output/jobs.js'
-import { archiveStore } from '../../host/hooks/output/stores.js'
-import { Archive } from '../../host/storage/archive/index.js'
 import { buried, ERROR, trimInProcess } from './support.js'
 
 const MEBIBYTE = 1 << 20
@@ -50,12 +47,9 @@ for (const [what, start, filler, mebibytes] of [
   })
 }
 
-const storeIn = (dir) =>
-  archiveStore(new Archive(dir, { maxBytes: () => 1e9, inUse: () => new Set(), core: loadCore() }), {})
-
 test('a cancelled scan stops at the next chunk and leaves no file', async () => {
-  const dir = join(folder, 'archive')
-  const store = storeIn(dir)
+  const archive = openArchive(folder, 1e9)
+  const store = (chunks) => archive.add(chunks, '', onlyCopy(0))
   const controller = new AbortController()
   let count = 0
   async function* cancelling(chunks) {
@@ -66,22 +60,7 @@ test('a cancelled scan stops at the next chunk and leaves no file', async () => 
   }
   const task = { text: buried(4e6), signal: controller.signal, store: (chunks) => store(cancelling(chunks)) }
   await assert.rejects(trimInProcess(task), { name: 'AbortError' })
-  assert.deepEqual([count, readdirSync(dir)], [2, []])
-})
-
-test('the thread that hashes a long text ends, whether the text is stored or breaks off', async () => {
-  const dir = join(folder, 'threads')
-  for (const breaksOff of [true, false]) {
-    const ended = once(process, 'worker').then(([worker]) => once(worker, 'exit'))
-    async function* chunks() {
-      for (let count = 0; count < 10; count++) yield Buffer.alloc(MEBIBYTE, 'line\n')
-      if (breaksOff) throw new Error('broke off')
-    }
-    const stored = storeIn(dir)(chunks())
-    await (breaksOff ? assert.rejects(stored, /broke off/) : stored)
-    await ended
-    assert.equal(readdirSync(dir).filter((name) => name !== 'index.jsonl').length, breaksOff ? 0 : 1)
-  }
+  assert.deepEqual([count, readdirSync(join(archive.dir, '000000'))], [2, []])
 })
 
 test('the event loop turns between chunks of a text in hand', async () => {

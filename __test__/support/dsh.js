@@ -18,7 +18,7 @@
 //   binding      the models whose thinking is refused once anything before it has changed
 //   prepare      (dsh) => {}, run on the new home before DSH starts
 //
-// dsh      .session({ preset }?)  .resume(id)  .configure(settings)  .write(name, content)
+// dsh      .session({ preset, cwd }?)  .resume(id)  .configure(settings)  .write(name, content)
 //          .fetch('api/…', { json }?)  signed in     .url  signs a browser in
 //          .evaluate((ctx, ...args) => value, ...args)  runs inside DSH: no closures, JSON in and out
 //          .stop()  .kill()  .start(options?)  .restart(options?)  .uninstall()  .another()  on the same home

@@ -90,7 +90,11 @@ function conversation(turns) {
 
 function replay(core, global) {
   const [engine, mirror] = [core.open(), new Mirror()]
-  engine.call('configure', { global, archive: { folder: '/archive/', isOutOfReach: false } })
+  engine.call('configure', {
+    global,
+    cwd: '',
+    archive: { folder: '/archive/', isOutOfReach: false, isFull: false, owner: '' },
+  })
   const messages = conversation(30)
   const steps = []
   for (const [length, { role }] of messages.entries()) {

@@ -32,7 +32,10 @@ export async function runCommand(sessions, { agent, commandId, rawInput = '', si
  */
 async function run(errand, { plugin, id }, signal) {
   if (errand.kind === 'overview') return { overview: await overviewOf(plugin) }
-  if (errand.kind === 'purge') return { purged: await plugin.archive.purge(errand.all ? undefined : id) }
+  if (errand.kind === 'purge')
+    return plugin.archive
+      .run(errand.all ? { kind: 'purgeAll' } : { kind: 'purge', session: id })
+      .then(({ purged }) => ({ purged }))
   const hits = await search(plugin.archive, errand.text, { session: id, limit: errand.limit, signal })
   return { hits: hits.map((hit) => ({ ...hit, isOwn: hit.session === id })) }
 }

@@ -16,6 +16,8 @@ export class Mirror {
   #firstEdited = Number.POSITIVE_INFINITY
   /** The archive files that the sent copy names, with their sizes. @type {Map<string, number>} */
   files = new Map()
+  /** Those that the archive has not been seen to hold. @type {Set<string>} */
+  unchecked = new Set()
 
   /**
    * What the core has not seen of these messages.
@@ -55,8 +57,10 @@ export class Mirror {
       else this.#sent.push(message)
       this.#sentBefore.push(this.#sent.length)
     }
-    if (!keepsFiles || files.length > 0) this.files = new Map(keepsFiles ? this.files : [])
+    for (const { name } of files) if (!this.files.has(name)) this.unchecked.add(name)
+    if (!keepsFiles) this.files = new Map()
     for (const { name, bytes } of files) this.files.set(name, bytes)
+    for (const name of this.unchecked) if (!this.files.has(name)) this.unchecked.delete(name)
   }
 
   /** The first `length` messages as they are sent, or undefined where nothing changes. */

@@ -1,5 +1,5 @@
 // The totals of all sessions. An engine keeps what it has read, and asks only for the ledgers that have changed.
-import { ledgerStamps, SessionFiles } from '../storage/stored.js'
+import { isLedger, SessionFiles, storedSessions } from '../storage/stored.js'
 
 /** @import { Engine } from '../core/engine.js' */
 /** @import { Plugin } from '../plugin.js' */
@@ -9,7 +9,8 @@ const engines = new WeakMap()
 
 /** @param {Engine} engine @param {string} home The plugin's folder. @param {import('../protocol.js').OverviewRequest} request */
 export async function readOverview(engine, home, request) {
-  const stamps = await ledgerStamps(home)
+  const ledgers = [...(await storedSessions(home))].filter(([, files]) => files.some(isLedger))
+  const stamps = Object.fromEntries(ledgers.map(([id, files]) => [id, JSON.stringify(files.filter(isLedger))]))
   for (const id of engine.call('staleLedgers', stamps)) {
     engine.call('keepLedger', { id, stamp: stamps[id], ledger: new SessionFiles(home, id).readLedger() })
     await new Promise(setImmediate)

@@ -1,21 +1,30 @@
 // A session's files. The core says what goes into them.
 import { randomUUID } from 'node:crypto'
-import { closeSync, constants, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
-import { codeOf, messageOf } from '../faults.js'
-import { orIfAbsent, statOf } from './archive/folder.js'
-import { replaceSync } from './replace.js'
+import { dirname, isAbsolute, join } from 'node:path'
+import { attempt, codeOf, messageOf } from '../faults.js'
+import { orIfAbsent, replaceSync, statOf } from './files.js'
 
 /** @typedef {{ ino: number, size: number, mtimeMs?: number }} State */
 
 const ABSENT = { ino: 0, size: 0 }
 
-class StoredFile {
+export class StoredFile {
   /** The state in which this process last read or left it. @type {State | undefined} */
   #known
-  /** Open from the first append, since opening a file costs more than writing a line. @type {number | undefined} */
-  #descriptor
+  /** What an append could not write, as on a full disk. It goes before the next. */
+  #unwritten = Buffer.alloc(0)
 
   /** @param {string} path */
   constructor(path) {
@@ -36,7 +45,6 @@ class StoredFile {
   /** @returns {import('../protocol.js').StoredText} */
   read() {
     const { path } = this
-    this.close()
     this.#known = this.#state()
     try {
       return { path, text: new TextDecoder().decode(readFileSync(path)) }
@@ -59,20 +67,29 @@ class StoredFile {
     }
   }
 
-  /** What another process appends shows in the size, whenever it does so. @param {string} text */
-  append(text) {
-    const { ino, size } = this.#known ?? ABSENT
-    if (size === 0) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
-    // A file that has gone is not begun again in its middle.
-    this.#descriptor ??= openSync(this.path, size === 0 ? 'a' : constants.O_WRONLY | constants.O_APPEND, 0o600)
-    writeFileSync(this.#descriptor, text)
-    this.#known &&= { ino: ino || this.#state().ino, size: size + Buffer.byteLength(text) }
+  /** Does nothing to a file that is absent, or that would stay the same. @param {(text: string) => string} change */
+  rewrite(change) {
+    const { text, error } = this.read()
+    if (error) throw new Error(error)
+    const changed = text && change(text)
+    if (changed !== undefined && changed !== text) this.replace(changed)
   }
 
-  close() {
-    const descriptor = this.#descriptor
-    this.#descriptor = undefined
-    if (descriptor !== undefined) closeSync(descriptor)
+  /** What another process appends shows in the size, whenever it does so. @param {string} text */
+  append(text) {
+    const [{ ino, size }, wasBehind] = [this.#known ?? ABSENT, this.#unwritten.length > 0]
+    this.#unwritten = Buffer.concat([this.#unwritten, Buffer.from(text)])
+    if (size === 0) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+    // A file that has gone is not begun again in its middle.
+    else if (!existsSync(this.path)) this.#unwritten = Buffer.alloc(0)
+    const file = openSync(this.path, size === 0 ? 'a' : constants.O_WRONLY | constants.O_APPEND, 0o600)
+    try {
+      while (this.#unwritten.length > 0) this.#unwritten = this.#unwritten.subarray(writeSync(file, this.#unwritten))
+    } finally {
+      closeSync(file)
+    }
+    if (wasBehind) this.#known = undefined
+    this.#known &&= { ino: ino || this.#state().ino, size: size + Buffer.byteLength(text) }
   }
 }
 
@@ -84,6 +101,19 @@ export class SessionFiles {
     this.record = file('record.json')
     this.totals = file('ledger.json')
     this.entries = file('ledger.jsonl')
+    this.claims = file('archive.jsonl')
+    this.log = file('log.txt')
+  }
+
+  /**
+   * Notes the folder of the session's log, since only a log that was seen can be known to have gone.
+   * @param {Pick<import('../dsh.js').Context, 'get'>} ctx @param {import('../dsh.js').Header} header
+   */
+  noteLog(ctx, header) {
+    const folder = attempt(() => dirname(ctx.get('sessionPersistence')?.locate?.(header).path ?? '')).value
+    if (!folder || !isAbsolute(folder) || !existsSync(folder)) return false
+    if (this.log.read().text !== folder) this.log.replace(folder)
+    return true
   }
 
   /** The parts that are new to this process. @returns {import('../protocol.js').Stored} */
@@ -99,16 +129,19 @@ export class SessionFiles {
   }
 }
 
-/** By session id, a text that changes whenever the ledger does. @param {string} home The plugin's folder. */
-export async function ledgerStamps(home) {
-  /** @type {Record<string, string>} */
-  const stamps = Object.create(null)
+/** The files of each session, by its id. @param {string} home The plugin's folder. */
+export async function storedSessions(home) {
+  /** @type {Map<string, (Required<State> & { path: string })[]>} */
+  const sessions = new Map()
   for (const name of await readdir(join(home, 'sessions')).catch(orIfAbsent([]))) {
-    const escaped = /^(.+)\.ledger\.jsonl?$/.exec(name)?.[1]
-    const found = escaped && (await stat(join(home, 'sessions', name)).catch(orIfAbsent(undefined)))
+    const [path, escaped] = [join(home, 'sessions', name), /^(.+?)\.(?:record|ledger|archive|log)\./.exec(name)?.[1]]
+    const found = escaped && (await stat(path).catch(orIfAbsent(undefined)))
     if (!found) continue
     const id = escaped.replace(/%([0-9a-f]+)%/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-    stamps[id] = `${stamps[id] ?? ''} ${found.ino} ${found.size} ${found.mtimeMs}`
+    sessions.set(id, [...(sessions.get(id) ?? []), { path, ino: found.ino, size: found.size, mtimeMs: found.mtimeMs }])
   }
-  return stamps
+  return sessions
 }
+
+/** @param {{ path: string }} file */
+export const isLedger = ({ path }) => /\.ledger\.jsonl?$/.test(path)

@@ -151,14 +151,14 @@ export class Dsh {
     return this.#process.evaluate(action, args)
   }
 
-  /** @param {{ preset?: string }} [options] */
-  async session({ preset } = {}) {
+  /** @param {{ preset?: string, cwd?: string }} [options] */
+  async session({ preset, cwd = this.workspace } = {}) {
     const { sessionId } = await this.evaluate(
       async (ctx, folder, agentPreset) => {
         const workspace = await ctx.workspaceRegistry.create(folder)
         return ctx.sessionController.create({ workspaceId: workspace.id, agentPreset: agentPreset ?? undefined })
       },
-      this.workspace,
+      cwd,
       preset,
     )
     return this.resume(sessionId)

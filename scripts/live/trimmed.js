@@ -70,7 +70,14 @@ export async function trimmed(messages) {
   const core = loadCore()
   const log = await logged(core, messages, files)
   const [engine, mirror] = [core.open(), new Mirror()]
-  engine.call('configure', { global: {}, archive: { folder: `${ARCHIVE}/`, isOutOfReach: false } })
+  engine.call('configure', {
+    global: {},
+    cwd: '',
+    archive: { folder: `${ARCHIVE}/`, isOutOfReach: false, isFull: false, owner: '' },
+  })
+  // The plugin has been there from the first request.
+  engine.call('update', mirror.update(log.slice(0, 1)))
+  mirror.apply(engine.call('prepare', { purpose: 'step', length: 1, mayPlan: true, unwritten: [] }))
   engine.call('update', mirror.update(log))
   engine.call('apply', { kind: 'queue' })
   mirror.apply(engine.call('prepare', { purpose: 'step', length: log.length, mayPlan: true, unwritten: [] }))

@@ -1,14 +1,10 @@
-//! The archive's rules. The host does the file work, and hands over `index.jsonl` as it grows.
+//! What the archive keeps. The host hands over the facts, gets a whole plan, and carries it out.
 //!
-//! - `index` adds its lines up to what the folder holds.
-//! - `eviction` says what goes when the archive is over its cap.
-//! - `owners` says which sessions name a file, and so what a purge may delete.
-//!
-//! No rule changes an [`Index`]. It answers with lines for the host to append, and learns of them by reading them back,
-//! just as it learns of another process's.
+//! An _original_ is a file in the archive. It is either _swept text_, which DSH's log still has, or an _only copy_ of
+//! output that was cut before DSH logged it. A _claim_ is a line that says that a session names an original. A large only
+//! copy has a _fallback_ beside it: what stock DSH would have logged.
 
-pub mod eviction;
-pub mod index;
-pub mod owners;
-
-pub use index::Index;
+pub mod claims;
+pub mod plan;
+#[cfg(test)]
+mod tests;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::parse::MAX_HITS;
+use crate::archive::plan::Purged;
 use crate::notice::Line;
 use crate::report::figures::counted;
 use crate::say;
@@ -20,17 +21,6 @@ pub struct Hit {
     #[ts(optional)]
     tool: Option<String>,
     is_own: bool,
-}
-
-/// `shared` and `ofSubagents` count originals that stay.
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Purged {
-    files: u64,
-    bytes: u64,
-    only_copies: u64,
-    shared: u64,
-    of_subagents: u64,
 }
 
 pub fn found(text: &str, hits: &[Hit]) -> Vec<Line> {
@@ -52,19 +42,25 @@ pub fn found(text: &str, hits: &[Hit]) -> Vec<Line> {
     std::iter::once(opening).chain(lines).map(Line::from).collect()
 }
 
-pub fn purged(all: bool, &Purged { files, bytes, only_copies, shared, of_subagents }: &Purged) -> Vec<Line> {
+pub fn purged(all: bool, &Purged { files, bytes, only_copies, shared }: &Purged) -> Vec<Line> {
     let size = match bytes as f64 / 1e3 {
         kilobytes if kilobytes < 1e3 => format!("{} kB", kilobytes.ceil()),
         kilobytes => format!("{:.1} MB", kilobytes / 1e3),
     };
     let originals = |count| counted(count, "original");
     let opening = match (files, all) {
-        (0, _) => say!("purgedNothing", "Nothing was deleted."),
+        (0, _) if shared > 0 => say!("purgedNothing", "Nothing was deleted."),
+        (0, _) => say!("nothingToPurge", "Nothing was deleted, since there are no originals to purge."),
         (_, true) => {
             say!("purgedAll", "Deleted {files} ({size}) of all sessions.", files = originals(files), size = size)
         }
         (_, false) => {
-            say!("purged", "Deleted {files} ({size}) of this session.", files = originals(files), size = size)
+            say!(
+                "purged",
+                "Deleted {files} ({size}) of this session and its subagents.",
+                files = originals(files),
+                size = size
+            )
         }
     };
     let in_the_log = files.saturating_sub(only_copies);
@@ -82,10 +78,6 @@ pub fn purged(all: bool, &Purged { files, bytes, only_copies, shared, of_subagen
             ),
         ),
         (shared, say!("keptShared", "Kept for other sessions, such as forks: {files}.", files = originals(shared))),
-        (
-            of_subagents,
-            say!("keptOfSubagents", "Kept for this session's subagents: {files}.", files = originals(of_subagents)),
-        ),
     ];
     let notes = notes.into_iter().filter(|&(count, _)| count > 0).map(|(_, note)| note);
     std::iter::once(opening).chain(notes).map(Line::from).collect()

@@ -12,6 +12,7 @@ mod sweep;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::archive::plan::Purged;
 use crate::history::context::PauseReason;
 use crate::ledger::overview::Overview;
 use crate::notice::{Answer, Line, Notice};
@@ -30,7 +31,7 @@ use parse::{Command, parse};
 #[serde(rename_all = "camelCase")]
 pub enum ErrandOutcome {
     Hits(Vec<archive::Hit>),
-    Purged(archive::Purged),
+    Purged(Purged),
     Overview(Box<Overview>),
 }
 

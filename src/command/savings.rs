@@ -123,6 +123,7 @@ fn caveats(totals: &Totals) -> Vec<Notice> {
             Doubt::NoCacheFigures => {
                 "The provider reports no cache. It is taken to have one, which gives the lower saving."
             }
+            Doubt::MissingRequests => "Some requests could not be recorded, and are not in these figures.",
             Doubt::UnreportedRequest => "A request was cancelled before its usage came. It is counted as billed.",
             Doubt::StockWouldCompact => "No saving is claimed from the point where DSH alone would have compacted.",
         };

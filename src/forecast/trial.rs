@@ -116,7 +116,7 @@ impl Trial {
     pub fn new(request: &ForecastRequest, level: Level) -> Result<Self, String> {
         let (global, lists_blind_calls) = (request.settings_at(level), request.lists_blind_calls);
         let (settings, mut session) = (Settings::resolve(&global, None)?, Session::default());
-        let archive = ArchivePlace { folder: request.archive.clone(), is_out_of_reach: false };
+        let archive = ArchivePlace { folder: request.archive.clone(), ..ArchivePlace::default() };
         session.configure(Surroundings { global, archive, ..Surroundings::default() })?;
         let (sent, caches, result) = Default::default();
         let output_file = request.archive.clone() + ARCHIVE_FILE;
@@ -141,7 +141,7 @@ impl Trial {
     fn trim_output(&mut self, result: &Message, call: &Block, length: usize, time: u64) -> Option<Message> {
         let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
         self.sync(length, None);
-        let context = self.session.before_result(FinishedCall { call_id: call.id.to_string() });
+        let context = self.session.before_result(FinishedCall { call_id: call.id.to_string(), seed: String::new() });
         let arguments = serde_json::from_str(&call.text).unwrap_or_default();
         let finished =
             Call { tool: call.tool.to_string(), arguments, wants_text: context.wants_text, ..Call::default() };

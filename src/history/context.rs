@@ -1,6 +1,6 @@
 //! Everything besides the messages that decides what is sent.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::record::Record;
 use crate::dsh::message::Message;
 use crate::fetch_back::BackOffs;
+use crate::marker::names;
 use crate::models::policy::{Policy, Scope};
 use crate::models::replies::Replies;
 use crate::models::route::Route;
@@ -41,6 +42,10 @@ pub struct ArchivePlace {
     pub folder: String,
     /// As with a remote file system.
     pub is_out_of_reach: bool,
+    /// It is at its cap, and nothing in it may go.
+    pub is_full: bool,
+    /// This DSH home, if the archive lies outside it. Otherwise empty.
+    pub owner: String,
 }
 
 /// What the session's ledger tells the planner.
@@ -63,6 +68,10 @@ pub struct Context {
     pub requests_are_fixed: bool,
     pub route: Route,
     pub archive: ArchivePlace,
+    /// The folder in the archive that new originals go to.
+    pub workspace: String,
+    /// By call id, the archive that the notice of a cut result names, where that has moved since.
+    pub moved: BTreeMap<String, String>,
     /// The provider has dropped its cache by now, so a sweep costs none. Only planning reads it.
     pub cache_has_expired: bool,
     /// Rendering does not read it.
@@ -152,6 +161,6 @@ impl Context {
     }
 
     pub fn path(&self, file: &str) -> String {
-        format!("{}{file}", self.archive.folder)
+        names::path(&self.archive.folder, file)
     }
 }

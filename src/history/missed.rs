@@ -6,9 +6,9 @@ use super::conversation::call::{Call, Position};
 use super::conversation::logged::Logged;
 use super::render::original::Content;
 use super::sweep::scene::Scene;
-use crate::dsh::recovery;
 use crate::dsh::tools::ToolKind;
 use crate::fetch_back::{FetchBack, FetchKind};
+use crate::marker::names;
 use crate::rule::Rule;
 
 /// The fetch-backs among the results that no request has carried yet.
@@ -36,8 +36,9 @@ fn is_swept(scene: Scene, message: usize) -> bool {
 
 fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call) -> Found<'a> {
     let call_of = |message: usize| conversation.call_of(&conversation.messages[message]);
-    let mut names = recovery::file_names(&conversation.block(call.at).text).filter(|_| !call.kind.changes_files());
-    names.find_map(|name| match view.files.get(name).map(|file| &file.content) {
+    let mut files = names::files_in(&conversation.block(call.at).text).filter(|_| !call.kind.changes_files());
+    let content_of = |name| view.files.iter().find(|(path, _)| path.ends_with(name)).map(|(_, file)| &file.content);
+    files.find_map(|name| match content_of(name) {
         Some(&Content::Block { at: Position { message, .. }, rule, .. }) => {
             Some((FetchKind::Archive, rule, call_of(message)))
         }

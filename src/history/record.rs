@@ -88,8 +88,11 @@ pub struct Sweep {
     /// The id of the last message of the request that it was made for.
     pub at: String,
     pub reason: Reason,
-    /// The archive folder that the items' texts name.
+    /// Where the archive was, as the items' texts name it.
     pub archive: String,
+    /// The folder in it that the sweep's files are in. Empty before workspaces had folders.
+    #[serde(default)]
+    pub workspace: String,
     pub items: Vec<Swept>,
 }
 

@@ -97,6 +97,8 @@ pub enum Doubt {
     NoCacheFigures,
     /// A request was cancelled before its usage came, and is taken to have been billed.
     UnreportedRequest,
+    /// The conversation has replies that the ledger lacks, as when it could not be written.
+    MissingRequests,
     /// Stock DSH would have compacted by now, so its size is unknown and no saving is claimed.
     StockWouldCompact,
 }

@@ -7,6 +7,7 @@ pub mod caching;
 pub mod counters;
 pub mod density;
 pub mod entry;
+pub mod forget;
 mod format1;
 pub mod overview;
 pub mod pressure;

@@ -42,6 +42,8 @@ pub struct Estimate {
     /// All that is new in it was fetched back, so stock DSH would not have made it.
     pub only_fetches_back: bool,
     pub swept: bool,
+    /// Since the ledger's last request, the conversation has had more than the reply to it.
+    pub follows_gap: bool,
 }
 
 impl Estimate {
@@ -123,9 +125,9 @@ impl Memory {
         let (saved, saved_fresh) = (calibrated.all_scaled(&request.saved), calibrated.all_scaled(&request.saved_fresh));
         let sent = usage.sent.saturating_add_signed(saved.values().sum());
         let cached = calibrated.stock_cached(&request, usage, saved_before);
-        let Estimate { route, messages, all: estimate, swept, past, only_fetches_back, .. } = request;
+        let Estimate { route, messages, all: estimate, swept, past, only_fetches_back, follows_gap, .. } = request;
         let stock = Input { sent, cached: (cached.max(0) as u64).min(sent) };
-        let doubts = doubts.into_iter().flatten().collect();
+        let doubts = doubts.into_iter().chain([follows_gap.then_some(Doubt::MissingRequests)]).flatten().collect();
         let wasted_output = self.last.as_ref().filter(|_| only_fetches_back).map(|last| last.output);
         let mut row = Row {
             time,

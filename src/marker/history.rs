@@ -10,6 +10,7 @@ use crate::text::clip::{on_one_line, start_of};
 pub const ELLIPSIS: char = '…';
 const QUOTED_START_CHARS: usize = 40;
 const MAX_WORDS_BEFORE_VERB: usize = 10;
+const MAX_CHARS_BEFORE_VERB: usize = 100;
 const OF_SHORTENED_COPY: &str = " of this shortened copy omitted";
 
 /// A call as the model can find it again. It sees neither call ids nor the ordinals of results.
@@ -141,7 +142,9 @@ pub fn markers_in(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| {
         let start = line.match_indices('[').map(|(at, _)| &line[at..]).find(|rest| {
             let words = rest[1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
-            words.len() + 1 < rest.len() && words.split(' ').take(MAX_WORDS_BEFORE_VERB).any(is_omission_word)
+            words.len() + 1 < rest.len()
+                && words.starts_with(' ')
+                && start_of(words, MAX_CHARS_BEFORE_VERB).split(' ').take(MAX_WORDS_BEFORE_VERB).any(is_omission_word)
         })?;
         Some(&start[..=start.rfind(']')?])
     })
@@ -188,3 +191,12 @@ pub fn transcript_heading(turn: usize, speaker: Speaker) -> String {
 
 /// Stands in for the arguments of an old shell call.
 pub const NO_ARGUMENTS: &str = "{}";
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_of_nested_arrays_holds_no_marker_but_the_one_in_it() {
+        let line = format!("[{}] [3 lines archived]", "[1,2],".repeat(140_000));
+        assert!(super::markers_in(&line).eq(["[3 lines archived]"]));
+    }
+}

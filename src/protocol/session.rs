@@ -5,6 +5,10 @@ use super::table::Table;
 pub fn operations(table: &mut impl Table) {
     table.add("load", |engine, stored| Ok(engine.session().load(stored)));
     table.add("inherit", |engine, parent| Ok(engine.session().inherit(parent)));
+    table.add("archivesMoved", |engine, gone: Vec<String>| {
+        engine.session().note_moved_archives(&gone);
+        Ok(())
+    });
     table.add("configure", |engine, surroundings| engine.session().configure(surroundings));
     table.add("update", |engine, update| {
         engine.session().update(update);

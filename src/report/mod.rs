@@ -107,6 +107,7 @@ pub struct Report {
 
 pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: ReportRequest) -> Report {
     let (context, counters, output) = (scene.context, &ledger.counters, &ledger.counters.output);
+    let notices = [notices, words::archive(context)].concat();
     let rules_on = Rule::ALL.into_iter().filter(|rule| rule.is_on(&context.settings));
     let tally = ledger.tally_since_reset(&context.settings);
     let totals = tally.totals(&context.settings);

@@ -92,3 +92,19 @@ pub fn back_off(back_off: &BackOff) -> Notice {
         }
     }
 }
+
+/// What a person should know of the archive as it is now.
+pub fn archive(context: &Context) -> Vec<Notice> {
+    let full = say!(
+        "archiveFull",
+        "The archive is at its cap of {size} MB, and all that it holds is needed. New results go as on stock DSH, and nothing more is swept. Raise archiveMaxMegabytes, or use /diet purge.",
+        size = context.settings.archive_max_megabytes
+    );
+    let moved = say!(
+        "archiveMoved",
+        "The archive has moved to {folder}. This model accepts no change to earlier results, so their notices still name the old place.",
+        folder = context.archive.folder
+    );
+    let is_stale = !context.moved.is_empty() && !context.may_rewrite_the_past();
+    context.archive.is_full.then_some(full).into_iter().chain(is_stale.then_some(moved)).collect()
+}

@@ -58,6 +58,15 @@ impl Comparison<'_> {
             && results.all(|result| self.ledger.memory.was_fetched_back(&result.id))
     }
 
+    fn follows_gap(&self, length: usize) -> bool {
+        let conversation = self.scene.conversation;
+        let mut last = self.ledger.memory.last.iter().filter(|last| !last.is_inherited && last.messages < length);
+        last.any(|last| {
+            let replies = conversation.messages[last.messages..length].iter().filter(|it| it.role == Role::Assistant);
+            conversation.tokens_before(last.messages) as i64 == last.estimate.logged && replies.count() > 1
+        })
+    }
+
     /// How many messages the route knows, and what has become of them.
     fn past(&self, length: usize, swept: bool) -> (usize, Past) {
         let Scene { conversation, context, .. } = self.scene;
@@ -137,6 +146,7 @@ impl Comparison<'_> {
             saved_fresh: by_rule(unlogged_from(known).into_iter().chain([(Rule::Repeats.name(), fresh.removed())])),
             only_fetches_back: self.only_fetches_back(length),
             swept,
+            follows_gap: self.follows_gap(length),
         }
     }
 }

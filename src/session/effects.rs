@@ -1,5 +1,7 @@
 //! What the host has to store and to say after a call.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -9,6 +11,7 @@ use crate::ledger::entry::OutputNote;
 use crate::notice::Notice;
 
 #[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Effects {
     /// The record's new text. If it cannot be stored, the host loads the old one again, which undoes the change.
     pub record: Option<String>,
@@ -17,6 +20,8 @@ pub struct Effects {
     pub notices: Vec<Notice>,
     /// For the log alone, since the report shows the state that they explain.
     pub warnings: Vec<String>,
+    /// Other archives that the session's cut results name. The host answers with those that are no longer there.
+    pub earlier_archives: BTreeSet<String>,
     /// Empty unless `trace` is on.
     pub trace: Vec<TraceLine>,
 }

@@ -4,27 +4,39 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::state::Session;
+use crate::archive::claims::EXACT;
 use crate::dsh::message::NestedCall;
 use crate::dsh::tools::ToolKind;
 use crate::history::conversation::logged::Logged;
 use crate::history::copied;
 use crate::history::sweep::scene::Scene;
 use crate::marker::history as marker;
+use crate::marker::names;
+use crate::rule::Rule;
 use crate::settings::Settings;
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FinishedCall {
     pub call_id: String,
+    /// Random, so that the only copy of one result never takes the place of another.
+    pub seed: String,
+}
+
+/// Where a cut result can go in the archive.
+#[derive(Serialize, TS)]
+pub struct OnlyCopy {
+    pub file: String,
+    pub fallback: String,
+    pub kind: &'static str,
 }
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ResultContext {
     pub settings: Settings,
-    /// Of the reply whose calls are running.
-    pub turn: usize,
-    pub step: usize,
+    /// The second is for the unwrapped twin of the first.
+    pub copies: [OnlyCopy; 2],
     /// The model has shown that it needs all of this output, so nothing may be folded away.
     pub wants_text: bool,
     /// Only DSH's own shells are believed when their value names a file.
@@ -43,7 +55,7 @@ impl Session {
         (!told.any(|block| block.text.contains(&refusal))).then_some(refusal)
     }
 
-    pub fn before_result(&mut self, FinishedCall { call_id }: FinishedCall) -> ResultContext {
+    pub fn before_result(&mut self, FinishedCall { call_id, seed }: FinishedCall) -> ResultContext {
         let conversation = self.history.conversation();
         let (call, back_offs) = (conversation.open_call(&call_id), &self.history.context().back_offs);
         let has_backed_off = call.is_some_and(|call| back_offs.whole.contains(conversation.subject(call)));
@@ -53,8 +65,10 @@ impl Session {
         let mut outputs = previous.filter_map(|result| self.ledger.memory.outputs.get(&*result.call_id));
         ResultContext {
             settings: self.history.context().settings.clone(),
-            turn: conversation.turns(),
-            step: conversation.steps(),
+            copies: [Rule::Output.name(), EXACT].map(|kind| {
+                let file = names::file(&self.history.context().workspace, &format!("{seed}{kind}"));
+                OnlyCopy { fallback: names::fallback(&file), file, kind }
+            }),
             is_shell: call.is_some_and(|call| call.kind == ToolKind::Shell),
             wants_text: has_backed_off
                 || outputs.any(|output| output.file.is_some())

@@ -10,6 +10,7 @@ use crate::history::History;
 use crate::history::context::ArchivePlace;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
+use crate::marker::names;
 use crate::models::route::Route;
 use crate::notice::Notice;
 use crate::report::items::Items;
@@ -22,6 +23,8 @@ pub struct Surroundings {
     /// The settings for all sessions.
     pub global: SettingsPatch,
     pub archive: ArchivePlace,
+    /// The session's workspace.
+    pub cwd: String,
     /// This DSH does not let us change a request.
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
@@ -64,7 +67,7 @@ pub struct Session {
 impl Session {
     pub fn configure(
         &mut self,
-        Surroundings { global, archive, requests_are_fixed }: Surroundings,
+        Surroundings { global, archive, cwd, requests_are_fixed }: Surroundings,
     ) -> Result<Effects, String> {
         Settings::resolve(&global, None)?;
         if archive.is_out_of_reach {
@@ -72,7 +75,10 @@ impl Session {
             self.effects.notices.push(Notice::new("archiveOutOfReach", text));
         }
         self.global = global;
-        self.history.change(|context| (context.archive, context.requests_are_fixed) = (archive, requests_are_fixed));
+        self.history.change(|context| {
+            context.workspace = names::workspace_folder(&archive.owner, &cwd);
+            (context.archive, context.requests_are_fixed) = (archive, requests_are_fixed);
+        });
         self.resolve_settings();
         Ok(self.take_effects())
     }

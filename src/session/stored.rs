@@ -8,6 +8,7 @@ use super::state::Session;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::ledger::entry::Entry;
+use crate::marker::names;
 use crate::notice::Notice;
 use crate::settings::{Settings, SettingsPatch};
 
@@ -84,8 +85,7 @@ impl Session {
         if let Some(stored) = ledger {
             let (ledger, is_readable) = stored.read(&mut self.effects.notices);
             (self.ledger, self.ledger_is_damaged) = (ledger, !is_readable);
-            self.output_savings.clear();
-            self.follow_fetch_backs();
+            self.follow_ledger();
             // A session that is only looked at has no request to tell its route, so it starts with the last one's.
             if let Some(last) =
                 self.ledger.memory.last.as_ref().filter(|_| self.history.context().route.provider.is_empty())
@@ -104,10 +104,29 @@ impl Session {
             self.resolve_settings();
             if let Some(stored) = parent.ledger {
                 self.ledger.add(Entry::Inherited(stored.read(&mut Vec::new()).0.memory));
-                self.output_savings.clear();
-                self.follow_fetch_backs();
+                self.follow_ledger();
             }
         }
         self.take_effects()
+    }
+
+    fn follow_ledger(&mut self) {
+        self.output_savings.clear();
+        self.follow_fetch_backs();
+        self.effects.earlier_archives = self.cuts_in_other_archives().map(|(_, archive)| archive).collect();
+    }
+
+    /// Each with its call's id.
+    fn cuts_in_other_archives(&self) -> impl Iterator<Item = (String, String)> {
+        let outputs = self.ledger.memory.outputs.iter();
+        let cuts =
+            outputs.filter_map(|(id, output)| Some((id.clone(), names::archive_of(output.file.as_ref()?)?.to_owned())));
+        cuts.filter(|(_, archive)| *archive != self.history.context().archive.folder)
+    }
+
+    /// Takes an archive that is no longer there to be the present one, as after a move of the DSH home.
+    pub fn note_moved_archives(&mut self, gone: &[String]) {
+        let moved = self.cuts_in_other_archives().filter(|(_, archive)| gone.contains(archive)).collect();
+        self.history.change(|context| context.moved = moved);
     }
 }

@@ -83,7 +83,7 @@ impl Chat {
 
     fn configure(&mut self) {
         let global = SettingsPatch(self.settings.as_object().unwrap().clone()).and(SettingsPatch::of("trace", true));
-        let archive = ArchivePlace { folder: ARCHIVE.into(), is_out_of_reach: false };
+        let archive = ArchivePlace { folder: ARCHIVE.into(), ..ArchivePlace::default() };
         self.session.configure(Surroundings { global, archive, ..Surroundings::default() }).unwrap();
     }
 

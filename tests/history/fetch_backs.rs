@@ -89,7 +89,7 @@ fn a_command_whose_cut_output_is_fetched_back_twice_is_no_longer_cut() {
         next.log_reply("", &[("bash", json!({"command": "cd /repo && make test"}), "")]);
         let call_id = next.log.pop().unwrap().call_id.into();
         next.sync();
-        next.session.before_result(FinishedCall { call_id }).wants_text
+        next.session.before_result(FinishedCall { call_id, seed: String::new() }).wants_text
     };
     let (mut chat, path) = (chat(), format!("{ARCHIVE}0123456789ab.txt"));
     let cut = format!("{}{}", lines("run", 5), notice(900, true, &path, None));

@@ -146,3 +146,12 @@ fn a_step_that_only_fetches_back_leaves_stock_dshs_bill_as_it_would_have_been() 
     assert!((rules["fetchBack"].saved / (totals.saved - plain.saved) - 1.0).abs() < 0.05, "{rules:?}");
     assert!((rules.values().map(|rule| rule.saved).sum::<f64>() - totals.saved).abs() < 1e-9);
 }
+
+#[test]
+fn requests_that_the_ledger_lacks_are_owned_up_to() {
+    let mut billed = Billed::new();
+    let stored = billed.work(3).chat.ledger.clone();
+    billed.work(2).chat.ledger = stored;
+    billed.chat = billed.chat.restarted();
+    assert_eq!(Vec::from_iter(billed.work(1).totals().doubts), [Doubt::MissingRequests]);
+}

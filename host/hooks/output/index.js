@@ -1,14 +1,13 @@
 // The Output stage's seam: each tool result, once, before DSH logs it.
+import { randomUUID } from 'node:crypto'
 import { followJobs, jobParts } from './jobs.js'
 import { previewedText, stockChars } from './spill-policy.js'
-import { archiveStore, spillStore } from './stores.js'
+import { spillStore } from './spill-store.js'
 import { commandParts } from './streams.js'
 import { trim } from './trim.js'
 
 /** @import { Block, Context, Decision, Execution, ToolResult } from '../../dsh.js' */
 /** @import { Session } from '../../session.js' */
-
-const SUMMARY_CHARS = 120
 
 /**
  * The text of a result. Several texts around an image cannot be joined without moving it, and give nothing.
@@ -44,17 +43,18 @@ function jobOf(ctx, exec, value, isShell) {
 }
 
 /**
- * @param {Session} session @param {Execution} exec @param {{ turn: number, step: number }} position
- * @returns {import('./stores.js').Store}
+ * @param {Session} session @param {Execution} exec @param {import('../../protocol.js').ResultContext} context
+ * @param {string} logged What stock DSH would have logged.
+ * @returns {import('./trim.js').Store}
  */
-function storeFor({ id, plugin }, exec, { turn, step }) {
+function storeFor({ id, plugin }, exec, { copies }, logged) {
   if (!plugin.reach(plugin.archive.dir)) {
     return spillStore(plugin.ctx.get('spillStore'), { sessionId: id, toolName: exec.name, callId: exec.callId })
   }
-  const { command, url, job_id: job } = exec.arguments ?? {}
-  const summary = String(command ?? url ?? job ?? exec.name).slice(0, SUMMARY_CHARS)
-  const store = archiveStore(plugin.archive, { session: id, kind: 'output', turn, step, tool: exec.name, summary })
-  return (chunks) => store(chunks).then((path) => plugin.reach(path) ?? path)
+  return async (chunks, copy) => {
+    const path = await plugin.archive.add(chunks, logged, { ...copies[copy], session: id, tool: exec.name })
+    return plugin.reach(path) ?? path
+  }
 }
 
 /**
@@ -69,9 +69,10 @@ async function trimmedContent(session, exec, result, decision, polls) {
   const content = isPreviewed ? withText(result.content, previewed) : (decision.content ?? result.content)
   const text = textOf(content)
   if (!text) return undefined
-  const context = session.sync().call('beforeResult', { callId: exec.callId })
+  const context = session.sync().call('beforeResult', { callId: exec.callId, seed: randomUUID() })
   const job = jobOf(ctx, exec, result.value, context.isShell)
   const poll = job && polls.take(job.id)
+  if (archive.isFull) return undefined
   const outcome = await trim(core, {
     settings: context.settings,
     call: {
@@ -92,7 +93,7 @@ async function trimmedContent(session, exec, result, decision, polls) {
       if (job) return poll ? jobParts(body, status, poll) : [body]
       return context.isShell ? commandParts(body, result.value) : [body]
     },
-    store: (chunks) => storeFor(session, exec, context)(chunks),
+    store: (chunks, copy) => storeFor(session, exec, context, textOf(decision.content ?? result.content))(chunks, copy),
     signal: exec.signal,
   })
   if (!outcome) return undefined

@@ -8,9 +8,11 @@ import { openText } from './streams.js'
  * @property {Omit<import('../../protocol.js').OutputCall, 'logged' | 'chars'>} call
  * @property {string} text The result as DSH rendered it.
  * @property {(body: string, status: string) => import('./streams.js').Part[]} parts The whole of `body`.
- * @property {import('./stores.js').Store} store
+ * @property {Store} store
  * @property {AbortSignal} [signal]
  *
+ * @typedef {(chunks: AsyncIterable<Uint8Array>, copy: 0 | 1) => Promise<string>} Store Resolves to the path once all is
+ *   stored. Copy 1 is the unwrapped twin. A chunk is good until the next is asked for.
  * @typedef {import('../../core/engine.js').Engine} Engine
  */
 
@@ -26,17 +28,9 @@ async function fits(engine, whole) {
 }
 
 /**
- * A store may hold on to a chunk, and the reader uses its buffer again.
- * @param {AsyncIterable<Uint8Array>} chunks
- */
-async function* copies(chunks) {
-  for await (const chunk of chunks) yield Buffer.from(chunk)
-}
-
-/**
  * @param {Engine} engine
  * @param {import('./streams.js').Text} whole
- * @param {import('./stores.js').Store} store
+ * @param {Store} store
  */
 async function cut(engine, whole, store) {
   let wrapped = false
@@ -46,8 +40,8 @@ async function cut(engine, whole, store) {
     wrapped = value.wrapped
     yield bytes
   }
-  const file = await store(archived())
-  return { file, unwrapped: wrapped ? await store(copies(whole.chunks())) : undefined }
+  const file = await store(archived(), 0)
+  return { file, unwrapped: wrapped ? await store(whole.chunks(), 1) : undefined }
 }
 
 /**

@@ -1,159 +1,144 @@
-// The archive: originals as plain text, named by their hash, owner-only, written atomically and capped in size.
-import { createHash } from 'node:crypto'
-import { existsSync, readdirSync } from 'node:fs'
-import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises'
-import { basename, join, sep } from 'node:path'
-import { attempt } from '../../faults.js'
-import { replaceSync } from '../replace.js'
-import { Catalog } from './catalog.js'
-import { draftIn, FILE_NAME, locked, statOf } from './folder.js'
-import { Upkeep } from './upkeep.js'
+// The archive's folder. A write never waits: a pass in the background keeps the folder within its cap.
+import { randomUUID } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { basename, dirname, join, resolve, sep } from 'node:path'
+import { attempt, codeOf } from '../../faults.js'
+import { replaceSync, statOf } from '../files.js'
+import { SessionFiles } from '../stored.js'
+import { makePass } from './pass.js'
 
-/** @typedef {Omit<import('../../protocol.js').IndexEntry, 'time' | 'size' | 'file'>} Entry */
+/** @import { Claim, OnlyCopy, Task } from '../../protocol.js' */
+/**
+ * @typedef {object} Host
+ * @property {import('../../core/index.js').Core} core
+ * @property {string} home The plugin's folder.
+ * @property {() => number} maxBytes
+ * @property {Pick<import('../../dsh.js').Context, 'get'>} ctx
+ * @property {(error: unknown) => void} fault Told of a failure in work that nobody waits for.
+ */
 
-/** As in the core's names for swept text. */
-const NAME_DIGITS = 12
-/** Room kept for a file's line in the index. */
-const INDEX_LINE_BYTES = 1000
-/** A folder's time moves in ticks, so a change within the same tick would not show. */
-const CLOCK_TICK_MS = 20
-/** How many files a listing names in the time that it takes to look for one. */
-const LISTED_PER_LOOK = 3
+const PASS_EVERY_MS = 3_600_000
+const MAX_NOTICE_BYTES = 200
+/** A fallback takes room too, so only a copy of this many times its size gets one. */
+const LEAST_SHRINK = 2
+
+/** @param {{ archiveDir: string }} settings @param {string} home The plugin's folder. */
+export const archiveDirOf = ({ archiveDir }, home) =>
+  resolve(archiveDir.replace(/^~/, homedir) || join(home, 'archive'))
 
 export class Archive {
-  #upkeep
-  #filesLastListed = 0
+  #bytes = 0
+  #lastPass = { time: 0, maxBytes: 0 }
+  /** @type {Promise<unknown>} */
+  #passes = Promise.resolve()
+  #isTidying = false
+  /** It is over its cap, and the last pass found nothing more that may go. */
+  isFull = false
 
-  /** @param {string} dir @param {import('./upkeep.js').Policy} policy */
-  constructor(dir, policy) {
+  /** @param {string} dir @param {Host} host */
+  constructor(dir, host) {
     this.dir = dir
     this.prefix = join(dir, sep)
-    this.policy = policy
-    this.catalog = new Catalog(dir, policy.core)
-    this.#upkeep = new Upkeep(this.catalog, policy)
+    this.host = host
+    this.owner = dir === join(host.home, 'archive') ? '' : host.home
+    this.words = host.core.ask('archiveWords', null)
   }
 
-  /** @param {string} name @param {number} bytes */
-  has(name, bytes) {
-    return statOf(this.prefix + name)?.size === bytes
-  }
-
-  /** False too after any new removal, which may have left a notice. @param {string[]} names @param {number} removalsKnown */
-  holdsAll(names, removalsKnown) {
-    if (!attempt(() => this.catalog.readMore()).value || this.catalog.removals !== removalsKnown) return false
-    if (names.length * LISTED_PER_LOOK <= this.#filesLastListed)
-      return names.every((name) => existsSync(this.prefix + name))
-    const listed = new Set(attempt(() => readdirSync(this.dir)).value)
-    this.#filesLastListed = listed.size
-    return names.every((name) => listed.has(name))
-  }
-
-  /**
-   * Where an output that was cut can be read now. Undefined once it is purged or evicted.
-   * @param {string} path As its notice has it.
-   */
-  locate(path) {
-    const here = this.prefix + basename(path)
-    const size = FILE_NAME.test(basename(path)) && statOf(here)?.size
-    return size && size !== Buffer.byteLength(this.#upkeep.notice) ? here : undefined
-  }
-
-  /** Changes whenever a file comes or goes, and again once that tick of the clock is over. */
-  stamp() {
-    const folder = statOf(this.dir)
-    return folder && `${folder.ino} ${folder.mtimeMs} ${Date.now() - folder.mtimeMs > CLOCK_TICK_MS}`
-  }
-
-  /** The size of the largest text that could be stored now, however much had to go for it. */
-  room() {
-    this.catalog.readMore()
-    return this.catalog.engine.call('archiveRoom', this.#upkeep.demand) - INDEX_LINE_BYTES
-  }
-
-  /** Brings the folder within its cap without a write, as when the cap is lowered. */
+  /** Starts a pass, if one is due. */
   tidy() {
-    return this.#upkeep.finish()
+    const [maxBytes, last] = [this.host.maxBytes(), this.#lastPass]
+    const isOver = this.#bytes > maxBytes && !this.isFull
+    if (this.#isTidying || !(isOver || maxBytes !== last.maxBytes || Date.now() - last.time > PASS_EVERY_MS)) return
+    this.#isTidying = true
+    this.run({ kind: 'tidy' })
+      .catch(this.host.fault)
+      .finally(() => {
+        this.#isTidying = false
+      })
   }
 
-  /** A new name for a caller that writes a large file itself, with mode 0o600 and flag `wx`. */
-  async draftPath() {
-    await mkdir(this.dir, { recursive: true, mode: 0o700 })
-    return draftIn(this.dir)
+  /** Passes take turns. @param {Task} task */
+  run(task) {
+    const pass = this.#passes.then(async () => {
+      if (task.kind === 'search') return makePass(this, task)
+      const [before, maxBytes] = [this.#bytes, this.host.maxBytes()]
+      this.#lastPass = { time: Date.now(), maxBytes }
+      const plan = await makePass(this, task)
+      this.#bytes += plan.bytes - before
+      this.isFull = plan.bytes > maxBytes
+      return plan
+    })
+    this.#passes = pass.catch(() => {})
+    return pass
   }
 
-  /**
-   * Resolves to the text's path once it is on disk.
-   * @param {string | Uint8Array} content @param {Entry} entry @param {AbortSignal} [signal]
-   */
-  async put(content, entry, signal) {
-    signal?.throwIfAborted()
-    const draft = await this.draftPath()
-    const sha256 = createHash('sha256').update(content).digest('hex')
-    return this.#store(draft, sha256, entry, Buffer.byteLength(content), () =>
-      writeFile(draft, content, { mode: 0o600, flag: 'wx', signal }),
+  /** @param {string} path @param {number} bytes */
+  isNotice(path, bytes) {
+    return (
+      bytes < MAX_NOTICE_BYTES && !!attempt(() => readFileSync(path, 'utf8')).value?.startsWith(this.words.purgedStart)
     )
   }
 
-  /**
-   * As `put`, for a finished draft, which is gone afterwards whatever the outcome.
-   * @param {string} draft @param {string} sha256 @param {Entry} entry
-   */
-  async adopt(draft, sha256, entry) {
-    return this.#store(draft, sha256, entry, (await stat(draft)).size, async () => {})
+  /** Where an original can be read now, although the archive may have moved. @param {string} path As a notice has it. */
+  locate(path) {
+    const places = [join(this.dir, basename(dirname(path)), basename(path)), join(this.dir, basename(path))]
+    return places.find((place) => {
+      const found = statOf(place)
+      return found?.isFile() && !this.isNotice(place, found.size)
+    })
   }
 
-  /** @param {string} draft @param {string} sha256 @param {Entry} entry @param {number} size @param {() => unknown} writeDraft */
-  async #store(draft, sha256, entry, size, writeDraft) {
-    const name = `${sha256.slice(0, NAME_DIGITS)}.txt`
-    const path = this.prefix + name
-    const write = { name, bytes: (this.has(name, size) ? 0 : size) + INDEX_LINE_BYTES }
-    this.#upkeep.incoming.add(write)
+  /** It comes before its file, so that whatever a crash leaves has an owner. @param {Claim} claim */
+  #claim(claim) {
+    new SessionFiles(this.host.home, claim.session).claims.append(`\n${JSON.stringify(claim)}`)
+  }
+
+  /** Under another name first, since nobody may find half of it. @param {string} path @param {string} text */
+  async #write(path, text) {
+    const draft = `${path}.${randomUUID()}.diet-draft`
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 })
     try {
-      await this.#upkeep.start().waited
-      const max = this.policy.maxBytes()
-      if (this.#upkeep.isTight && write.bytes > this.room() + INDEX_LINE_BYTES)
-        throw Object.assign(new Error(`the archive has no room within its ${max / 1e6} MB`), { code: 'EFULL' })
-      // Written even if the file is there, since another process may evict that before the lock is ours.
-      await writeDraft()
-      if (entry.kind === 'output') await flush(draft)
-      await locked(this.dir, () => {
-        // The index comes first: a line without its file is harmless, and a file without its line has no owner.
-        this.catalog.append([{ time: new Date().toISOString(), ...entry, size, file: name }])
-        if (!this.has(name, size)) replaceSync(draft, path)
-        this.#upkeep.incoming.delete(write)
-      })
-      return path
+      await writeFile(draft, text, { mode: 0o600 })
+      replaceSync(draft, path)
     } finally {
-      this.#upkeep.incoming.delete(write)
       await rm(draft, { force: true })
     }
+    this.#grew(Buffer.byteLength(text))
+  }
+
+  /** @param {number} bytes */
+  #grew(bytes) {
+    this.#bytes += bytes
+    this.tidy()
+  }
+
+  /** Writes swept text, unless its file holds just that. @param {string} text @param {Claim} claim @param {boolean} isClaimed */
+  async keep(text, claim, isClaimed) {
+    const path = join(this.dir, claim.file)
+    if (!isClaimed) this.#claim(claim)
+    if ((await readFile(path, 'utf8').catch(() => undefined)) !== text) await this.#write(path, text)
   }
 
   /**
-   * Deletes the originals that only this session names, or all of them. `onlyCopies` are those that no log has.
-   * @param {string} [session]
+   * Resolves to the path of an only copy, once it would survive a power cut.
+   * @param {AsyncIterable<Uint8Array>} chunks @param {string} logged What stock DSH would have logged.
+   * @param {OnlyCopy & Pick<Claim, 'session' | 'tool'>} copy
    */
-  async purge(session) {
-    if (!statOf(this.dir)) return { files: 0, bytes: 0, onlyCopies: 0, shared: 0, ofSubagents: 0 }
-    await this.tidy()
-    const owners = session === undefined ? {} : await this.#upkeep.owners(session)
-    const removeSome = () => this.#upkeep.removeSome((engine) => engine.call('purgeable', owners))
-    const removed = []
-    for (let some = await removeSome(); some.length > 0; some = await removeSome()) removed.push(...some)
-    const left = await this.catalog.change((engine) => {
-      const { lines, ...counts } = engine.call('leftovers', owners)
-      this.catalog.append(lines)
-      return counts
-    })
-    // Void lines still hold the commands and paths of what was deleted.
-    await this.catalog.rewrite()
-    const bytes = removed.reduce((sum, { size }) => sum + size, 0)
-    return { files: removed.length, bytes, onlyCopies: removed.filter(({ isOnlyCopy }) => isOnlyCopy).length, ...left }
+  async add(chunks, logged, { fallback, ...claim }) {
+    const [path, shrunk] = [join(this.dir, claim.file), this.words.shrunk + logged]
+    this.#claim(claim)
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+    try {
+      await writeFile(path, chunks, { mode: 0o600, flag: 'wx', flush: true })
+      const { size } = await stat(path)
+      if (size > Buffer.byteLength(shrunk) * LEAST_SHRINK) await this.#write(join(this.dir, fallback), shrunk)
+      this.#grew(size)
+      return path
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') await rm(path, { force: true })
+      throw error
+    }
   }
-}
-
-/** The only copy of something has to survive a power cut. @param {string} path */
-async function flush(path) {
-  const file = await open(path, 'r+')
-  await file.datasync().finally(() => file.close())
 }

@@ -1,6 +1,7 @@
 // Searches the archive's files for `/diet find`.
 import { createReadStream } from 'node:fs'
-import { orIfAbsent } from './folder.js'
+import { join } from 'node:path'
+import { orIfAbsent } from '../files.js'
 
 const CONTEXT_CHARS = 60
 /** The core wraps a long line into rows of at least this size. */
@@ -14,16 +15,11 @@ const WRAPPED_ROW_BYTES = 800
  */
 export async function search(archive, text, { session, limit, signal }) {
   const hits = []
-  /** @type {import('../../protocol.js').SearchCursor | undefined} */
-  let from
-  while (hits.length < limit) {
+  for (const claim of (await archive.run({ kind: 'search', session })).toSearch) {
     signal?.throwIfAborted()
-    const found = (await archive.catalog.load()).call('nextToSearch', { session, from })
-    if (!found) break
-    from = found.next
-    const path = archive.prefix + found.entry.file
+    const path = join(archive.dir, claim.file)
     const match = await firstMatch(path, text)
-    if (match) hits.push({ ...found.entry, ...match, path })
+    if (match && hits.push({ ...claim, ...match, path }) === limit) break
   }
   return hits
 }
@@ -63,6 +59,6 @@ export async function firstMatch(path, text) {
       }
     }
   } catch (error) {
-    return orIfAbsent(undefined)(/** @type {NodeJS.ErrnoException} */ (error))
+    return orIfAbsent(undefined)(error)
   }
 }

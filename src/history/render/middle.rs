@@ -12,6 +12,7 @@ use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::marker::history as marker;
+use crate::marker::names;
 use crate::rule::Rule;
 use crate::settings::Settings;
 use crate::text::wrap;
@@ -54,25 +55,28 @@ impl Middle {
         let mut dropped: Vec<_> = decisions.dropped.iter().copied().filter(|_| context.runs(Rule::Middle)).collect();
         dropped.retain(|&at| turns.contains(&messages[at].turn) && !is_pinned(conversation, decisions, at));
         dropped.sort_unstable();
+        let last_sweep =
+            context.record.sweeps.iter().rfind(|sweep| sweep.items.iter().any(|it| it.rule == Rule::Middle));
+        let folder = last_sweep.map_or("", |sweep| &sweep.workspace);
         // One note for each run of turns. There are several only where a turn in between is kept whole.
         for run in dropped.chunk_by(|&a, &b| messages[b].turn <= messages[a].turn + 1) {
             let parts = run.chunk_by(|&a, &b| {
                 messages[a].tokens_through / TRANSCRIPT_TOKENS == messages[b].tokens_through / TRANSCRIPT_TOKENS
             });
-            let transcripts: Vec<_> = parts.map(|part| named_transcript(conversation, part)).collect();
-            let names: Vec<_> = transcripts.iter().map(|(name, _)| name.clone()).collect();
+            let transcripts: Vec<_> = parts.map(|part| named_transcript(conversation, part, folder)).collect();
+            let named: Vec<_> = transcripts.iter().map(|(name, _)| name.clone()).collect();
             let turns = messages[run[0]].turn..messages[run[run.len() - 1]].turn + 1;
             let text =
-                marker::middle_note(turns.len(), &names.iter().map(|name| context.path(name)).collect::<Vec<_>>());
+                marker::middle_note(turns.len(), &named.iter().map(|name| context.path(name)).collect::<Vec<_>>());
             let is_smaller = block_tokens(&text) < run.iter().map(|&at| messages[at].tokens()).sum();
-            if !is_smaller || names.iter().any(|name| context.unwritten.contains(&**name)) {
+            if !is_smaller || named.iter().any(|name| context.unwritten.contains(&**name)) {
                 continue;
             }
             files.extend(transcripts);
             middle.dropped.extend(run);
             middle.notes.insert(
                 messages.partition_point(|message| message.turn < turns.start),
-                Note { text, turns, files: names },
+                Note { text, turns, files: named },
             );
         }
         middle
@@ -87,7 +91,7 @@ impl Middle {
     }
 }
 
-fn named_transcript(conversation: &Conversation, messages: &[usize]) -> (Rc<str>, NamedFile) {
+fn named_transcript(conversation: &Conversation, messages: &[usize], folder: &str) -> (Rc<str>, NamedFile) {
     let text = wrap::readable(&original::transcript(conversation, messages));
-    (original::file_name(&text).into(), NamedFile { bytes: text.len(), content: Content::Messages(messages.to_vec()) })
+    (names::file(folder, &text).into(), NamedFile { bytes: text.len(), content: Content::Messages(messages.to_vec()) })
 }

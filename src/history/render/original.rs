@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
 use crate::dsh::frame;
 use crate::dsh::message::{Block, BlockKind, Role};
-use crate::dsh::recovery::{NAME_DIGITS, NAME_SUFFIX};
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::marker::history::{Speaker, copy_starts_at, transcript_heading};
@@ -30,15 +28,12 @@ pub struct NamedFile {
 
 pub type NamedFiles = BTreeMap<Rc<str>, NamedFile>;
 
-/// An archive file with its line for the index.
+/// An archive file with what its claim says of it.
 #[derive(Serialize, TS)]
 pub struct Original {
     pub text: String,
     pub kind: Rule,
-    pub turn: usize,
-    pub step: usize,
     pub tool: String,
-    pub summary: String,
 }
 
 impl Content {
@@ -51,8 +46,7 @@ impl Content {
                 wrap::readable(&transcript(conversation, messages)),
             ),
         };
-        let (message, (tool, summary)) = (&conversation.messages[first.message], conversation.describe(first));
-        Original { text, kind, turn: message.turn, step: message.step, tool: tool.into(), summary }
+        Original { text, kind, tool: conversation.describe(first).0.into() }
     }
 }
 
@@ -92,17 +86,4 @@ pub fn transcript(conversation: &Conversation, messages: &[usize]) -> String {
         }
     }
     text
-}
-
-pub fn file_name(readable: &str) -> String {
-    let hex: String = Sha256::digest(readable)[..NAME_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect();
-    hex + NAME_SUFFIX
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_file_is_named_by_its_sha256() {
-        assert_eq!(super::file_name("abc"), "ba7816bf8f01.txt");
-    }
 }

@@ -14,6 +14,7 @@ use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::history::repeats::{Borrowed, Repeats};
 use crate::marker::history as marker;
+use crate::marker::names;
 use crate::rule::Rule;
 use crate::text::splice::{self, Splice};
 
@@ -135,7 +136,8 @@ impl View {
             if let Some(swept) = swept.as_ref().filter(|_| is_target) {
                 self.repeats.see_digest(conversation, at, &splice::apply(&conversation.block(at).text, &swept.splices));
             }
-            changes.extend(swept.or_else(|| is_target.then(|| self.repeated(conversation, context, at))?));
+            let change = swept.or_else(|| is_target.then(|| self.repeated(conversation, context, at))?);
+            changes.extend(with_moved_paths(change, conversation, context, at));
         }
         if is_target {
             self.repeats.see_call(conversation, message);
@@ -161,7 +163,7 @@ impl View {
                 NamedFile { bytes: item.bytes, content: Content::Block { at, rule, is_file_text: item.is_file_text } },
             );
             for splice in splices.iter_mut().filter(|_| sweep.archive != context.archive.folder) {
-                splice.text = splice.text.replace(&format!("{}{file}", sweep.archive), &context.path(file)).into();
+                splice.text = splice.text.replace(&names::path(&sweep.archive, file), &context.path(file)).into();
             }
         }
         let tokens = block_tokens(&splice::apply(original, &splices));
@@ -183,4 +185,34 @@ impl View {
         let (splices, borrowed) = (rewrite.splices, rewrite.borrowed);
         Some(Change { block: at.block, rule: Rule::Repeats, splices, tokens, file: None, borrowed })
     }
+}
+
+/// Makes the notice of a cut result lead to where the archive is now.
+fn with_moved_paths(
+    change: Option<Change>,
+    conversation: &Conversation,
+    context: &Context,
+    at: Position,
+) -> Option<Change> {
+    let old = context.moved.get(&*conversation.messages[at.message].call_id);
+    let Some(old) = old.filter(|_| context.settings.enabled && context.may_rewrite_the_past()) else { return change };
+    let text = &conversation.block(at).text;
+    let unchanged = Change {
+        block: at.block,
+        rule: Rule::Output,
+        splices: Vec::new(),
+        tokens: 0,
+        file: None,
+        borrowed: Vec::new(),
+    };
+    let mut change = change.unwrap_or(unchanged);
+    for (start, _) in text.match_indices(old) {
+        let path = start..start + old.len();
+        if change.splices.iter().all(|splice| splice.end <= path.start || path.end <= splice.start) {
+            change.splices.push(Splice::new(path, &*context.archive.folder));
+        }
+    }
+    change.splices.sort_by_key(|splice| splice.start);
+    change.tokens = block_tokens(&splice::apply(text, &change.splices));
+    Some(change).filter(|change| !change.splices.is_empty())
 }

@@ -19,6 +19,9 @@ pub struct Candidate {
 
 /// In the order of the conversation.
 pub fn all(scene: Scene) -> Vec<Candidate> {
+    if scene.context.archive.is_full {
+        return Vec::new();
+    }
     let mut candidates = Vec::<Candidate>::with_capacity(scene.backlog.open.len());
     for &(at, rule) in &scene.backlog.open {
         let goes_whole =

@@ -80,7 +80,7 @@ impl<'a> Planner<'a> {
         let (reason, start) = forced.map(|reason| (reason, 0)).or_else(|| self.choose(&candidates))?;
         let at = conversation.messages.iter().rev().find(|message| !message.id.is_empty())?.id.to_string();
         let items = Some(items::of(scene, &candidates[start..], is_cut)).filter(|items| !items.is_empty())?;
-        Some(Sweep { at, reason, archive: context.archive.folder.clone(), items })
+        Some(Sweep { at, reason, archive: context.archive.folder.clone(), workspace: context.workspace.clone(), items })
     }
 
     /// Why to sweep unasked, and the first candidate to take.
