@@ -121,6 +121,8 @@ var en_default = {
     "outlook.removes.one": "Removes 1 item ({tokens} tokens). ",
     "outlook.costs": "{tokens} cached tokens are paid for again, and earned back in {count} requests.",
     "outlook.costs.one": "{tokens} cached tokens are paid for again, and earned back in 1 request.",
+    "rebuilds.about": "Costs about {amount}. ",
+    "rebuilds.atMost": " That costs up to {amount}.",
     "outlook.free": "No cache is lost.",
     "paused.tag": "Paused",
     "paused.byModel": "Not on this model",
@@ -150,7 +152,7 @@ var en_default = {
     "total.cached": "Cache hit",
     "total.stock": "{value} without Diet",
     "total.results": "Results checked, reads aside",
-    "byRule.title": "Tokens saved by rule",
+    "byRule.title": "Saved by rule",
     "chart.title": "Tokens per request",
     "chart.stock": "Without Diet",
     "chart.sent": "Sent",
@@ -187,7 +189,7 @@ var en_default = {
     "item.compactedNote": "DSH has compacted the conversation. The model gets its summary in place of this item.",
     "item.compactedPinNote": "You kept this item, but DSH has since compacted the conversation. The model gets its summary instead.",
     "item.purged": "Purged",
-    "item.purgedNote": "The original is no longer in the archive: it was purged, or went to make room.",
+    "item.purgedNote": "The original is no longer in the archive: it was purged, or its file was removed.",
     "item.release": "Allow trimming",
     "item.releaseHint": "It is kept from the next request on. Trimming it again rebuilds the cache.",
     "item.original": "Original",
@@ -203,17 +205,11 @@ var en_default = {
     "card.footnote": "Tool results: {before} characters in, {after} out. Running on the {core} core.",
     "core.native": "native",
     "core.wasm": "WebAssembly",
-    "caveat.unpriced": "No price is known for {count} requests, so they are counted in tokens only. You can give one in Diet's settings, as “prices”.",
-    "caveat.unpriced.one": "No price is known for 1 request, so it is counted in tokens only. You can give one in Diet's settings, as “prices”.",
-    "caveat.converted": "Some prices were converted from the other currency, at the rate in Diet's settings.",
-    "caveat.noCacheFigures": "The provider reports no cache. It is taken to have one, which gives the lower saving.",
-    "caveat.unreportedRequest": "A request was cancelled before its usage came. It is counted as billed.",
-    "caveat.stockWouldCompact": "No saving is claimed from the point where DSH alone would have compacted.",
     "level.careful": "Careful",
     "level.balanced": "Balanced",
     "level.lean": "Lean",
     "level.label": "Level",
-    "level.careful.hint": "Never changes what was already sent, so it never pays twice.",
+    "level.careful.hint": "Leaves what was sent as it is. What was swept stays swept.",
     "level.balanced.hint": "Also sweeps: moves old text to an archive, when that pays.",
     "level.lean.hint": "Sweeps old text to an archive sooner. The model may miss more.",
     "overview.open": "All sessions' savings",
@@ -228,8 +224,6 @@ var en_default = {
     "overview.noRequests": "No requests",
     "overview.method": "Estimates: the usage that providers reported, against what DSH alone would have sent, at list prices.",
     "overview.empty": "Diet has not counted a request yet. What it saves will show here.",
-    "overview.unreadable": "The figures of {count} sessions could not be read, and are left out.",
-    "overview.unreadable.one": "The figures of 1 session could not be read, and are left out.",
     "overview.days": "The last {count} days",
     "overview.day": "Saving by day",
     "overview.sessions": "Sessions by saving",
@@ -256,10 +250,19 @@ var en_default = {
     "overview.forecast.unconfirmed": "The change of level was not confirmed: {reason}",
     "overview.forecast.gains": "Gain most at {level}",
     "overview.forecast.losses": "Lose most at {level}",
-    "overview.forecast.ranWithDiet": "{count} sessions ran with Diet, and are left out.",
-    "overview.forecast.ranWithDiet.one": "1 session ran with Diet, and is left out.",
-    "overview.forecast.unread": "{count} sessions could not be read: {names}",
-    "overview.forecast.unread.one": "1 session could not be read: {names}"
+    sentenceSeparator: " ",
+    "request.kinds": "Tokens in the next request",
+    "request.results": "Its costliest results",
+    "request.amounts": "The amounts are what each request pays to send that text from the cache.",
+    "chart.fetchBack": "Fetch-back",
+    "chart.fetchBackPoint": "Request {request}: {sent} sent, only to fetch text back",
+    "overview.fork": "Fork",
+    "overview.archived": "Archived",
+    "overview.andUnpriced": "and {tokens} tokens with no price",
+    "overview.forecast.restarted": "DSH restarted before the forecast had ended. Run it again.",
+    "overview.forecast.ranAt": "It ran on {time}.",
+    "overview.forecast.breakdown": "Where the money went",
+    "overview.forecast.partlyPriced": "{cost}, besides {count} requests with no price"
   }
 };
 
@@ -356,6 +359,8 @@ var zh_default = {
     "outlook.removes.one": "可移除 1 项（{tokens} token）。",
     "outlook.costs": "{tokens} 已缓存的 token 需重新计费，{count} 次请求后回本。",
     "outlook.costs.one": "{tokens} 已缓存的 token 需重新计费，1 次请求后回本。",
+    "rebuilds.about": "约需 {amount}。",
+    "rebuilds.atMost": "最多约 {amount}。",
     "outlook.free": "不会损失缓存。",
     "paused.tag": "已暂停",
     "paused.byModel": "此模型不适用",
@@ -385,7 +390,7 @@ var zh_default = {
     "total.cached": "缓存命中",
     "total.stock": "不用 Diet 为 {value}",
     "total.results": "已检查的结果（不含读取）",
-    "byRule.title": "各规则节省的 token",
+    "byRule.title": "各规则的节省",
     "chart.title": "每次请求的 token",
     "chart.stock": "不用 Diet",
     "chart.sent": "实际发送",
@@ -422,7 +427,7 @@ var zh_default = {
     "item.compactedNote": "DSH 已压缩对话，模型收到的是摘要，不再包含此项。",
     "item.compactedPinNote": "你曾保留此项，但 DSH 随后压缩了对话，模型收到的是摘要。",
     "item.purged": "已删除",
-    "item.purgedNote": "原文已不在归档中：它已被手动删除，或因空间不足被清除。",
+    "item.purgedNote": "原文已不在归档中：它已被清除，或文件已被移走。",
     "item.release": "允许精简",
     "item.releaseHint": "从下次请求起保留。再次精简会重建缓存。",
     "item.original": "原文",
@@ -438,17 +443,11 @@ var zh_default = {
     "card.footnote": "工具结果：原有 {before} 字符，保留 {after} 字符。当前内核：{core}。",
     "core.native": "原生",
     "core.wasm": "WebAssembly",
-    "caveat.unpriced": "有 {count} 次请求的价格未知，只统计 token。可在 Diet 设置的“prices”中填写价格。",
-    "caveat.unpriced.one": "有 1 次请求的价格未知，只统计 token。可在 Diet 设置的“prices”中填写价格。",
-    "caveat.converted": "部分价格按 Diet 设置中的汇率由另一种货币换算而来。",
-    "caveat.noCacheFigures": "提供方未报告缓存用量。这里按有缓存计算，即取较低的节省值。",
-    "caveat.unreportedRequest": "有请求在返回用量前被取消，按已计费处理。",
-    "caveat.stockWouldCompact": "不用 Diet 时 DSH 本应压缩上下文，此后的请求不计入节省。",
     "level.careful": "谨慎",
     "level.balanced": "均衡",
     "level.lean": "精简",
     "level.label": "档位",
-    "level.careful.hint": "从不改动已发送的内容，因此不会重复计费。",
+    "level.careful.hint": "不再改动已发送的内容，已清理的保持不变。",
     "level.balanced.hint": "划算时还会“清理”：把旧内容移出请求并归档。",
     "level.lean.hint": "更早把旧内容清理归档，模型更可能需要取回。",
     "overview.open": "所有会话的节省",
@@ -463,8 +462,6 @@ var zh_default = {
     "overview.noRequests": "没有请求",
     "overview.method": "以上为估算：用提供方报告的用量对比不用 Diet 时会发送的内容，按标价计算。",
     "overview.empty": "Diet 还没有统计到请求，之后的节省会显示在这里。",
-    "overview.unreadable": "有 {count} 个会话的统计无法读取，未计入。",
-    "overview.unreadable.one": "有 1 个会话的统计无法读取，未计入。",
     "overview.days": "最近 {count} 天",
     "overview.day": "每日节省",
     "overview.sessions": "会话（按节省排序）",
@@ -491,10 +488,19 @@ var zh_default = {
     "overview.forecast.unconfirmed": "档位更改未得到确认：{reason}",
     "overview.forecast.gains": "“{level}”档下节省最多",
     "overview.forecast.losses": "“{level}”档下多花最多",
-    "overview.forecast.ranWithDiet": "有 {count} 个会话使用过 Diet，未计入。",
-    "overview.forecast.ranWithDiet.one": "有 1 个会话使用过 Diet，未计入。",
-    "overview.forecast.unread": "有 {count} 个会话无法读取：{names}",
-    "overview.forecast.unread.one": "有 1 个会话无法读取：{names}"
+    sentenceSeparator: "",
+    "request.kinds": "下次请求的 token 构成",
+    "request.results": "其中最贵的工具结果",
+    "request.amounts": "金额是每次请求从缓存发送这部分内容的费用。",
+    "chart.fetchBack": "取回",
+    "chart.fetchBackPoint": "第 {request} 次请求：发送 {sent}，仅用于取回内容",
+    "overview.fork": "分支",
+    "overview.archived": "已归档",
+    "overview.andUnpriced": "另有 {tokens} token 价格未知",
+    "overview.forecast.restarted": "预估尚未完成，DSH 就重启了。请重新预估。",
+    "overview.forecast.ranAt": "预估时间：{time}。",
+    "overview.forecast.breakdown": "钱花在了哪里",
+    "overview.forecast.partlyPriced": "{cost}（另有 {count} 次请求价格未知）"
   },
   said: {
     verbatim: "{text}",
@@ -507,7 +513,7 @@ var zh_default = {
     "help.all": "显示所有会话的节省",
     "help.switch": "在本会话中开启或关闭精简",
     "help.level": "为本会话选择档位：careful（谨慎）、balanced（均衡）或 lean（精简）",
-    "help.now": "在下次请求时清理，无论是否划算",
+    "help.now": "在下次请求时清理；加上 anyway 则即使可能亏本也清理",
     "help.settings": "列出当前生效的设置",
     "help.set": "为本会话设置某个选项",
     "help.unset": "恢复为所有会话的设置",
@@ -530,16 +536,15 @@ var zh_default = {
     sent: "{requests} 次请求共发送 {sent} token，不用 Diet 约需 {stock}。",
     inspected: "已检查 {outputs} 条工具结果（不含读取文件和搜索）：原有 {before} token，保留 {after}。",
     whyExtra: "改动旧内容后，提供方会对其重新计费；之后的请求更短，会逐步省回来。",
-    unpriced: "有 {requests} 次请求的价格未知，只统计 token。可在“prices”选项中填写价格。",
+    unpriced: "有 {requests} 次请求的价格未知，只统计 token。可在“prices”选项中填写，例如 my-model=¥0.1/1/4。",
     converted: "部分价格由另一种货币换算而来。",
-    doubt: "{doubt}",
     "doubt.noCacheFigures": "提供方未报告缓存用量。这里按有缓存计算，即取较低的节省值。",
+    "doubt.missingRequests": "有些请求未能记录或读取，没有计入这些数字。",
     "doubt.unreportedRequest": "有请求在返回用量前被取消，按已计费处理。",
     "doubt.stockWouldCompact": "不用 Diet 时 DSH 本应压缩上下文，此后的请求不计入节省。",
     "period.all": "全部 {sessions} 个会话",
     "period.month": "本月",
     "period.today": "今天",
-    unreadableLedgers: "有 {sessions} 个会话的统计无法读取，未计入。",
     noModel: "可运行哪些规则，取决于下次请求所用的模型。",
     model: "在 {model} 上精简：{rules}。{why}。",
     "rules.none": "无",
@@ -559,8 +564,10 @@ var zh_default = {
     noSweepRule: "本会话没有生效的清理规则，输入 /diet 查看原因。",
     noSweeps: "不会清理旧内容。",
     nothingToSweep: "暂无可清理的内容：剩下的都是最近的、正在使用的或受保护的。",
-    sweepLater: "旧内容要再多出不少才会清理。",
-    sweepDue: "约 {requests} 次请求后将清理旧内容。",
+    sweepWaits: "现在清理还不划算。",
+    sweepHeld: "这要约 {requests} 次请求才能回本，因此没有清理。如仍要清理，请输入 /diet now anyway。",
+    rebuildCosts: "{tokens} 已缓存的 token 需重新计费，约 {amount}。",
+    rebuildTokens: "{tokens} 已缓存的 token 需重新计费。",
     queued: "下次请求将清理 {items} 项（{tokens} token）。{rebuilt} 已缓存的 token 需重新计费，约 {requests} 次请求后回本。",
     sweepOnRequest: "/diet now 可立即清理 {items} 项（{tokens} token）。{rebuilt} 已缓存的 token 需重新计费，约 {requests} 次请求后回本。",
     fetchBacks: "模型取回了 {times} 次被精简的内容，这部分已从节省中扣除。",
@@ -584,7 +591,7 @@ var zh_default = {
     set: "本会话的 {name} 已设为 {value}。",
     unset: "{name} 已恢复为所有会话的设置：{value}。",
     level: "本会话的档位是{level}。",
-    "level.careful": "“谨慎”：从不改动已发送的内容，因此不会重建缓存",
+    "level.careful": "“谨慎”：不再进行新的清理，因此不会主动重建缓存；已清理的内容保持不变",
     "level.balanced": "“均衡”：划算时还会清理早期思考和工具结果",
     "level.lean": "“精简”：更早清理，模型可能需要取回更多内容",
     levelOverruled: "你单独设置的选项优先于档位：{names}。",
@@ -596,12 +603,14 @@ var zh_default = {
     hit: "{place}（{rules}{tool}）",
     hitElsewhere: "{place}（{rules}{tool}，来自其他会话）",
     purgedNothing: "没有删除任何内容。",
-    purged: "已删除本会话的 {files} 份原文（{size}）。",
+    purged: "已删除本会话及其子智能体的 {files} 份原文（{size}）。",
     purgedAll: "已删除所有会话的 {files} 份原文（{size}）。",
     purgedForGood: "其中 {files} 份是被截短的输出，已无法恢复。",
     purgedSwept: "有 {files} 份的内容仍在 DSH 的日志中，请求需要时会重新归档。",
     keptShared: "有 {files} 份仍被其他会话（如分支）引用，已保留。",
-    keptOfSubagents: "有 {files} 份属于本会话的子智能体，已保留。",
+    nothingToPurge: "没有可删除的原文。",
+    archiveFull: "归档已达到 {size} MB 的上限，其中的内容都还有用。新的工具结果将按原版 DSH 的方式处理，也不再清理早期内容。可以调高 archiveMaxMegabytes，或使用 /diet purge。",
+    archiveMoved: "归档已移到 {folder}。当前模型不允许改动之前的结果，因此其中的提示仍指向旧位置。",
     noSuchItem: "本会话没有这一项",
     cannotPin: "这段输出在写入 DSH 日志前就已截短，无法保留全文；完整内容在归档中",
     archiveOutOfReach: "模型的工具无法访问归档，因此不会清理早期工具结果和中间轮次。",
@@ -630,7 +639,52 @@ var zh_default = {
     "doing.noting the session for its forks": "为分支登记会话",
     "doing.recording a sweep": "记录清理",
     "doing.saving the counters": "保存统计",
-    "doing.writing the trace": "写入跟踪日志"
+    "doing.writing the trace": "写入跟踪日志",
+    "doubt.stockCompacted": "不用 Diet 时 DSH 会更早压缩上下文，此后的对比费用为估算值。",
+    "doubt.assumedPrices": "这里假定转售商按 DeepSeek 官方价格收费。可在“prices”选项中填写实际价格。",
+    "doubt.unknownHolidays": "此版本没有该年份的法定节假日，因此每个工作日都按高峰价格计算。",
+    "doubt.cutByDsh": "有些输出已被 DSH 截短，且完整内容已不存在，这部分的节省只是下限。",
+    rule: "{rules}",
+    "rules.fetchBack": "取回的内容",
+    "rules.compaction": "推迟的压缩",
+    "rules.other": "缓存重建",
+    "kind.thinking": "思考",
+    "kind.fileReads": "读取的文件",
+    "kind.otherResults": "其他工具结果",
+    "kind.calls": "模型的工具调用",
+    "kind.messages": "提问与回复",
+    "kind.systemPrompt": "系统提示词",
+    "kind.toolSchemas": "工具定义",
+    ledgerUnreadable: "{session} 的统计未计入：{cause}",
+    ledgerDamaged: "{session} 的账本已损坏，至少缺少 {lost} 条记录，其余已计入。",
+    "skipped.ranWithDiet": "有 {logs} 份日志使用过 Diet，未计入。",
+    "skipped.damaged": "有 {logs} 份日志无法读取，未计入：{names}",
+    "skipped.newer": "有 {logs} 份日志格式过新，未计入：{names}",
+    "skipped.sqlite": "SQLite 存储未计入：{names}",
+    "skipped.failed": "Diet 处理 {logs} 份日志时出错，未计入：{names}",
+    "spend.otherTools": "其他工具",
+    "spend.otherText": "提问、回复和工具定义",
+    "spend.answers": "回复与工具调用",
+    "spend.output": "输出",
+    "spend.new": "首次发送的内容",
+    "spend.resent": "重复发送的内容",
+    "spend.misses": "缓存未命中",
+    "miss.pause": "暂停之后",
+    "miss.model": "切换模型之后",
+    "miss.prompt": "提示词或工具列表变化之后",
+    "miss.compaction": "压缩上下文（含摘要）",
+    "miss.provider": "请求本身没有原因",
+    "finding.server": "MCP 服务器 {server} 从未被调用，其工具定义却花了 {amount}（占账单的 {share}）。用不到时可以关闭它。",
+    "finding.provider": "{provider} 在请求没有变化时也未命中缓存，多花了 {amount}（占账单的 {share}）。同一模型的其他提供方可能缓存得更好。",
+    "finding.pause": "缓存在暂停期间过期，多花了 {amount}（占账单的 {share}）。长时间休息后，新开会话比继续旧会话便宜。",
+    "finding.model": "每个模型的缓存各自独立，会话中切换模型多花了 {amount}（占账单的 {share}）。",
+    "finding.output": "输出花了 {amount}（占账单的 {share}），这部分任何精简工具都省不了。其中 {thinking} 是思考，调低推理强度可以减少。",
+    "advice.small": "节省很少：“{name}”档只有 {share}。对这类会话，Diet 作用不大。",
+    "advice.level": "建议使用“{name}”档。",
+    "name.careful": "谨慎",
+    "name.balanced": "均衡",
+    "advice.pace": "按这 {days} 天的使用量，30 天约可节省 {amount}。",
+    "doing.following a session": "跟踪会话"
   }
 };
 
@@ -888,8 +942,11 @@ function useText() {
 }
 var compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
 var exact = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
-var percent = (share) => `${Math.round(Math.abs(share) * 100)}%`;
-var costsMore = (saving) => saving <= -5e-3;
+function percent(share) {
+  const rounded = Math.round(Math.abs(share) * 100);
+  return rounded === 0 && Math.abs(share) > 1e-9 ? "<1%" : `${rounded}%`;
+}
+var dateTime = (time) => new Date(time).toLocaleString("sv").slice(0, 16);
 
 // client/parts/icon.tsx
 var import_jsx_runtime = require("react/jsx-runtime");
@@ -973,21 +1030,17 @@ function Sentence({ said, isWarning }) {
   return said.code === "excerpt" ? /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("pre", { children: said.text }) : /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("p", { children: word(said) });
 }
 
-// client/money.ts
+// host/forecast/money.js
 var hasPrice = ({ requests, unpriced }) => unpriced < requests;
 function money(amount, currency) {
   const size = Math.abs(amount);
   const places = size >= 0.1 || size < 1e-6 ? 2 : Math.min(6, 1 - Math.floor(Math.log10(size)));
   const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  const style = { style: "currency", currency, currencyDisplay: "narrowSymbol", signDisplay: "negative" };
-  return new Intl.NumberFormat("en", { ...style, ...digits }).format(amount);
-}
-function caveats(t, { unpriced, isConverted, doubts }) {
-  return [
-    ...unpriced > 0 ? [t("caveat.unpriced", { count: unpriced })] : [],
-    ...isConverted ? [t("caveat.converted")] : [],
-    ...doubts.map((doubt) => t(`caveat.${doubt}`))
-  ];
+  const style = (
+    /** @type {const} */
+    { style: "currency", currencyDisplay: "narrowSymbol", signDisplay: "negative" }
+  );
+  return new Intl.NumberFormat("en", { ...style, ...digits, currency }).format(amount);
 }
 
 // client/rules.ts
@@ -1017,8 +1070,19 @@ function changesHistory(rule, turningOn, { scope, settings, report }) {
   return (global || report.requests > 0) && (rule === "repeats" || settings.timing === "always");
 }
 
-// client/parts/figures.tsx
+// client/parts/bars.tsx
 var import_jsx_runtime4 = require("react/jsx-runtime");
+function Bars({ rows, whole }) {
+  const full = whole ?? Math.max(...rows.map(({ size }) => Math.abs(size)));
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dl", { className: "diet-bars", children: rows.map(({ label, isVerbatim, size, figures }, index) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dt", { title: label, "data-verbatim": isVerbatim, children: label }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { className: "diet-bar", "aria-hidden": "true", children: size !== 0 && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { "data-loss": size < 0, style: { width: `${100 * Math.abs(size) / full}%` } }) }),
+    figures.map((figure, column) => /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { children: figure }, column))
+  ] }, index)) });
+}
+
+// client/parts/figures.tsx
+var import_jsx_runtime5 = require("react/jsx-runtime");
 function amountOf({ totals }) {
   return totals && hasPrice(totals) ? money(Math.abs(totals.saved), totals.currency) : void 0;
 }
@@ -1032,16 +1096,16 @@ function Totals({ report }) {
   const { saving, tokens, results } = report;
   const amount = amountOf(report);
   const hitRate = (cached, all) => all > 0 ? percent(cached / all) : "–";
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("dl", { className: "diet-totals", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("dl", { className: "diet-totals", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
       Total,
       {
-        name: t(costsMore(saving ?? 0) ? "total.extra" : "total.saved"),
+        name: t((saving ?? 0) < 0 ? "total.extra" : "total.saved"),
         value: amount ?? (saving === null ? "–" : percent(saving)),
         note: amount ? sharesOf(t, report) : t("total.ofInput")
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
       Total,
       {
         name: t("total.sent", { count: report.requests }),
@@ -1049,7 +1113,7 @@ function Totals({ report }) {
         note: t("total.stock", { value: compact(tokens.stock) })
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
       Total,
       {
         name: t("total.cached"),
@@ -1057,7 +1121,7 @@ function Totals({ report }) {
         note: t("total.stock", { value: hitRate(tokens.stockCached, tokens.stock) })
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
       Total,
       {
         name: t("total.results"),
@@ -1068,64 +1132,93 @@ function Totals({ report }) {
   ] });
 }
 function Total({ name, value, note }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dt", { children: name }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { className: "diet-total-value", children: value }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { children: note })
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("dt", { children: name }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("dd", { className: "diet-total-value", children: value }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("dd", { children: note })
   ] });
 }
-function SavingByRule({ saved }) {
+function SavingByRule({ report }) {
   const t = useText();
-  const most = Math.max(1, ...Object.values(saved));
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dl", { className: "diet-by-rule", children: RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dt", { children: t(`rule.${rule}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { className: "diet-bar", "aria-hidden": "true", children: saved[rule] > 0 && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { style: { width: percent(saved[rule] / most) } }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("dd", { children: compact(saved[rule]) })
-  ] }, rule)) });
+  const { rules = [], savedByRule, totals } = report;
+  const inMoney = rules.length > 0 && hasPrice(totals);
+  const row = (label, tokens, saved = 0) => ({
+    label,
+    size: inMoney ? saved : tokens,
+    figures: [tokens === 0 && saved !== 0 ? "" : compact(tokens), ...inMoney ? [money(saved, totals.currency)] : []]
+  });
+  const own = RULES.map(
+    (rule) => row(t(`rule.${rule}`), savedByRule[rule], rules.find(({ name }) => name === rule)?.saved)
+  );
+  const costs = rules.filter(({ name }) => !(name in savedByRule)).map(({ label, tokens, saved }) => row(word(label), tokens, saved));
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Bars, { rows: [...own, ...costs] });
 }
-function describeOutlook(t, outlook) {
+function NextRequest({ report: { nextRequest, totals } }) {
+  const t = useText();
+  if (!nextRequest?.kinds.length || !totals) return null;
+  const row = ({ label, tokens, amount }) => ({
+    label: word(label),
+    isVerbatim: label.code === "verbatim",
+    size: tokens,
+    figures: [compact(tokens), ...amount === null ? [] : [money(amount, totals.currency)]]
+  });
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "diet-makeup", children: ["kinds", "results"].filter((list) => nextRequest[list].length > 0).map((list) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "diet-box", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("h2", { children: t(`request.${list}`) }),
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Bars, { rows: nextRequest[list].map(row) })
+    ] }, list)) }),
+    hasPrice(totals) && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("request.amounts") })
+  ] });
+}
+function rebuildCost(t, key, tokens, report) {
+  const amount = tokens * (report.rebuildPrice ?? 0);
+  return amount > 0 ? t(key, { amount: money(amount, report.totals.currency) }) : "";
+}
+function describeOutlook(t, report) {
+  const { outlook } = report;
   if (outlook.state === "off" || outlook.state === "nothing") return t(`outlook.${outlook.state}`);
   const removal = { count: outlook.items, tokens: compact(outlook.tokens) };
   if (outlook.state === "queued") return t("outlook.queued", removal);
   const cost = { count: Math.ceil(outlook.paybackRequests), tokens: compact(outlook.rebuildTokens) };
-  return t("outlook.removes", removal) + (outlook.rebuildTokens > 0 ? t("outlook.costs", cost) : t("outlook.free"));
+  return rebuildCost(t, "rebuilds.about", outlook.rebuildTokens, report) + t("outlook.removes", removal) + (outlook.rebuildTokens > 0 ? t("outlook.costs", cost) : t("outlook.free"));
 }
 
 // client/command-card.tsx
-var import_jsx_runtime5 = require("react/jsx-runtime");
+var import_jsx_runtime6 = require("react/jsx-runtime");
 function CommandCard({ sessionId, node }) {
   const t = useText();
   const { commandId, outcome } = node;
   const words = node.args?.trim() ?? "";
   const command = `/diet ${words}`.trim();
   const failed = outcome?.kind === "error";
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "diet diet-card", "aria-label": command, "data-failed": failed, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("header", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: command })
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("section", { className: "diet diet-card", "aria-label": command, "data-failed": failed, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("header", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
+      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: command })
     ] }),
-    outcome ? /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Body, { ...{ sessionId, commandId, outcome, words } }) : /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("loading") })
+    outcome ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Body, { ...{ sessionId, commandId, outcome, words } }) : /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("p", { className: "diet-muted", children: t("loading") })
   ] });
 }
 function Body({ words, ...props }) {
   const succeeded = props.outcome.kind === "success";
-  const standIn = succeeded && !words ? /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Figures, { ...props, orText: true }) : void 0;
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Answer, { ...props, standIn }),
-    succeeded && words.toLowerCase() === "details" && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Figures, { ...props })
+  const standIn = succeeded && !words ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Figures, { ...props, orText: true }) : void 0;
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(import_jsx_runtime6.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Answer, { ...props, standIn }),
+    succeeded && words.toLowerCase() === "details" && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Figures, { ...props })
   ] });
 }
 function Figures({ sessionId, commandId, outcome, orText }) {
   const t = useText();
   const load = (0, import_react4.useCallback)(() => api.commandReport(sessionId, commandId), [sessionId, commandId]);
   const { value: report, failure } = useAnswer(load);
-  if (!report) return orText && failure !== void 0 ? /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("pre", { lang: "en", children: outcome.text }) : null;
+  if (!report) return orText && failure !== void 0 ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("pre", { lang: "en", children: outcome.text }) : null;
   const { charsIn, charsOut } = report.results;
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Totals, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("byRule.title") }),
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(SavingByRule, { saved: report.savedByRule }),
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("footer", { className: "diet-muted", children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(import_jsx_runtime6.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Totals, { report }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("p", { className: "diet-muted", children: t("byRule.title") }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(SavingByRule, { report }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(NextRequest, { report }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("footer", { className: "diet-muted", children: [
       t("card.sweeps", { count: report.sweeps }),
       t("card.footnote", { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })
     ] })
@@ -1135,7 +1228,7 @@ function Figures({ sessionId, commandId, outcome, orText }) {
 // client/overview/navigation.ts
 var services;
 function connectNavigation(ctx) {
-  ctx.inject(["sessions", "uiWorkspace"], (scope) => {
+  ctx.inject(["sessions", "uiWorkspace", "workspaces"], (scope) => {
     scope.effect(() => {
       services = scope;
       return () => {
@@ -1145,11 +1238,12 @@ function connectNavigation(ctx) {
   });
 }
 var titleOf = (id) => services?.sessions.list.getSnapshot().byId[id]?.title;
-var canOpen = (id) => services?.sessions.list.getSnapshot().byId[id] !== void 0;
+var isArchived = (id) => services?.workspaces.list.getSnapshot().archivedSessionIds?.includes(id) === true;
+var canOpen = (id) => services?.sessions.list.getSnapshot().byId[id] !== void 0 && !isArchived(id);
 var openSession = (id) => services?.uiWorkspace.openSession(id);
 
 // client/overview/overview.css
-var overview_default = '/* The overview of all sessions. */\n\n.diet-all {\n  width: min(760px, 100vw - 16px);\n  max-width: none;\n  max-height: min(900px, 100dvh - 32px);\n  padding: 0;\n  border: 0;\n  border-radius: var(--dsw-radius-xl);\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  text-align: start;\n  white-space: normal;\n  overflow-wrap: anywhere;\n  overscroll-behavior: contain;\n  scroll-padding: 72px 0 16px;\n  cursor: default;\n}\n.diet-all::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-all > header {\n  position: sticky;\n  top: 0;\n  z-index: 1;\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  padding: 18px 24px 12px;\n  background: inherit;\n  font-size: 16px;\n}\n.diet-all-body,\n.diet-all section,\n.diet-all [aria-live] {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n}\n.diet-all-body {\n  padding: 4px 24px 16px;\n}\n.diet-all section {\n  margin-top: 12px;\n}\n.diet-all-list + .diet-link {\n  justify-self: start;\n}\n\n.diet-all-totals,\n.diet-all-levels {\n  display: grid;\n  grid-template-columns: repeat(3, minmax(0, 1fr));\n  gap: 8px;\n}\n.diet-all-totals > div,\n.diet-all-levels > li {\n  display: flex;\n  flex-direction: column;\n  padding: 10px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: var(--dsw-radius-md);\n}\n.diet-all-totals {\n  color: var(--diet-muted);\n  font-size: 12px;\n  line-height: 18px;\n}\n.diet-all-amount {\n  color: var(--diet-text);\n  font-size: 22px;\n  font-weight: 500;\n  line-height: 30px;\n}\n.diet-all-levels > [data-current="true"] {\n  border-color: var(--diet-accent);\n}\n.diet-all-levels .diet-button {\n  margin-top: 10px;\n}\n\n.diet-all-days {\n  position: relative;\n  display: flex;\n  height: 96px;\n  border-radius: 2px;\n}\n.diet-all-days:has(:focus-visible) {\n  outline: 2px solid var(--diet-accent);\n  outline-offset: 3px;\n}\n.diet-all-days :is(input, i, span) {\n  position: absolute;\n  inset-inline: 0;\n  margin: 0;\n}\n.diet-all-days input {\n  opacity: 0;\n  pointer-events: none;\n}\n.diet-all-days i {\n  border-top: 1px solid var(--dsw-alias-border-l3);\n}\n.diet-all-days div {\n  position: relative;\n  flex: 1;\n}\n.diet-all-days [data-chosen="true"] {\n  background: var(--diet-wash);\n}\n.diet-all-days span {\n  inset-inline: 18%;\n  min-height: 2px;\n  border-radius: 2px 2px 0 0;\n  background: var(--diet-accent);\n}\n.diet-all-days [data-loss="true"] {\n  border-radius: 0 0 2px 2px;\n  background: var(--diet-warning);\n}\n\n.diet-all-list > li {\n  padding: 6px 0;\n  border-top: var(--diet-line);\n}\n.diet-all-list ul {\n  margin: 4px 0 0 18px;\n}\n.diet-all-row {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto;\n  gap: 0 16px;\n}\n.diet-all-row > :nth-child(odd) {\n  justify-self: start;\n  max-width: 100%;\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.diet-all-row > :nth-child(even) {\n  text-align: end;\n}\n.diet-all-row .diet-link {\n  font-size: inherit;\n}\n.diet-all-toggle {\n  display: flex;\n  align-items: center;\n  gap: 4px;\n  border-radius: var(--dsw-radius-xs);\n  color: var(--diet-muted);\n  font-size: 12px;\n}\n.diet-all-toggle[aria-expanded="true"] .diet-icon {\n  rotate: 90deg;\n}\n\n.diet-all-forecast:not(:first-child) {\n  padding-top: 16px;\n  border-top: var(--diet-line);\n}\n.diet-all progress {\n  display: block;\n  width: 100%;\n  accent-color: var(--diet-accent);\n}\n\n@media (width <= 600px) {\n  .diet-all > header,\n  .diet-all-body {\n    padding-inline: 16px;\n  }\n  .diet-all-totals,\n  .diet-all-levels {\n    grid-template-columns: minmax(0, 1fr);\n  }\n  .diet-all-totals > div,\n  .diet-all-levels > li {\n    display: grid;\n    grid-template-columns: minmax(0, 1fr) auto;\n    align-items: baseline;\n  }\n  .diet-all-totals dd:last-child,\n  .diet-all-levels li > :nth-child(n + 3) {\n    grid-column: span 2;\n  }\n}\n';
+var overview_default = '/* The overview of all sessions. */\n\n.diet-all {\n  width: min(760px, 100vw - 16px);\n  max-width: none;\n  max-height: min(900px, 100dvh - 32px);\n  padding: 0;\n  border: 0;\n  border-radius: var(--dsw-radius-xl);\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  text-align: start;\n  white-space: normal;\n  overflow-wrap: anywhere;\n  overscroll-behavior: contain;\n  scroll-padding: 72px 0 16px;\n  cursor: default;\n}\n.diet-all::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-all > header {\n  position: sticky;\n  top: 0;\n  z-index: 1;\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  padding: 18px 24px 12px;\n  background: inherit;\n  font-size: 16px;\n}\n.diet-all-body,\n.diet-all section,\n.diet-all [aria-live] {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n}\n.diet-all-body {\n  padding: 4px 24px 16px;\n}\n.diet-all section {\n  margin-top: 12px;\n}\n.diet-all-list + .diet-link {\n  justify-self: start;\n}\n\n.diet-all-totals,\n.diet-all-levels {\n  display: grid;\n  grid-template-columns: repeat(3, minmax(0, 1fr));\n  gap: 8px;\n}\n.diet-all-totals > div,\n.diet-all-levels > li {\n  display: flex;\n  flex-direction: column;\n  padding: 10px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: var(--dsw-radius-md);\n}\n.diet-all-totals {\n  color: var(--diet-muted);\n  font-size: 12px;\n  line-height: 18px;\n}\n.diet-all-amount {\n  color: var(--diet-text);\n  font-size: 22px;\n  font-weight: 500;\n  line-height: 30px;\n}\n.diet-all-levels > [data-current="true"] {\n  border-color: var(--diet-accent);\n}\n.diet-all-levels .diet-button {\n  margin-top: 10px;\n}\n\n.diet-all-days {\n  position: relative;\n  display: flex;\n  height: 96px;\n  border-radius: 2px;\n}\n.diet-all-days:has(:focus-visible) {\n  outline: 2px solid var(--diet-accent);\n  outline-offset: 3px;\n}\n.diet-all-days :is(input, i, span) {\n  position: absolute;\n  inset-inline: 0;\n  margin: 0;\n}\n.diet-all-days input {\n  opacity: 0;\n  pointer-events: none;\n}\n.diet-all-days i {\n  border-top: 1px solid var(--dsw-alias-border-l3);\n}\n.diet-all-days div {\n  position: relative;\n  flex: 1;\n}\n.diet-all-days [data-chosen="true"] {\n  background: var(--diet-wash);\n}\n.diet-all-days span {\n  inset-inline: 18%;\n  min-height: 2px;\n  border-radius: 2px 2px 0 0;\n  background: var(--diet-accent);\n}\n.diet-all-days [data-loss="true"] {\n  border-radius: 0 0 2px 2px;\n  background: var(--diet-warning);\n}\n.diet-all-days [data-unpriced="true"] {\n  border: 1px dashed var(--diet-accent);\n  background: none;\n}\n\n.diet-all-list > li {\n  padding: 6px 0;\n  border-top: var(--diet-line);\n}\n.diet-all-list ul {\n  margin: 4px 0 0 18px;\n}\n.diet-all-row {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto;\n  gap: 0 16px;\n}\n.diet-all-row > :nth-child(odd) {\n  justify-self: start;\n  max-width: 100%;\n  text-align: start;\n  white-space: normal;\n}\n.diet-all-row > :nth-child(even) {\n  text-align: end;\n}\n.diet-all-row .diet-link {\n  font-size: inherit;\n}\n.diet-all-toggle {\n  display: flex;\n  align-items: center;\n  gap: 4px;\n  border-radius: var(--dsw-radius-xs);\n  color: var(--diet-muted);\n  font-size: 12px;\n}\n.diet-all-toggle[aria-expanded="true"] .diet-icon {\n  rotate: 90deg;\n}\n\n.diet-all-findings li {\n  margin-top: 4px;\n  padding-left: 10px;\n  border-left: 2px solid var(--diet-accent);\n}\n.diet-all-forecast:not(:first-child) {\n  padding-top: 16px;\n  border-top: var(--diet-line);\n}\n.diet-all progress {\n  display: block;\n  width: 100%;\n  accent-color: var(--diet-accent);\n}\n\n@media (width <= 600px) {\n  .diet-all > header,\n  .diet-all-body {\n    padding-inline: 16px;\n  }\n  .diet-all-totals,\n  .diet-all-levels {\n    grid-template-columns: minmax(0, 1fr);\n  }\n  .diet-all-totals > div,\n  .diet-all-levels > li {\n    display: grid;\n    grid-template-columns: minmax(0, 1fr) auto;\n    align-items: baseline;\n  }\n  .diet-all-row > :nth-child(n + 3) {\n    grid-column: span 2;\n    text-align: start;\n  }\n  .diet-all-totals dd + dd,\n  .diet-all-levels li > :nth-child(n + 3) {\n    grid-column: span 2;\n  }\n}\n';
 
 // client/panel/control.tsx
 var import_react18 = require("react");
@@ -1179,7 +1273,7 @@ function handleDialogKey(event, close) {
 }
 
 // client/panel/popover.tsx
-var import_jsx_runtime6 = require("react/jsx-runtime");
+var import_jsx_runtime7 = require("react/jsx-runtime");
 var GAP = 8;
 var ROOM_ABOVE = 600;
 function useFloating(ref, anchor, onClose) {
@@ -1213,7 +1307,7 @@ function Popover({ anchor, label, onClose, children }) {
   (0, import_react5.useEffect)(() => {
     if (document.activeElement === document.body) ref.current?.focus();
   });
-  return /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(
     "div",
     {
       ref,
@@ -1238,7 +1332,7 @@ function place(popover, anchor) {
 }
 
 // client/panel/echo.tsx
-var import_jsx_runtime7 = require("react/jsx-runtime");
+var import_jsx_runtime8 = require("react/jsx-runtime");
 function Echo({ store, outcome, anchor }) {
   const t = useText();
   const ref = (0, import_react6.useRef)(null);
@@ -1251,10 +1345,10 @@ function Echo({ store, outcome, anchor }) {
     return () => document.removeEventListener("keydown", dismiss, true);
   }, [store]);
   const failed = outcome.kind === "error";
-  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { ref, className: "diet-popover diet-echo", role: failed ? "alert" : "status", "data-failed": failed, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
-    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Answer, { sessionId: store.sessionId, outcome }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("dismiss"), onClick: store.dismissEcho, children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Icon, { name: "close" }) })
+  return /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { ref, className: "diet-popover diet-echo", role: failed ? "alert" : "status", "data-failed": failed, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("div", { children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Answer, { sessionId: store.sessionId, outcome }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("dismiss"), onClick: store.dismissEcho, children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Icon, { name: "close" }) })
   ] });
 }
 
@@ -1281,9 +1375,9 @@ var import_react12 = require("react");
 var import_react8 = require("react");
 
 // client/overview/parts.tsx
-var import_jsx_runtime8 = require("react/jsx-runtime");
+var import_jsx_runtime9 = require("react/jsx-runtime");
 var savedTokens = ({ tokens }) => tokens.stock - tokens.sent;
-var shareText = (share) => share === null ? "–" : `${Math.round(share * 100) || 0}%`;
+var shareText = (share) => share === null ? "–" : `${share < -1e-9 ? "-" : ""}${percent(share)}`;
 function savedText(t, totals, inMoney) {
   if (totals.requests > 0 ? hasPrice(totals) : inMoney) return money(totals.saved, totals.currency);
   return t("overview.tokens", { tokens: compact(savedTokens(totals)) });
@@ -1294,31 +1388,33 @@ function sharesText(t, { inputShare, billShare }) {
   return t(billShare === null ? "overview.inputShare" : "overview.shares", shares);
 }
 function Notes({ notes }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("ul", { className: "diet-muted", children: notes.map((note) => /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("li", { children: note }, note)) });
+  return /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("ul", { className: "diet-muted", children: notes.map((note) => /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("li", { children: note }, note)) });
 }
 function LoadFailure({ failure, onRetry }) {
   const t = useText();
   if (failure === void 0) return null;
-  const retry = /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("button", { type: "button", className: "diet-link", onClick: onRetry, children: t("retry") });
-  return /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Banner, { tone: "error", action: retry, children: t("failure.load", { reason: failure }) });
+  const retry = /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("button", { type: "button", className: "diet-link", onClick: onRetry, children: t("retry") });
+  return /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Banner, { tone: "error", action: retry, children: t("failure.load", { reason: failure }) });
 }
-function SessionRow({ id, name, note, totals, onLeave }) {
+function SessionRow({ id, name, workspace, isFork, lastTime, totals, onLeave }) {
   const t = useText();
   const title = titleOf(id) || name;
+  const marks = [lastTime && dateTime(lastTime), isFork && t("overview.fork"), isArchived(id) && t("overview.archived")];
+  const note = [...marks, workspace].filter(Boolean).join(" · ");
   function go() {
     onLeave();
     openSession(id);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { className: "diet-all-row", children: [
-    canOpen(id) ? /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("button", { type: "button", className: "diet-link", onClick: go, children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("bdi", { children: title }) }) : /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("bdi", { children: title }),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("b", { children: savedText(t, totals, true) }),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("bdi", { className: "diet-muted", children: note }),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("span", { className: "diet-muted", children: sharesText(t, totals) })
+  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-all-row", tabIndex: -1, children: [
+    canOpen(id) ? /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("button", { type: "button", className: "diet-link", onClick: go, children: /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("bdi", { children: title }) }) : /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("bdi", { children: title }),
+    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("b", { children: savedText(t, totals, true) }),
+    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("bdi", { className: "diet-muted", children: note }),
+    /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("span", { className: "diet-muted", children: sharesText(t, totals) })
   ] });
 }
 
 // client/overview/days.tsx
-var import_jsx_runtime9 = require("react/jsx-runtime");
+var import_jsx_runtime10 = require("react/jsx-runtime");
 var DAYS = 30;
 function lastDays() {
   const now = /* @__PURE__ */ new Date();
@@ -1329,22 +1425,25 @@ function Days({ days, whole }) {
   const t = useText();
   const [chosen, setChosen] = (0, import_react8.useState)(DAYS - 1);
   const inMoney = hasPrice(whole);
+  const moneyPerToken = Math.abs(whole.saved / (savedTokens(whole) - whole.unpricedTokensSaved || 1)) || 1;
   const bars = lastDays().map((name2) => {
     const totals2 = days.find((day) => day.name === name2)?.totals;
-    return { name: name2, totals: totals2, saved: totals2 ? inMoney ? totals2.saved : savedTokens(totals2) : 0 };
+    const isUnpriced = inMoney && totals2 !== void 0 && !hasPrice(totals2);
+    const inTokens = isUnpriced ? savedTokens(totals2) * moneyPerToken : savedTokens(totals2 ?? whole);
+    return { name: name2, totals: totals2, isUnpriced, saved: totals2 ? inMoney && !isUnpriced ? totals2.saved : inTokens : 0 };
   });
   const amounts = bars.map(({ saved }) => saved);
   const [top, bottom] = [Math.max(0, ...amounts), Math.min(0, ...amounts)];
   const height = (amount) => `${100 * amount / (top - bottom || 1)}%`;
   const { name, totals } = bars[chosen] ?? {};
   const figures = totals ? `${savedText(t, totals, inMoney)} · ${sharesText(t, totals)}` : t("overview.noRequests");
-  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("section", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("h3", { children: t("overview.days", { count: DAYS }) }),
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("p", { className: "diet-muted", children: `${name} · ${figures}` })
+  return /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("section", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("h3", { children: t("overview.days", { count: DAYS }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("p", { className: "diet-muted", children: `${name} · ${figures}` })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-all-days", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("div", { className: "diet-all-days", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(
         "input",
         {
           type: "range",
@@ -1355,18 +1454,19 @@ function Days({ days, whole }) {
           onChange: (event) => setChosen(event.target.valueAsNumber)
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("i", { style: { bottom: height(-bottom) } }),
-      bars.map(({ name: name2, saved }, index) => /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { "data-chosen": index === chosen, onPointerEnter: () => setChosen(index), children: saved !== 0 && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("i", { style: { bottom: height(-bottom) } }),
+      bars.map(({ name: name2, saved, isUnpriced }, index) => /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("div", { "data-chosen": index === chosen, onPointerEnter: () => setChosen(index), children: saved !== 0 && /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(
         "span",
         {
           "data-loss": saved < 0,
+          "data-unpriced": isUnpriced,
           style: { height: height(Math.abs(saved)), bottom: height(Math.min(saved, 0) - bottom) }
         }
       ) }, name2))
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "diet-heading diet-muted", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("span", { children: bars[0]?.name }),
-      /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("span", { children: bars.at(-1)?.name })
+    /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("div", { className: "diet-heading diet-muted", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { children: bars[0]?.name }),
+      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { children: bars.at(-1)?.name })
     ] })
   ] });
 }
@@ -1376,7 +1476,7 @@ var import_react10 = require("react");
 
 // client/overview/result.tsx
 var import_react9 = require("react");
-var import_jsx_runtime10 = require("react/jsx-runtime");
+var import_jsx_runtime11 = require("react/jsx-runtime");
 function Result({
   forecast,
   sessionId,
@@ -1384,19 +1484,23 @@ function Result({
 }) {
   const t = useText();
   const { current, choose, failure } = useLevel(sessionId);
-  const { sessions, levels, skipped } = forecast;
+  const { sessions, levels, recommendation, skippedBecause } = forecast;
   const shown = levels.find(({ level }) => level === current) ?? levels[0];
-  if (!shown || sessions === 0) return /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Notes, { notes: [t("overview.forecast.none"), ...skippedNotes(t, skipped)] });
+  if (!shown || sessions === 0) return /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Notes, { notes: [t("overview.forecast.none"), ...skippedBecause.map(word)] });
   const { totals } = shown;
-  const stock = hasPrice(totals) ? money(totals.stock.input + totals.stock.output, totals.currency) : t("overview.tokens", { tokens: compact(totals.tokens.stock) });
-  return /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)(import_jsx_runtime10.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("p", { children: t("overview.forecast.stock", { count: sessions, stock }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("ul", { className: "diet-all-levels", children: levels.map((one) => /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Offer, { forecast: one, isCurrent: one.level === current, onChoose: choose }, one.level)) }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Banner, { tone: "error", children: t("overview.forecast.unconfirmed", { reason: failure }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Notes, { notes: [t("overview.forecast.blindMeans"), ...caveats(t, totals), ...skippedNotes(t, skipped)] }),
-    ["gains", "losses"].filter((kind) => shown[kind].length > 0).map((kind) => /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("section", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("h3", { children: t(`overview.forecast.${kind}`, { level: t(`level.${shown.level}`) }) }),
-      /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("ul", { className: "diet-all-list", children: shown[kind].map(({ id, title, workspace, totals: totals2 }) => /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(SessionRow, { ...{ id, totals: totals2, onLeave }, name: title || t("overview.untitled"), note: workspace }) }, id)) })
+  const cost = money(totals.stock.input + totals.stock.output, totals.currency);
+  const priced = totals.unpriced > 0 ? t("overview.forecast.partlyPriced", { cost, count: totals.unpriced }) : cost;
+  const stock = hasPrice(totals) ? priced : t("overview.tokens", { tokens: compact(totals.tokens.stock) });
+  return /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)(import_jsx_runtime11.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("p", { children: t("overview.forecast.stock", { count: sessions, stock }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("ul", { className: "diet-all-levels", children: levels.map((one) => /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Offer, { forecast: one, isCurrent: one.level === current, onChoose: choose }, one.level)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("p", { children: recommendation.map(word).join(t("sentenceSeparator")) }),
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Banner, { tone: "error", children: t("overview.forecast.unconfirmed", { reason: failure }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Notes, { notes: [t("overview.forecast.blindMeans"), ...totals.caveats.map(word), ...skippedBecause.map(word)] }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Breakdown, { forecast, currency: totals.currency }),
+    ["gains", "losses"].filter((kind) => shown[kind].length > 0).map((kind) => /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("section", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("h3", { children: t(`overview.forecast.${kind}`, { level: t(`level.${shown.level}`) }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("ul", { className: "diet-all-list", children: shown[kind].map((session) => /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(SessionRow, { ...session, name: session.title || t("overview.untitled"), onLeave }) }, session.id)) })
     ] }, kind))
   ] });
 }
@@ -1414,12 +1518,12 @@ function Offer({ forecast: { level, totals, calls, blindCalls }, isCurrent, onCh
   const t = useText();
   const name = t(`level.${level}`);
   const blind = `${(100 * blindCalls / (calls || 1)).toFixed(1)}%`;
-  return /* @__PURE__ */ (0, import_jsx_runtime10.jsxs)("li", { "data-current": isCurrent, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("b", { children: name }),
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { className: "diet-all-amount", children: savedText(t, totals, true) }),
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { className: "diet-muted", children: sharesText(t, totals) }),
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)("span", { className: "diet-muted", children: t("overview.forecast.blind", { share: blind }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("li", { "data-current": isCurrent, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("b", { children: name }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("span", { className: "diet-all-amount", children: savedText(t, totals, true) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("span", { className: "diet-muted", children: sharesText(t, totals) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("span", { className: "diet-muted", children: t("overview.forecast.blind", { share: blind }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(
       "button",
       {
         type: "button",
@@ -1431,33 +1535,55 @@ function Offer({ forecast: { level, totals, calls, blindCalls }, isCurrent, onCh
     )
   ] });
 }
-function skippedNotes(t, skipped) {
-  const unread = skipped.filter(({ reason }) => reason !== "ranWithDiet").map(({ name }) => name);
-  const [withDiet, names] = [skipped.length - unread.length, unread.join(t("listSeparator"))];
-  return [
-    ...withDiet > 0 ? [t("overview.forecast.ranWithDiet", { count: withDiet })] : [],
-    ...unread.length > 0 ? [t("overview.forecast.unread", { count: unread.length, names })] : []
-  ];
+function Breakdown({ forecast: { breakdown, findings }, currency }) {
+  const t = useText();
+  if (breakdown.length === 0) return null;
+  const figures = ({ amount, share }) => [money(amount, currency), percent(share)];
+  const row = (part) => ({
+    label: word(part.label),
+    isVerbatim: part.label.code === "verbatim",
+    size: part.share,
+    figures: figures(part)
+  });
+  const largest = Math.max(...breakdown.flatMap(({ parts }) => parts.map(({ share }) => share)));
+  return /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("section", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("h3", { children: t("overview.forecast.breakdown") }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("div", { className: "diet-makeup", children: breakdown.map((group) => /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("div", { className: "diet-box", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("p", { className: "diet-heading", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("b", { children: word(group.label) }),
+        /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("b", { children: figures(group).join(" · ") })
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Bars, { rows: group.parts.map(row), whole: largest })
+    ] }, group.label.code)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("ul", { className: "diet-all-findings", children: findings.map((finding) => /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("li", { children: word(finding) }, finding.text)) })
+  ] });
 }
 
 // client/overview/forecast.tsx
-var import_jsx_runtime11 = require("react/jsx-runtime");
+var import_jsx_runtime12 = require("react/jsx-runtime");
 var POLL_MS2 = 400;
-function Forecast({ sessionId, onLeave }) {
+var wasRunning = false;
+var reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+function Forecast({ sessionId, currency, onLeave }) {
   const t = useText();
   const [request, setRequest] = (0, import_react10.useState)({ send: api.forecast });
   const answer = useAnswer(request.send, request);
+  const shownIn = answer.value?.forecast?.levels[0]?.totals.currency;
+  (0, import_react10.useEffect)(() => {
+    if (shownIn && currency && shownIn !== currency) setRequest({ send: api.forecast });
+  }, [shownIn, currency]);
   const { value: run, failure } = answer;
   const isRunning = run?.state === "running" && failure === void 0;
   const poll = () => setRequest({ send: api.forecast });
   (0, import_react10.useEffect)(() => {
-    const timer = isRunning ? setTimeout(poll, POLL_MS2) : void 0;
+    if (run && run.state !== "idle") wasRunning = run.state === "running";
+    const timer = run?.state === "running" ? setTimeout(poll, POLL_MS2) : void 0;
     return () => clearTimeout(timer);
   }, [answer]);
-  return /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("section", { className: "diet-all-forecast", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("h3", { children: t("overview.forecast.title") }),
-      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("section", { className: "diet-all-forecast", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("h3", { children: t("overview.forecast.title") }),
+      /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(
         "button",
         {
           type: "button",
@@ -1468,30 +1594,36 @@ function Forecast({ sessionId, onLeave }) {
         }
       )
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("p", { className: "diet-muted", children: t("overview.forecast.about") }),
-    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(LoadFailure, { failure, onRetry: poll }),
-    run?.error && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Banner, { tone: "error", children: t("overview.forecast.failed", { reason: run.error }) }),
-    isRunning && /* @__PURE__ */ (0, import_jsx_runtime11.jsxs)("label", { className: "diet-muted", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("p", { className: "diet-muted", children: t("overview.forecast.about") }),
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(LoadFailure, { failure, onRetry: poll }),
+    run?.error && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Banner, { tone: "error", children: t("overview.forecast.failed", { reason: run.error }) }),
+    run?.state === "idle" && wasRunning && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Banner, { tone: "warning", children: t("overview.forecast.restarted") }),
+    run?.forecast && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("p", { className: "diet-muted", children: t("overview.forecast.ranAt", { time: dateTime(run.startedAt) }) }),
+    isRunning && /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("label", { ref: reveal, className: "diet-muted", children: [
       t("overview.forecast.progress", { done: exact(run.done), total: exact(run.total) }),
-      /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("progress", { value: run.done, max: run.total || 1 })
+      /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("progress", { value: run.done, max: run.total || 1 })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime11.jsx)("div", { "aria-live": "polite", children: run?.forecast && /* @__PURE__ */ (0, import_jsx_runtime11.jsx)(Result, { forecast: run.forecast, sessionId, onLeave }) })
+    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("div", { "aria-live": "polite", children: run?.forecast && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Result, { forecast: run.forecast, sessionId, onLeave }) })
   ] });
 }
 
 // client/overview/sessions.tsx
 var import_react11 = require("react");
-var import_jsx_runtime12 = require("react/jsx-runtime");
+var import_jsx_runtime13 = require("react/jsx-runtime");
 var FIRST_ROWS = 5;
 var MORE_ROWS = 50;
 function Sessions({ sessions, onLeave }) {
   const t = useText();
   const [shown, setShown] = (0, import_react11.useState)(FIRST_ROWS);
   const hidden = sessions.length - shown;
-  return /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("section", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("h3", { children: t("overview.sessions") }),
-    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("ul", { className: "diet-all-list", children: sessions.slice(0, shown).map((session) => /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Family, { session, onLeave }, session.id)) }),
-    sessions.length > FIRST_ROWS && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(
+  const list = (0, import_react11.useRef)(null);
+  (0, import_react11.useEffect)(() => {
+    if (shown > FIRST_ROWS) list.current?.children[shown - MORE_ROWS]?.querySelector("div")?.focus();
+  }, [shown]);
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("section", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("h3", { children: t("overview.sessions") }),
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("ul", { ref: list, className: "diet-all-list", children: sessions.slice(0, shown).map((session) => /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Family, { session, onLeave }, session.id)) }),
+    sessions.length > FIRST_ROWS && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(
       "button",
       {
         type: "button",
@@ -1505,26 +1637,27 @@ function Sessions({ sessions, onLeave }) {
 function Family({ session, onLeave }) {
   const t = useText();
   const [isOpen, setOpen] = (0, import_react11.useState)(false);
-  const { id, exists, workspace, totals, subagents } = session;
+  const { exists, subagents } = session;
   const name = t(exists ? "overview.untitled" : "overview.deleted");
-  return /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("li", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(SessionRow, { id, name, note: workspace, totals, onLeave }),
-    subagents.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime12.jsxs)("button", { type: "button", className: "diet-all-toggle", "aria-expanded": isOpen, onClick: () => setOpen(!isOpen), children: [
-      /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(Icon, { name: "chevron" }),
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("li", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(SessionRow, { ...session, name, onLeave }),
+    subagents.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("button", { type: "button", className: "diet-all-toggle", "aria-expanded": isOpen, onClick: () => setOpen(!isOpen), children: [
+      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Icon, { name: "chevron" }),
       t("overview.subagents", { count: subagents.length })
     ] }),
-    isOpen && /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("ul", { children: subagents.map((subagent) => /* @__PURE__ */ (0, import_jsx_runtime12.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime12.jsx)(SessionRow, { ...subagent, name: t("overview.subagent"), onLeave }) }, subagent.id)) })
+    isOpen && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("ul", { children: subagents.map((subagent) => /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(SessionRow, { ...subagent, name: t("overview.subagent"), onLeave }) }, subagent.id)) })
   ] });
 }
 
 // client/overview/index.tsx
-var import_jsx_runtime13 = require("react/jsx-runtime");
+var import_jsx_runtime14 = require("react/jsx-runtime");
+var REFRESH_MS = 5e3;
 function OverviewButton({ sessionId }) {
   const t = useText();
   const [isOpen, setOpen] = (0, import_react12.useState)(false);
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(import_jsx_runtime13.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("button", { type: "button", className: "diet-link", "aria-haspopup": "dialog", onClick: () => setOpen(true), children: t("overview.open") }),
-    isOpen && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Dialog, { sessionId, onClosed: () => setOpen(false) })
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(import_jsx_runtime14.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("button", { type: "button", className: "diet-link", "aria-haspopup": "dialog", onClick: () => setOpen(true), children: t("overview.open") }),
+    isOpen && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Dialog, { sessionId, onClosed: () => setOpen(false) })
   ] });
 }
 function Dialog({ sessionId, onClosed }) {
@@ -1534,8 +1667,13 @@ function Dialog({ sessionId, onClosed }) {
   (0, import_react12.useLayoutEffect)(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
   const [attempts, setAttempts] = (0, import_react12.useState)(0);
-  const { value: overview, failure } = useAnswer(api.overview, attempts);
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(
+  const answer = useAnswer(api.overview, attempts);
+  const { value: overview, failure } = answer;
+  (0, import_react12.useEffect)(() => {
+    const timer = setTimeout(() => setAttempts((count) => count + 1), REFRESH_MS);
+    return () => clearTimeout(timer);
+  }, [answer]);
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(
     "dialog",
     {
       ref: dialog,
@@ -1545,15 +1683,15 @@ function Dialog({ sessionId, onClosed }) {
       onKeyDown: (event) => handleDialogKey(event, close),
       onClick: (event) => event.target === event.currentTarget && close(),
       children: [
-        /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("header", { children: [
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("h2", { id, children: t("overview.title") }),
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("overview.close"), onClick: close, children: /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Icon, { name: "close" }) })
+        /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("header", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("h2", { id, children: t("overview.title") }),
+          /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("overview.close"), onClick: close, children: /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Icon, { name: "close" }) })
         ] }),
-        /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { className: "diet-all-body", children: [
-          /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(LoadFailure, { failure, onRetry: () => setAttempts(attempts + 1) }),
-          overview && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Savings, { overview, onLeave: close }),
-          !overview && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("p", { className: "diet-empty", children: t("loading") }),
-          (overview || failure !== void 0) && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Forecast, { sessionId, onLeave: close })
+        /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-all-body", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(LoadFailure, { failure, onRetry: () => setAttempts(attempts + 1) }),
+          overview && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Savings, { overview, onLeave: close }),
+          !overview && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("p", { className: "diet-empty", children: t("loading") }),
+          (overview || failure !== void 0) && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Forecast, { sessionId, currency: overview?.all.currency, onLeave: close })
         ] })
       ]
     }
@@ -1563,25 +1701,26 @@ function Savings({ overview, onLeave }) {
   const t = useText();
   const { all, days, sessions, unreadable } = overview;
   const inMoney = hasPrice(all);
-  const damage = unreadable.length > 0 ? [t("overview.unreadable", { count: unreadable.length })] : [];
-  if (all.requests === 0) return /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Notes, { notes: [t("overview.empty"), ...damage] });
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)(import_jsx_runtime13.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dl", { className: "diet-all-totals", children: ["today", "month", "all"].map((period) => /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("div", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dt", { children: t(`overview.${period}`) }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dd", { className: "diet-all-amount", children: savedText(t, overview[period], inMoney) }),
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("dd", { children: sharesText(t, overview[period]) })
+  const damage = unreadable.map(({ said }) => word(said));
+  if (all.requests === 0) return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Notes, { notes: [t("overview.empty"), ...damage] });
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(import_jsx_runtime14.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dl", { className: "diet-all-totals", children: ["today", "month", "all"].map((period) => /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dt", { children: t(`overview.${period}`) }),
+      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dd", { className: "diet-all-amount", children: savedText(t, overview[period], inMoney) }),
+      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dd", { children: sharesText(t, overview[period]) }),
+      hasPrice(overview[period]) && overview[period].unpriced > 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dd", { children: t("overview.andUnpriced", { tokens: compact(overview[period].unpricedTokensSaved) }) })
     ] }, period)) }),
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Notes, { notes: [t("overview.method"), ...caveats(t, all), ...damage] }),
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Days, { days, whole: all }),
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Sessions, { sessions, onLeave })
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Notes, { notes: [t("overview.method"), ...all.caveats.map(word), ...damage] }),
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Days, { days, whole: all }),
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Sessions, { sessions, onLeave })
   ] });
 }
 
 // client/panel/inputs.tsx
 var import_react13 = require("react");
-var import_jsx_runtime14 = require("react/jsx-runtime");
+var import_jsx_runtime15 = require("react/jsx-runtime");
 function Switch({ id, describedBy, checked, onChange }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(
     "button",
     {
       id,
@@ -1596,8 +1735,8 @@ function Switch({ id, describedBy, checked, onChange }) {
 }
 function Segments({ label, options, value, onChange }) {
   const name = (0, import_react13.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("div", { className: "diet-segments", role: "radiogroup", "aria-label": label, children: options.map((option) => /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("label", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("input", { type: "radio", name, checked: option.value === value, onChange: () => onChange(option.value) }),
+  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("div", { className: "diet-segments", role: "radiogroup", "aria-label": label, children: options.map((option) => /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("label", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("input", { type: "radio", name, checked: option.value === value, onChange: () => onChange(option.value) }),
     option.label
   ] }, option.value)) });
 }
@@ -1614,7 +1753,7 @@ function Count({ label, value, onChange }) {
     event.stopPropagation();
     setDraft(void 0);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(
     "input",
     {
       className: "diet-count",
@@ -1634,7 +1773,7 @@ var import_react16 = require("react");
 
 // client/panel/question.tsx
 var import_react14 = require("react");
-var import_jsx_runtime15 = require("react/jsx-runtime");
+var import_jsx_runtime16 = require("react/jsx-runtime");
 function Question({ title, risk, note, accept, onAnswer }) {
   const t = useText();
   const id = (0, import_react14.useId)();
@@ -1644,7 +1783,7 @@ function Question({ title, risk, note, accept, onAnswer }) {
     dialog.current?.close();
     onAnswer(accepted);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)(
+  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)(
     "dialog",
     {
       ref: dialog,
@@ -1655,12 +1794,12 @@ function Question({ title, risk, note, accept, onAnswer }) {
       onCancel: () => answer(false),
       onKeyDown: (event) => handleDialogKey(event, () => answer(false)),
       children: [
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("h2", { id: `${id}-title`, children: title }),
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("p", { id: `${id}-risk`, children: risk }),
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("p", { className: "diet-muted", children: note }),
-        /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("footer", { children: [
-          /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("button", { type: "button", className: "diet-button", onClick: () => answer(false), children: t("warning.cancel") }),
-          /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("button", { type: "button", className: "diet-button", "data-primary": true, onClick: () => answer(true), children: accept })
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("h2", { id: `${id}-title`, children: title }),
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { id: `${id}-risk`, children: risk }),
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { className: "diet-muted", children: note }),
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("footer", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("button", { type: "button", className: "diet-button", onClick: () => answer(false), children: t("warning.cancel") }),
+          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("button", { type: "button", className: "diet-button", "data-primary": true, onClick: () => answer(true), children: accept })
         ] })
       ]
     }
@@ -1669,25 +1808,25 @@ function Question({ title, risk, note, accept, onAnswer }) {
 
 // client/panel/row.tsx
 var import_react15 = require("react");
-var import_jsx_runtime16 = require("react/jsx-runtime");
+var import_jsx_runtime17 = require("react/jsx-runtime");
 function SwitchRow({ label, checked, onChange, tags, rebuilds, children }) {
   const t = useText();
   const id = (0, import_react15.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-row", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-row-title", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("label", { htmlFor: id, children: label }),
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("span", { id: `${id}-tags`, children: tags })
+  return /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row-title", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("label", { htmlFor: id, children: label }),
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { id: `${id}-tags`, children: tags })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("div", { id: `${id}-hint`, className: "diet-muted", children })
+      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("div", { id: `${id}-hint`, className: "diet-muted", children })
     ] }),
-    rebuilds && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("span", { id: `${id}-cache`, role: "img", "aria-label": t("rebuilds.mark"), title: t("rebuilds.mark"), children: /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Icon, { name: "cache" }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Switch, { id, describedBy: `${id}-tags ${id}-hint ${id}-cache`, checked, onChange })
+    rebuilds && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { id: `${id}-cache`, role: "img", "aria-label": t("rebuilds.mark"), title: t("rebuilds.mark"), children: /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Icon, { name: "cache" }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Switch, { id, describedBy: `${id}-tags ${id}-hint ${id}-cache`, checked, onChange })
   ] });
 }
 
 // client/panel/options.tsx
-var import_jsx_runtime17 = require("react/jsx-runtime");
+var import_jsx_runtime18 = require("react/jsx-runtime");
 var TURNS = ["keepHeadTurns", "keepTailTurns"];
 var LEVELS = ["careful", "balanced", "lean"];
 var BY_LEVEL = [SWITCHES.thinking, SWITCHES.results];
@@ -1709,23 +1848,23 @@ function Options({ store, scope, view, report }) {
     if (accepted) set(SWITCHES[rule], true);
   }
   function overrideTag(...names) {
-    if (names.some((name) => name in view.overrides)) return /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { className: "diet-tag", children: t(`override.${scope}`) });
+    if (names.some((name) => name in view.overrides)) return /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-tag", children: t(`override.${scope}`) });
     const beatsLevel = names.some((name) => BY_LEVEL.includes(name) && view.chosen.includes(name));
-    return beatsLevel && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { className: "diet-tag", children: t("override.level") });
+    return beatsLevel && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-tag", children: t("override.level") });
   }
-  const pausedTag = (rule) => report.paused.some((pause) => pause.rule === rule) && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { className: "diet-tag", "data-tone": "warning", children: t(report.paused.some((it) => it.rule === rule && it.reason === "provider") ? "paused.byModel" : "paused.tag") });
+  const pausedTag = (rule) => report.paused.some((pause) => pause.rule === rule) && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-tag", "data-tone": "warning", children: t(report.paused.some((it) => it.rule === rule && it.reason === "provider") ? "paused.byModel" : "paused.tag") });
   const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation));
-  const turns = TURNS.map((name) => /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(import_react16.Fragment, { children: [
+  const turns = TURNS.map((name) => /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_react16.Fragment, { children: [
     t(`${name}.before`),
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Count, { label: t(`${name}.label`), value: settings[name], onChange: (count) => set(name, count) })
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Count, { label: t(`${name}.label`), value: settings[name], onChange: (count) => set(name, count) })
   ] }, name));
-  return /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(import_jsx_runtime17.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-choice", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row-title", children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-choice", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row-title", children: [
         t("level.label"),
         overrideTag("level")
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
         Segments,
         {
           label: t("level.label"),
@@ -1734,9 +1873,9 @@ function Options({ store, scope, view, report }) {
           onChange: (level) => set("level", level)
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("p", { className: "diet-muted", children: t(`level.${settings.level}.hint`) })
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: t(`level.${settings.level}.hint`) })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
       SwitchRow,
       {
         label: t("switch.master"),
@@ -1747,14 +1886,14 @@ function Options({ store, scope, view, report }) {
         children: scope === "session" && settings.enabled && report.enabled ? word(report.model) : t("hint.master")
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-rules", "data-idle": !settings.enabled, children: [
-      RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-rules", "data-idle": !settings.enabled, children: [
+      RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(
         SwitchRow,
         {
           label: t(`switch.${rule}`),
           checked: settings[SWITCHES[rule]],
           onChange: (on) => flip(rule, on),
-          tags: /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(import_jsx_runtime17.Fragment, { children: [
+          tags: /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
             overrideTag(SWITCHES[rule], ...rule === "middle" ? TURNS : []),
             pausedTag(rule)
           ] }),
@@ -1766,17 +1905,18 @@ function Options({ store, scope, view, report }) {
         },
         rule
       )),
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("p", { className: "diet-muted diet-legend", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Icon, { name: "cache" }),
-        t(anyRebuilds ? `rebuilds.${scope}` : "rebuilds.none")
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("p", { className: "diet-muted diet-legend", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Icon, { name: "cache" }),
+        t(anyRebuilds ? `rebuilds.${scope}` : "rebuilds.none"),
+        anyRebuilds && scope === "session" && rebuildCost(t, "rebuilds.atMost", report.cachedTokens, report)
       ] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-choice", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row-title", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-choice", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row-title", children: [
         t("timing.label"),
         overrideTag("timing")
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
         Segments,
         {
           label: t("timing.label"),
@@ -1785,9 +1925,9 @@ function Options({ store, scope, view, report }) {
           onChange: (timing) => set("timing", timing)
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("p", { className: "diet-muted", children: t(`timing.${settings.timing}.hint`) })
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: t(`timing.${settings.timing}.hint`) })
     ] }),
-    asking && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(
+    asking && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
       Question,
       {
         title: t(`warning.${asking}.title`),
@@ -1801,31 +1941,31 @@ function Options({ store, scope, view, report }) {
 }
 
 // client/panel/panel.tsx
-var import_jsx_runtime18 = require("react/jsx-runtime");
+var import_jsx_runtime19 = require("react/jsx-runtime");
 function Panel({ store, state }) {
   const t = useText();
   const [scope, setScope] = (0, import_react17.useState)("session");
   const view = expectedSettings(state);
   const { report } = state;
   const scopes = ["session", "global"].map((value) => ({ value, label: t(`scope.${value}`) }));
-  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-banners", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Failures, { store, state }),
-      report && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Warnings, { report, onResume: store.resume })
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-banners", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Failures, { store, state }),
+      report && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Warnings, { report, onResume: store.resume })
     ] }),
-    view && report ? /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Summary, { store, report, busy: state.pending.length > 0 }),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Options, { store, scope, view, report }),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("footer", { className: "diet-panel-footer", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Icon, { name: "chevron" }),
-        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(TrimNow, { store, report, busy: state.pending.length > 0 }),
-        /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-scope", children: [
-          /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-muted", children: t("scope.label") }),
-          /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Segments, { label: t("scope.label"), options: scopes, value: scope, onChange: setScope }),
-          /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(ClearOverrides, { store, view })
+    view && report ? /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Summary, { store, report, busy: state.pending.length > 0 }),
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Options, { store, scope, view, report }),
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("footer", { className: "diet-panel-footer", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Icon, { name: "chevron" }),
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(TrimNow, { store, report, busy: state.pending.length > 0 }),
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-scope", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-muted", children: t("scope.label") }),
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Segments, { label: t("scope.label"), options: scopes, value: scope, onChange: setScope }),
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(ClearOverrides, { store, view })
         ] })
       ] }),
-      state.question && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+      state.question && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
         Question,
         {
           title: t("comments.title"),
@@ -1835,7 +1975,7 @@ function Panel({ store, state }) {
           onAnswer: store.answerQuestion
         }
       )
-    ] }) : state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: t("loading") })
+    ] }) : state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", children: t("loading") })
   ] });
 }
 function Summary({ store, report, busy }) {
@@ -1846,28 +1986,28 @@ function Summary({ store, report, busy }) {
   const notes = measured ? [
     amountOf(report) && sharesOf(t, report),
     t("summary.tokens", sizes),
-    costsMore(saving) && t("summary.whyExtra"),
-    ...caveats(t, totals)
+    totals.isLoss && t("summary.whyExtra"),
+    ...totals.caveats.map(word)
   ] : [enabled ? t("summary.none.hint") : offNotice(t, report)];
-  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-summary", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Saving, { report, share: saving }) : t(enabled ? "summary.none" : "summary.off") }),
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-muted", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { role: "status", children: busy && t("saving") }),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(OverviewButton, { sessionId: store.sessionId })
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-summary", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Saving, { report, share: saving }) : t(enabled ? "summary.none" : "summary.off") }),
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-muted", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { role: "status", children: busy && t("saving") }),
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(OverviewButton, { sessionId: store.sessionId })
     ] }),
     notes.map(
-      (note) => note && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: note }, note)
+      (note) => note && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", children: note }, note)
     )
   ] });
 }
 function Saving({ report, share }) {
   const t = useText();
   const amount = amountOf(report);
-  const key = `summary.${costsMore(share) ? "extra" : "saved"}.${amount ? "money" : "share"}`;
+  const key = `summary.${report.totals.isLoss ? "extra" : "saved"}.${amount ? "money" : "share"}`;
   const [before, after] = t(key).split("{size}");
-  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
     before,
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("strong", { children: amount ?? percent(share) }),
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("strong", { children: amount ?? percent(share) }),
     after
   ] });
 }
@@ -1876,7 +2016,7 @@ function ClearOverrides({ store, view }) {
   const names = Object.keys(view.overrides);
   if (names.length === 0) return null;
   const patch = Object.fromEntries(names.map((name) => [name, null]));
-  return /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
     "button",
     {
       type: "button",
@@ -1890,14 +2030,14 @@ function ClearOverrides({ store, view }) {
 function TrimNow({ store, report, busy }) {
   const t = useText();
   const ready = busy || report.outlook.state === "waiting";
-  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row diet-trim-now", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", "aria-live": "polite", children: describeOutlook(t, report.outlook) }),
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("button", { type: "button", className: "diet-button", "aria-disabled": !ready, onClick: ready ? store.sweep : void 0, children: t("trimNow") })
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-row diet-trim-now", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", "aria-live": "polite", children: describeOutlook(t, report) }),
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("button", { type: "button", className: "diet-button", "aria-disabled": !ready, onClick: ready ? store.sweep : void 0, children: t("trimNow") })
   ] });
 }
 
 // client/panel/control.tsx
-var import_jsx_runtime19 = require("react/jsx-runtime");
+var import_jsx_runtime20 = require("react/jsx-runtime");
 function Control(props) {
   const t = useText();
   const { store, state } = useStore(props);
@@ -1921,8 +2061,8 @@ function Control(props) {
     button.current?.focus();
     setOpen(false);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("span", { className: "diet diet-anchor", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("span", { className: "diet diet-anchor", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)(
       "button",
       {
         ref: button,
@@ -1934,14 +2074,14 @@ function Control(props) {
         "aria-expanded": open,
         onClick: open ? hide : show,
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Icon, { name: off ? "leafOff" : "leaf" }),
-          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-control-label", children: status ?? "Diet" }),
-          needsAttention && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-attention" })
+          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Icon, { name: off ? "leafOff" : "leaf" }),
+          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-control-label", children: status ?? "Diet" }),
+          needsAttention && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-attention" })
         ]
       }
     ),
-    open && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Popover, { anchor: button, label: "Diet", onClose: hide, children: /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Panel, { store, state }) }),
-    state.echo && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Echo, { store, outcome: state.echo.outcome, anchor: button }, state.echo.serial)
+    open && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Popover, { anchor: button, label: "Diet", onClose: hide, children: /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Panel, { store, state }) }),
+    state.echo && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Echo, { store, outcome: state.echo.outcome, anchor: button }, state.echo.serial)
   ] });
 }
 function describe(t, { saved, report, unconfirmed }) {
@@ -1953,12 +2093,12 @@ function describeSaving(t, report) {
   if (report.saving === null) return void 0;
   const amount = amountOf(report);
   const size = amount ? `${amount} · ${percent(report.saving)}` : percent(report.saving);
-  return t(costsMore(report.saving) ? "control.extra" : "control.saved", { size });
+  return t(report.totals.isLoss ? "control.extra" : "control.saved", { size });
 }
 
 // client/parts/boundary.tsx
 var import_react19 = require("react");
-var import_jsx_runtime20 = require("react/jsx-runtime");
+var import_jsx_runtime21 = require("react/jsx-runtime");
 var Boundary = class extends import_react19.Component {
   state = { failed: false };
   static getDerivedStateFromError() {
@@ -1969,14 +2109,14 @@ var Boundary = class extends import_react19.Component {
     this.setState({ failed: false });
   };
   render() {
-    return this.state.failed ? /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Retry, { onClick: this.retry }) : this.props.children;
+    return this.state.failed ? /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Retry, { onClick: this.retry }) : this.props.children;
   }
 };
 function Retry({ onClick }) {
   const t = useText();
-  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("button", { type: "button", className: "diet diet-control diet-crashed", "aria-label": t("crashed"), onClick, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Icon, { name: "alert" }),
-    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-control-label", children: t("crashed") })
+  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("button", { type: "button", className: "diet diet-control diet-crashed", "aria-label": t("crashed"), onClick, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Icon, { name: "alert" }),
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { className: "diet-control-label", children: t("crashed") })
   ] });
 }
 
@@ -2363,13 +2503,14 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
 }
 .diet-overview {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) 300px;
+  grid-template-columns: minmax(0, 1fr) 360px;
   gap: 12px;
   margin-top: 4px;
 }
 .diet-box {
   display: grid;
   grid-template-rows: auto 1fr;
+  grid-template-columns: minmax(0, 1fr);
   gap: 12px;
   padding: 12px 16px;
   border: var(--diet-line);
@@ -2394,24 +2535,31 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   font-weight: 600;
 }
 
-.diet-by-rule {
+.diet-bars {
   display: grid;
-  grid-template-columns: auto 1fr auto;
-  align-content: space-between;
+  grid-template-columns: fit-content(55%) minmax(24px, 1fr) auto auto;
+  align-content: start;
   gap: 4px 12px;
   font-size: 12px;
 }
-.diet-by-rule > div {
+.diet-bars > div {
   display: grid;
-  grid-column: span 3;
+  grid-column: span 4;
   grid-template-columns: subgrid;
   align-items: center;
 }
-.diet-by-rule dt {
+.diet-bars dt {
+  overflow: hidden;
   color: var(--diet-muted);
+  text-overflow: ellipsis;
+  white-space: nowrap;
 }
-.diet-by-rule dd {
+.diet-bars dt:not([data-verbatim="true"])::first-letter {
+  text-transform: uppercase;
+}
+.diet-bars dd {
   text-align: right;
+  white-space: nowrap;
 }
 .diet-bar {
   height: 6px;
@@ -2425,10 +2573,19 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   border-radius: inherit;
   background: var(--diet-accent);
 }
+.diet-bar [data-loss="true"] {
+  background: var(--diet-warning);
+}
+.diet-makeup {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr));
+  gap: 12px;
+}
 
 .diet-keys {
   display: flex;
-  gap: 14px;
+  flex-wrap: wrap;
+  gap: 0 14px;
 }
 .diet [data-key] {
   display: flex;
@@ -2453,6 +2610,14 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   height: 8px;
   border-radius: 50%;
   background: var(--diet-warning);
+  corner-shape: round;
+}
+.diet [data-key="fetchBack"]::before {
+  content: "";
+  width: 6px;
+  height: 6px;
+  border-radius: 50%;
+  background: var(--diet-error);
   corner-shape: round;
 }
 
@@ -2508,6 +2673,10 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   stroke-width: 2;
 }
 .diet-chart [data-part$="dot"] {
+  stroke-width: 6;
+}
+.diet-chart [data-part="fetch-backs"] {
+  stroke: var(--diet-error);
   stroke-width: 6;
 }
 .diet-chart [data-part="sweeps"] {
@@ -2571,7 +2740,7 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
   padding-bottom: 10px;
   border-bottom: var(--diet-line);
 }
-.diet-card .diet-by-rule {
+.diet-card .diet-bars {
   row-gap: 0;
 }
 .diet-card footer {
@@ -2607,16 +2776,16 @@ var import_react23 = require("react");
 
 // client/tab/chart.tsx
 var import_react20 = require("react");
-var import_jsx_runtime21 = require("react/jsx-runtime");
+var import_jsx_runtime22 = require("react/jsx-runtime");
 function Chart({ series }) {
   const t = useText();
   const [first, last] = [series[0], series.at(-1)];
-  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-box", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("h2", { children: t("chart.title") }),
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("ul", { className: "diet-keys", children: ["stock", "sent", "sweep"].map((key) => /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("li", { "data-key": key, children: t(`chart.${key}`) }, key)) })
+  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-box", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("h2", { children: t("chart.title") }),
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("ul", { className: "diet-keys", children: ["stock", "sent", "sweep", "fetchBack"].filter((key) => key !== "fetchBack" || series.some((point) => point.isFetchBack)).map((key) => /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("li", { "data-key": key, children: t(`chart.${key}`) }, key)) })
     ] }),
-    first && last ? /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Plot, { series, first, last }) : /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("p", { className: "diet-empty", children: t("chart.empty") })
+    first && last ? /* @__PURE__ */ (0, import_jsx_runtime22.jsx)(Plot, { series, first, last }) : /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("p", { className: "diet-empty", children: t("chart.empty") })
   ] });
 }
 function Plot({ series, first, last }) {
@@ -2626,23 +2795,28 @@ function Plot({ series, first, last }) {
   const x = (index) => series.length > 1 ? 100 * index / (series.length - 1) : 50;
   const at = (index, tokens) => `${x(index).toFixed(2)} ${(100 - 100 * tokens / top).toFixed(2)}`;
   const line = (key) => series.map((point, index) => at(index, point[key]));
-  const [stock, sent] = [line("stock"), line("sent")];
+  const sent = line("sent");
+  const stock = line("stock").filter((_, index) => !series[index]?.isFetchBack);
   const sweeps = sent.filter((_, index) => series[index]?.sweep);
   const shown = series[hovered ?? -1] ?? last;
-  const describe2 = (point) => t("chart.point", { request: exact(point.request), sent: compact(point.sent), stock: compact(point.stock) });
+  const describe2 = (point) => t(point.isFetchBack ? "chart.fetchBackPoint" : "chart.point", {
+    request: exact(point.request),
+    sent: compact(point.sent),
+    stock: compact(point.stock)
+  });
   function hover(event) {
     const { left, width } = event.currentTarget.getBoundingClientRect();
     setHovered(Math.round((event.clientX - left) / width * (series.length - 1)));
   }
   const dots = (points) => points.map((point) => `M${point}h0`).join("");
   const marked = series.indexOf(shown);
-  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-chart", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-chart-scale", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: compact(top) }),
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: compact(top / 2) }),
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: "0" })
+  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-chart", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-chart-scale", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: compact(top) }),
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: compact(top / 2) }),
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: "0" })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)(
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)(
       "svg",
       {
         viewBox: "0 0 100 100",
@@ -2652,20 +2826,21 @@ function Plot({ series, first, last }) {
         onPointerMove: hover,
         onPointerLeave: () => setHovered(void 0),
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "grid", d: `M0 0H100M0 50H100M0 100H100${hovered === void 0 ? "" : `M${x(marked)} 0V100`}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "gap", d: `M${[...stock, ...sent.toReversed()].join("L")}Z` }),
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "stock", d: `M${stock.join("L")}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "sent", d: `M${sent.join("L")}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "stock-dot", d: dots([at(marked, shown.stock)]) }),
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "sent-dot", d: dots([at(marked, shown.sent)]) }),
-          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("path", { "data-part": "sweeps", d: dots(sweeps) })
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "grid", d: `M0 0H100M0 50H100M0 100H100${hovered === void 0 ? "" : `M${x(marked)} 0V100`}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "gap", d: `M${[...stock, ...sent.toReversed()].join("L")}Z` }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "stock", d: `M${stock.join("L")}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "sent", d: `M${sent.join("L")}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "stock-dot", d: dots(shown.isFetchBack ? [] : [at(marked, shown.stock)]) }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "sent-dot", d: dots([at(marked, shown.sent)]) }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "fetch-backs", d: dots(sent.filter((_, index) => series[index]?.isFetchBack)) }),
+          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "sweeps", d: dots(sweeps) })
         ]
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("div", { className: "diet-chart-axis", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: exact(first.request) }),
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: describe2(shown) }),
-      /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { children: exact(last.request) })
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-chart-axis", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: exact(first.request) }),
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: describe2(shown) }),
+      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: exact(last.request) })
     ] })
   ] });
 }
@@ -2675,18 +2850,19 @@ function roundUp(tokens) {
 }
 
 // client/tab/fetch-backs.tsx
-var import_jsx_runtime22 = require("react/jsx-runtime");
+var import_jsx_runtime23 = require("react/jsx-runtime");
 var MAX_LISTED = 5;
 function FetchBacks({ report: { fetchBacks, learned } }) {
   const t = useText();
   if (learned.length === 0) return null;
-  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-box diet-fetch-backs", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("h2", { children: t("fetchBacks.title") }),
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("div", { children: learned.map((notice) => /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("p", { children: word(notice) }, notice.text)) }),
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("ul", { className: "diet-muted", "aria-label": t("fetchBacks.latest"), children: fetchBacks.slice(-MAX_LISTED).toReversed().map(({ messageId, how, rule, subject }) => /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("li", { children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-box diet-fetch-backs", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("h2", { children: t("fetchBacks.title") }),
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("div", { children: learned.map((notice) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { children: word(notice) }, notice.text)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("ul", { className: "diet-muted", "aria-label": t("fetchBacks.latest"), children: fetchBacks.slice(-MAX_LISTED).toReversed().map(({ messageId, how, rule, subject, place: place2 }) => /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("li", { children: [
+      place2 && `${t("item.place", { ...place2 })} · `,
       t(`fetchBacks.${how}`, { rule: t(`rule.${rule}`) }),
       " ",
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("code", { children: subject })
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("code", { children: subject })
     ] }, messageId)) })
   ] });
 }
@@ -2721,32 +2897,36 @@ function blocksOf(original, removed, query) {
 }
 
 // client/tab/detail.tsx
-var import_jsx_runtime23 = require("react/jsx-runtime");
-function Detail({ store, item, query, requests, onShown }) {
+var import_jsx_runtime24 = require("react/jsx-runtime");
+function Detail({ store, item, query, report, onShown }) {
   const t = useText();
   const load = (0, import_react21.useCallback)(() => api.item(store.sessionId, item.id, query), [store, item.id, query]);
-  const { value: detail, failure } = useAnswer(load, `${item.pinned} ${item.isPurged} ${item.isCompacted} ${requests}`);
+  const version = `${item.pinned} ${item.isPurged} ${item.isCompacted} ${report.requests}`;
+  const { value: detail, failure } = useAnswer(load, version);
   const note = noteOf(item);
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-detail", children: [
-    note && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-muted", children: t(note) }),
-    item.isPurged && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Banner, { tone: "warning", children: t("item.purgedNote") }),
-    item.canPin && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Pin, { store, item }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
-    detail && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Comparison, { detail, item, query, onShown }),
-    detail?.file && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Path, { file: detail.file }),
-    !detail && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-empty", children: t("loading") })
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-detail", children: [
+    note && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { className: "diet-muted", children: t(note) }),
+    item.isPurged && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Banner, { tone: "warning", children: t("item.purgedNote") }),
+    item.canPin && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Pin, { store, item, report }),
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
+    detail && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Comparison, { detail, item, query, onShown }),
+    detail?.file && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Path, { file: detail.file }),
+    !detail && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { className: "diet-empty", children: t("loading") })
   ] });
 }
 function noteOf({ isCompacted, isPurged, pinned, wasCut }) {
   if (isCompacted) return pinned ? "item.compactedPinNote" : "item.compactedNote";
   return wasCut && !isPurged ? "item.wasCut" : void 0;
 }
-function Pin({ store, item: { id, pinned, wasCut } }) {
+function Pin({ store, item: { id, pinned, wasCut, rebuildTokens }, report }) {
   const t = useText();
   const action = pinned ? "release" : wasCut ? "pinAsCut" : "pin";
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-pin", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("button", { type: "button", className: "diet-button", onClick: () => store.pin(id, !pinned), children: t(`item.${action}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-muted", children: t(`item.${action}Hint`) })
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-pin", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("button", { type: "button", className: "diet-button", onClick: () => store.pin(id, !pinned), children: t(`item.${action}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("p", { className: "diet-muted", children: [
+      rebuildCost(t, "rebuilds.about", pinned ? 0 : rebuildTokens, report),
+      t(`item.${action}Hint`)
+    ] })
   ] });
 }
 function Comparison({
@@ -2758,11 +2938,11 @@ function Comparison({
   const t = useText();
   const { original, sent, removed, clipped, firstLine } = detail;
   const blocks = (0, import_react21.useMemo)(() => blocksOf(original, removed, query), [original, removed, query]);
-  const legend = removed.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { "data-key": "removed", children: t("item.removed") });
+  const legend = removed.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { "data-key": "removed", children: t("item.removed") });
   const title = clipped ? t("item.originalClipped", { line: exact(firstLine) }) : t("item.original");
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { ref: onShown, className: "diet-panes", children: [
-    original && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Pane, { title, legend, children: blocks.map(({ start, lines, pieces }) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { style: { containIntrinsicHeight: `auto ${lines}lh` }, children: pieces.map((piece) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Text, { ...piece }, piece.start)) }, start)) }),
-    !item.isCompacted && /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Pane, { title: t("item.sent"), children: /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: sent || /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("i", { children: t("item.nothingSent") }) }) })
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { ref: onShown, className: "diet-panes", children: [
+    original && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Pane, { title, legend, children: blocks.map(({ start, lines, pieces }) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { style: { containIntrinsicHeight: `auto ${lines}lh` }, children: pieces.map((piece) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Text, { ...piece }, piece.start)) }, start)) }),
+    !item.isCompacted && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Pane, { title: t("item.sent"), children: /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { children: sent || /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("i", { children: t("item.nothingSent") }) }) })
   ] });
 }
 function center(mark) {
@@ -2775,7 +2955,7 @@ function center(mark) {
   requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
 function Text({ text, removed, found }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { "data-removed": removed, children: found ? /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("mark", { ref: center, children: text }) : text });
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { "data-removed": removed, children: found ? /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("mark", { ref: center, children: text }) : text });
 }
 function Path({ file }) {
   const t = useText();
@@ -2790,27 +2970,27 @@ function Path({ file }) {
       )
     );
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("p", { className: "diet-muted", children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("p", { className: "diet-muted", children: [
     t("item.file"),
     " ",
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("code", { ref: path, children: file }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("code", { ref: path, children: file }),
     " ",
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("button", { type: "button", className: "diet-link", onClick: copy, children: t(isCopied ? "item.copied" : "item.copy") })
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("button", { type: "button", className: "diet-link", onClick: copy, children: t(isCopied ? "item.copied" : "item.copy") })
   ] });
 }
 function Pane({ title, legend, children }) {
   const id = (0, import_react21.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-pane", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("h3", { id, children: title }),
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-pane", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("h3", { id, children: title }),
       legend
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("section", { "aria-labelledby": id, tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("pre", { children }) })
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("section", { "aria-labelledby": id, tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("pre", { children }) })
   ] });
 }
 
 // client/tab/items.tsx
-var import_jsx_runtime24 = require("react/jsx-runtime");
+var import_jsx_runtime25 = require("react/jsx-runtime");
 var ROW_HEIGHT = 41;
 var BATCH = 12;
 var TYPING_PAUSE_MS = 200;
@@ -2825,22 +3005,22 @@ function Items({ store, report, scroller }) {
   const items = (0, import_react22.useMemo)(() => value?.items.filter((item) => !rule || isOf(rule, item)).toReversed(), [value, rule]);
   const countOf = (rule2) => exact(value?.items.filter((item) => isOf(rule2, item)).length ?? 0);
   const nothing = query ? t("items.noMatch", { query }) : t(rule ? "items.noneOfRule" : "items.empty");
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-items", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("h2", { children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-items", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("h2", { children: [
         t("items.title"),
         " ",
-        /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { "aria-live": "polite", children: items && exact(items.length) })
+        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { "aria-live": "polite", children: items && exact(items.length) })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)(
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(
         "select",
         {
           "aria-label": t("items.filter"),
           value: rule,
           onChange: ({ target }) => setRule(target.value),
           children: [
-            /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("option", { value: "", children: t("items.allRules") }),
-            RULES.map((rule2) => /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("option", { value: rule2, children: [
+            /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("option", { value: "", children: t("items.allRules") }),
+            RULES.map((rule2) => /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("option", { value: rule2, children: [
               t(`rule.${rule2}`),
               " (",
               countOf(rule2),
@@ -2849,9 +3029,9 @@ function Items({ store, report, scroller }) {
           ]
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("label", { className: "diet-search", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Icon, { name: "search" }),
-        /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("label", { className: "diet-search", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Icon, { name: "search" }),
+        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(
           "input",
           {
             type: "search",
@@ -2863,9 +3043,9 @@ function Items({ store, report, scroller }) {
         )
       ] })
     ] }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
-    items?.length === 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { className: "diet-empty", children: nothing }),
-    items && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(List, { store, report, scroller, items, query })
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
+    items?.length === 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-empty", children: nothing }),
+    items && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(List, { store, report, scroller, items, query })
   ] });
 }
 function inBatches(range) {
@@ -2892,17 +3072,17 @@ function List({ store, report, scroller, items, query }) {
     justOpened.current = true;
     setOpenId((current) => current === id ? void 0 : id);
   }, []);
-  const reveal = (0, import_react22.useCallback)((comparison) => {
+  const reveal2 = (0, import_react22.useCallback)((comparison) => {
     if (!comparison || !justOpened.current) return;
     justOpened.current = false;
     const scroll = () => comparison.closest("li")?.scrollIntoView({ block: "nearest" });
     requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(scroll)));
   }, []);
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("ul", { ref: list, className: "diet-list", style: { height: rows.getTotalSize() }, children: rows.getVirtualItems().map(({ index, start }) => {
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("ul", { ref: list, className: "diet-list", style: { height: rows.getTotalSize() }, children: rows.getVirtualItems().map(({ index, start }) => {
     const item = items[index];
     if (!item) return null;
     const open = item.id === openId;
-    return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)(
+    return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(
       "li",
       {
         ref: rows.measureElement,
@@ -2911,8 +3091,8 @@ function List({ store, report, scroller, items, query }) {
         "aria-setsize": items.length,
         style: { top: start - offset },
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Row, { item, open, onToggle: toggle }),
-          open && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Detail, { store, item, query, requests: report.requests, onShown: reveal })
+          /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Row, { item, open, onToggle: toggle }),
+          open && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Detail, { store, item, query, report, onShown: reveal2 })
         ]
       },
       item.id
@@ -2928,65 +3108,66 @@ var Row = (0, import_react22.memo)(({ item, open, onToggle }) => {
   const t = useText();
   const change = t("tokens.change", { before: compact(item.tokensBefore), after: compact(item.tokensAfter) });
   const tag = tagOf(item);
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("button", { type: "button", className: "diet-item", "aria-expanded": open, onClick: () => onToggle(item.id), children: [
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Icon, { name: "chevron" }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-item-rule", children: t(`rule.${item.rule}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("span", { className: "diet-item-label", children: [
-      item.tool && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("b", { children: item.tool }),
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("button", { type: "button", className: "diet-item", "aria-expanded": open, onClick: () => onToggle(item.id), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Icon, { name: "chevron" }),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-item-rule", children: t(`rule.${item.rule}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("span", { className: "diet-item-label", children: [
+      item.tool && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("b", { children: item.tool }),
       " ",
       item.label
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-item-place", children: t("item.place", { turn: item.turn, step: item.step }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-item-size", children: tag ? /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { className: "diet-tag", children: t(tag) }) : change })
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-item-place", children: t("item.place", { turn: item.turn, step: item.step }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-item-size", children: tag ? /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-tag", children: t(tag) }) : change })
   ] });
 });
 
 // client/tab/tab.tsx
-var import_jsx_runtime25 = require("react/jsx-runtime");
+var import_jsx_runtime26 = require("react/jsx-runtime");
 function Tab(props) {
   const t = useText();
   const { store, state } = useStore(props);
   const { report } = state;
   useCover(store, "tab");
   const [scroller, setScroller] = (0, import_react23.useState)(null);
-  return /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("section", { ref: setScroller, className: "diet diet-tab", "aria-label": "Diet", "data-conversation-composer-overlay": "", children: /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-page", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-banners", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Failures, { store, state }),
-      report?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(Banner, { tone: "warning", icon: "leafOff", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("strong", { children: t("summary.off") }),
+  return /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("section", { ref: setScroller, className: "diet diet-tab", "aria-label": "Diet", "data-conversation-composer-overlay": "", children: /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-page", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-banners", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Failures, { store, state }),
+      report?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)(Banner, { tone: "warning", icon: "leafOff", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("strong", { children: t("summary.off") }),
         offNotice(t, report)
       ] }),
-      report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Warnings, { report, onResume: store.resume })
+      report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Warnings, { report, onResume: store.resume })
     ] }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Figures2, { sessionId: props.sessionId, report }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(FetchBacks, { report }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Items, { store, report, scroller }),
-    !report && state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-empty", children: t("loading") })
+    report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Figures2, { sessionId: props.sessionId, report }),
+    report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(FetchBacks, { report }),
+    report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Items, { store, report, scroller }),
+    !report && state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-empty", children: t("loading") })
   ] }) });
 }
 function Figures2({ sessionId, report }) {
   const t = useText();
-  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(import_jsx_runtime25.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Totals, { report }),
-    costsMore(report.saving ?? 0) && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: t("tab.whyExtra") }),
-    caveats(t, report.totals).map((caveat) => /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: caveat }, caveat)),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-heading diet-muted", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { children: report.enabled && word(report.model) }),
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(OverviewButton, { sessionId })
+  return /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)(import_jsx_runtime26.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Totals, { report }),
+    report.totals.isLoss && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-muted", children: t("tab.whyExtra") }),
+    report.totals.caveats.map(word).map((caveat) => /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-muted", children: caveat }, caveat)),
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-heading diet-muted", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { children: report.enabled && word(report.model) }),
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(OverviewButton, { sessionId })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-overview", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Chart, { series: report.series }),
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-box", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("h2", { children: t("byRule.title") }),
-        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(SavingByRule, { saved: report.savedByRule })
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-overview", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Chart, { series: report.series }),
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-box", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("h2", { children: t("byRule.title") }),
+        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(SavingByRule, { report })
       ] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: t("tab.whyBreakdown") })
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(NextRequest, { report }),
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-muted", children: t("tab.whyBreakdown") })
   ] });
 }
 
 // client/index.tsx
-var import_jsx_runtime26 = require("react/jsx-runtime");
+var import_jsx_runtime27 = require("react/jsx-runtime");
 var NAME = "dsh-diet";
 var inject = ["slots", "locale"];
 function apply(ctx) {
@@ -3004,7 +3185,7 @@ function apply(ctx) {
   });
 }
 function mount(ctx, slot, Part) {
-  const Root = (props) => /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(TextContext.Provider, { value: { translate: props.t }, children: /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Boundary, { sessionId: props.sessionId, children: /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Part, { ...props }) }, props.sessionId) });
+  const Root = (props) => /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(TextContext.Provider, { value: { translate: props.t }, children: /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Boundary, { sessionId: props.sessionId, children: /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Part, { ...props }) }, props.sessionId) });
   ctx.slots.inject(slot.name, () => guard(() => ctx.slots.register({ ...slot, locale: NAME }, Root)));
 }
 function addStyles() {

@@ -68,11 +68,10 @@ test("among Rust's modules, at every depth", () => {
       return [from, to].map((path) => path.slice(0, shared + 1).join('::'))
     })
   })
-  const isChecked = ([from, to]) => from !== to && !/^forecast::/.test(from)
   for (const pair of ['session,history', 'output::cut,output::section', 'output::lines::gaps,output::lines::reading'])
     assert.ok(
       imports.some((found) => found.join() === pair),
       pair,
     )
-  assert.deepEqual(inCircles(imports.filter(isChecked)), [])
+  assert.deepEqual(inCircles(imports.filter(([from, to]) => from !== to)), [])
 })

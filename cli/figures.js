@@ -1,15 +1,8 @@
 // How a saving is worded, for both commands.
-import { table } from './terminal.js'
+import { hasPrice, money } from '../host/forecast/money.js'
+import { asText, table } from './terminal.js'
 
-/** @import { Doubt, Totals } from '../host/protocol.js' */
-
-/** @type {Record<Doubt, string>} */
-const DOUBTS = {
-  noCacheFigures: 'A provider reported no cache. It is taken to have one, which gives the lower saving.',
-  missingRequests: 'Some requests could not be recorded, and are not in these figures.',
-  unreportedRequest: 'A request was cancelled before its usage came. It is counted as billed.',
-  stockWouldCompact: 'No saving is claimed for requests by which DSH alone would have compacted.',
-}
+/** @import { Notice, Totals } from '../host/protocol.js' */
 
 /** @param {number} count */
 export const number = (count) => count.toLocaleString('en-US')
@@ -20,28 +13,17 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 /** @param {number | null} share */
 export const percent = (share) => (share === null ? '-' : `${(share * 100).toFixed(1).replace(/^-(?=0\.0$)/, '')}%`)
 
-/** @param {Totals} totals */
-export const hasPrice = ({ requests, unpriced }) => unpriced < requests
-
-/** Amounts get as many places as the whole bill needs to show them. @param {Totals} whole */
-export function moneyOf({ currency, stock }) {
-  const places = stock.input + stock.output < 1 ? 4 : 2
-  const digits = { minimumFractionDigits: places, maximumFractionDigits: places }
-  const options = /** @type {const} */ ({ style: 'currency', currencyDisplay: 'narrowSymbol', signDisplay: 'negative' })
-  return new Intl.NumberFormat('en-US', { ...options, ...digits, currency }).format
-}
-
 /**
  * In money, or in tokens where nothing has a price.
  * @template {{ totals: Totals }} Row
  * @param {Totals} whole @param {Row[]} rows @param {Record<string, (row: Row) => string>} more The last is the name.
  */
 export function savingsTable(whole, rows, more) {
-  const money = moneyOf(whole)
   /** @type {Record<string, (totals: Totals) => string>} */
   const columns = hasPrice(whole)
     ? {
-        saved: (totals) => (hasPrice(totals) ? money(totals.saved) : 'no price'),
+        saved: (totals) =>
+          hasPrice(totals) ? money(totals.saved, totals.currency) : `${number(totals.unpricedTokensSaved)} tokens`,
         'of input': ({ inputShare }) => percent(inputShare),
         'of the bill': ({ billShare }) => percent(billShare),
       }
@@ -56,16 +38,8 @@ export function savingsTable(whole, rows, more) {
   return table([[...Object.keys(columns), ...Object.keys(more)], ...rows.map(cells)])
 }
 
-/** What the figures leave out or assume. @param {Totals} totals */
-export function caveats({ unpriced, isConverted, doubts }) {
-  const noPrice = `No price is known for ${counted(unpriced, 'request')}, so no money is shown for them. Give one with --set prices=MODEL=CACHED/INPUT/OUTPUT`
-  const converted = 'Some prices were changed from the other currency, at the yuanPerDollar option.'
-  return [
-    ...(unpriced > 0 ? [noPrice] : []),
-    ...(isConverted ? [converted] : []),
-    ...doubts.map((doubt) => DOUBTS[doubt]),
-  ]
-}
+/** @param {Notice[]} notices */
+export const sentences = (notices) => notices.map(({ text }) => asText(text)).join('\n')
 
 /** @param {(string | false)[]} parts */
 export const paragraphs = (parts) => parts.filter(Boolean).join('\n\n')

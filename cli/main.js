@@ -3,11 +3,12 @@
 import { join, sep } from 'node:path'
 import { loadCore } from '../host/core/index.js'
 import { codeOf, messageOf, Refusal } from '../host/faults.js'
+import { storedHeaders, storedLogs } from '../host/forecast/logs.js'
 import { readOverview } from '../host/forecast/overview.js'
 import { forecast } from '../host/forecast/run.js'
 import { archiveDirOf } from '../host/storage/archive/index.js'
+import { statOf } from '../host/storage/files.js'
 import { forecastText } from './forecast-text.js'
-import { checkHome, storedHeaders, storedLogs } from './home.js'
 import { HELP, readOptions } from './options.js'
 import { runPreview } from './preview.js'
 import { reportText } from './report-text.js'
@@ -28,11 +29,21 @@ async function runForecast(core, { home, period, settings, level, within }) {
   const logs = storedLogs(core, home, period)
   const archive = join(archiveDirOf(core.ask('resolveSettings', settings), join(home, 'dsh-diet')), sep)
   const bar = progressBar(logs.length)
-  const result = await forecast(core, { period, settings, archive }, logs, bar.show).finally(bar.clear)
-  const { sessions, skipped, levels } = result
+  const result = await forecast(core, { period, settings, archive }, logs, { onProgress: bar.show }).finally(bar.clear)
+  const { sessions, skipped, levels, breakdown, findings, recommendation } = result
   const chosen = levels.find((one) => one.level === level) ?? levels[0]
   return {
-    figures: { sessions, skipped: skipped.length, ...chosen.totals, level, levels, skippedLogs: skipped },
+    figures: {
+      sessions,
+      skipped: skipped.length,
+      ...chosen.totals,
+      level,
+      levels,
+      breakdown,
+      findings,
+      recommendation,
+      skippedLogs: skipped,
+    },
     text: () => forecastText(result, chosen, within),
     ifEmpty: `${home} has no session that made a request${within}.`,
   }
@@ -43,11 +54,7 @@ async function runReport(core, { home, period, settings, within }) {
   const request = { period, settings, headers: storedHeaders(core, home), withStoredPricing: true }
   const overview = await readOverview(core.open(), join(home, 'dsh-diet'), request)
   const { all, sessions: bySession, unreadable, ...groups } = overview
-  // A parent is listed for its subagents' sake even if it made no request in the period.
-  const sessions = bySession.reduce((count, { totals, subagents }) => {
-    const delegated = subagents.reduce((sum, subagent) => sum + subagent.totals.requests, 0)
-    return count + Number(totals.requests > delegated) + subagents.length
-  }, 0)
+  const sessions = bySession.length
   return {
     figures: { sessions, skipped: unreadable.length, ...all, ...groups, bySession, skippedLogs: unreadable },
     text: () => reportText(overview, sessions, within),
@@ -60,7 +67,8 @@ async function main() {
   const options = readOptions(core, process.argv.slice(2))
   if (!options) return console.log(HELP)
   if (options.command === 'preview') return runPreview(core, options)
-  checkHome(options.home)
+  if (!statOf(options.home)?.isDirectory())
+    throw new Refusal(`${options.home} is not a folder. Name DSH's home with --home`)
   const { figures, text, ifEmpty } = await (options.command === 'forecast' ? runForecast : runReport)(core, options)
   const isEmpty = figures.sessions + figures.skipped === 0
   if (!options.json) return console.log(isEmpty ? asText(ifEmpty) : text())

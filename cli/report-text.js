@@ -1,21 +1,19 @@
 // What `dsh-diet report` prints.
-import { caveats, counted, hasPrice, moneyOf, number, paragraphs, percent, savingsTable } from './figures.js'
-import { asText, table } from './terminal.js'
+import { hasPrice, money } from '../host/forecast/money.js'
+import { counted, number, paragraphs, percent, savingsTable, sentences } from './figures.js'
+import { table } from './terminal.js'
 
 /** @import { Group, Overview, Totals } from '../host/protocol.js' */
 
-/** @type {Record<string, string>} */
-const NOT_RULES = { fetchBack: 'text that the model fetched back', other: 'other cache rebuilds' }
-
 /** @param {Totals} all */
 function headline(all) {
-  const { saved, stock, inputShare, billShare, tokens } = all
-  const [money, size] = [moneyOf(all), (/** @type {number | null} */ share) => percent(share && Math.abs(share))]
+  const { saved, stock, inputShare, billShare, tokens, currency } = all
+  const size = (/** @type {number | null} */ share) => percent(share && Math.abs(share))
   if (!hasPrice(all))
     return `It sent ${number(tokens.sent)} tokens, where DSH alone would have sent about ${number(tokens.stock)}.`
   const shares = `${size(inputShare)} of the input, and ${size(billShare)} of the whole bill`
-  const amount = saved < 0 ? `cost about ${money(-saved)} more` : `saved about ${money(saved)}`
-  return `It ${amount}: ${shares}. DSH alone would have cost ${money(stock.input + stock.output)}.`
+  const amount = all.isLoss ? `cost about ${money(-saved, currency)} more` : `saved about ${money(saved, currency)}`
+  return `It ${amount}: ${shares}. DSH alone would have cost ${money(stock.input + stock.output, currency)}.`
 }
 
 /** @param {Overview} overview @param {number} sessions @param {string} within */
@@ -26,9 +24,11 @@ export function reportText({ all, days, workspaces, models, rules, unreadable },
       requests: ({ totals }) => number(totals.requests),
       [what]: ({ name }) => name || 'unknown',
     })
-  const money = hasPrice(all) ? moneyOf(all) : () => '-'
-  const ruleRows = rules.map(({ name, saved, tokens }) => [money(saved), number(tokens), NOT_RULES[name] ?? name])
-  const damage = unreadable.map(({ cause }) => `  ${asText(cause)}`)
+  const ruleRows = rules.map(({ label, saved, tokens }) => [
+    hasPrice(all) ? money(saved, all.currency) : '-',
+    number(tokens),
+    label.text,
+  ])
   return paragraphs([
     sessions > 0 &&
       `dsh-diet ran in ${counted(sessions, 'session')} with ${counted(all.requests, 'request')}${within}.\n${headline(all)}`,
@@ -36,7 +36,6 @@ export function reportText({ all, days, workspaces, models, rules, unreadable },
     by('workspace', workspaces),
     by('model', models),
     rules.length > 0 && table([['saved', 'fewer tokens', 'rule'], ...ruleRows]),
-    caveats(all).join('\n'),
-    damage.length > 0 && [`Skipped ${counted(damage.length, 'ledger')}:`, ...damage].join('\n'),
+    sentences([...all.caveats, ...unreadable.map(({ said }) => said)]),
   ])
 }

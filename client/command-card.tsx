@@ -5,7 +5,7 @@ import { api } from './api'
 import type { CommandNode, Outcome, SlotProps } from './dsh'
 import { useAnswer } from './hooks'
 import { Answer } from './parts/answer'
-import { SavingByRule, Totals } from './parts/figures'
+import { NextRequest, SavingByRule, Totals } from './parts/figures'
 import { Icon } from './parts/icon'
 import { compact, useText } from './text'
 
@@ -56,7 +56,8 @@ function Figures({ sessionId, commandId, outcome, orText }: Omit<Props, 'words'>
     <>
       <Totals report={report} />
       <p className="diet-muted">{t('byRule.title')}</p>
-      <SavingByRule saved={report.savedByRule} />
+      <SavingByRule report={report} />
+      <NextRequest report={report} />
       <footer className="diet-muted">
         {t('card.sweeps', { count: report.sweeps })}
         {t('card.footnote', { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })}

@@ -34,6 +34,7 @@ export interface Slot {
 
 export interface Navigation {
   sessions: { list: { getSnapshot(): { byId: Record<string, { title?: string } | undefined> } } }
+  workspaces: { list: { getSnapshot(): { archivedSessionIds?: string[] } } }
   uiWorkspace: { openSession(id: string): void }
 }
 

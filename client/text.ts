@@ -24,7 +24,10 @@ export function useText(): Text {
 export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 }).format
 export const exact = new Intl.NumberFormat('en', { maximumFractionDigits: 0 }).format
 
-export const percent = (share: number) => `${Math.round(Math.abs(share) * 100)}%`
+export function percent(share: number) {
+  const rounded = Math.round(Math.abs(share) * 100)
+  return rounded === 0 && Math.abs(share) > 1e-9 ? '<1%' : `${rounded}%`
+}
 
-/** A loss that rounds to 0% is not worth calling one. */
-export const costsMore = (saving: number) => saving <= -0.005
+/** As in `2026-12-26 14:05`, by the reader's clock. */
+export const dateTime = (time: number) => new Date(time).toLocaleString('sv').slice(0, 16)

@@ -18,5 +18,5 @@ declare module '@deepseek-ai/schemastery' {
 }
 
 declare module '@earendil-works/pi-ai/providers/all' {
-  export function getBuiltinModels(provider: string): { id: string; cost?: import('./protocol.js').Rates }[]
+  export function getBuiltinModels(provider: string): { id: string; cost?: import('./protocol.js').Listed }[]
 }

@@ -186,9 +186,21 @@ export interface Meter {
 
 type Dispose = () => void
 
+export interface CompactionPolicy extends Partial<Target> {
+  auto?: boolean
+  thresholdRatio?: number
+  headroomTokens?: number
+  retainRatio?: number
+  retainTokens?: number
+}
+
 export interface Services {
   dshHomePath(name: string): string
   sessions: { get(id: string): HostSession | undefined }
+  agents: { get(id: string): Agent | undefined }
+  agentPresets: { serviceFor<Name extends keyof Services>(agent: Agent, name: Name): Services[Name] | undefined }
+  compaction: { config?: CompactionPolicy & { modelPolicies?: CompactionPolicy[] } }
+  toolResultPruner: object
   sessionQuery: {
     listSessions(): Promise<{ header: Header }[]>
     readSession(id: string): Promise<{ session: Header; events: LogEvent[] }>
@@ -218,6 +230,7 @@ interface Events {
   'tools/pre-execute'(exec: Execution, next: () => Promise<Decision>): Promise<Decision & { reason?: string }>
   'tools/post-execute'(exec: Execution, result: ToolResult, next: () => Promise<Decision>): Promise<Decision>
   'session/created'(session: HostSession): void
+  'session/event'(session: HostSession, event: LogEvent): void
   'session/disposed'(session: HostSession): void
 }
 

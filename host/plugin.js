@@ -48,10 +48,9 @@ export class Plugin {
     return !cause
   }
 
-  /** @param {import('./dsh.js').Target} target @param {number} window @returns {import('./protocol.js').Route} */
-  route({ provider, model, maxTokens = 0 }, window) {
-    const listed = attempt(() => this.catalogue?.getBuiltinModels(provider).find(({ id }) => id === model)?.cost).value
-    return { provider, model, maxTokens, window, listed }
+  /** @param {string} provider @param {string} model */
+  listedPrices(provider, model) {
+    return attempt(() => this.catalogue?.getBuiltinModels(provider).find(({ id }) => id === model)?.cost).value
   }
 
   #resolve() {

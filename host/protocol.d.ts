@@ -38,7 +38,7 @@ export interface Operations {
   keepLedger: { request: StampedLedger; answer: null }
   overview: { request: OverviewRequest; answer: Overview }
   logHeader: { request: null; answer: SessionHeader | null }
-  beginReplay: { request: ReplayRequest; answer: boolean }
+  beginReplay: { request: ReplayRequest; answer: null }
   replayLog: { request: null; answer: boolean }
   finishReplay: { request: null; answer: Replayed }
   beginForecast: { request: ForecastRequest; answer: null }
@@ -151,6 +151,22 @@ status: string, mayCut: boolean, };
  */
 export type Bill = { input: number, output: number, };
 
+export type BillGroup = {
+/**
+ * The largest first.
+ */
+parts: Array<BillPart>, label: Notice, amount: number,
+/**
+ * Of the whole bill.
+ */
+share: number, };
+
+export type BillPart = { label: Notice, amount: number,
+/**
+ * Of the whole bill.
+ */
+share: number, };
+
 export type BlindCall = { reply: string, tool: string, hidden: Array<string>, };
 
 export type Block = { kind: BlockKind,
@@ -216,6 +232,15 @@ export type Commanded = { effects: Effects, isError: boolean,
  */
 text: string, };
 
+/**
+ * DSH's compaction settings for one model, under DSH's own names and with its defaults.
+ */
+export type Compaction = { auto: boolean, thresholdRatio: number, headroomTokens: number, retainRatio: number, retainTokens: number | null,
+/**
+ * Whether DSH first tries to make room by shortening long results.
+ */
+prunes: boolean, };
+
 export type CoreKind = "native" | "wasm";
 
 /**
@@ -232,9 +257,9 @@ export type CutProgress = {
 wrapped: boolean, };
 
 /**
- * Something that the ledger cannot know. It then claims the lower saving.
+ * Something that a figure assumes or leaves out.
  */
-export type Doubt = "noCacheFigures" | "unreportedRequest" | "missingRequests" | "stockWouldCompact";
+export type Doubt = "noCacheFigures" | "unreportedRequest" | "missingRequests" | "stockWouldCompact" | "stockCompacted" | "assumedPrices" | "unknownHolidays" | "cutByDsh";
 
 export type Edit = { message: number,
 /**
@@ -295,7 +320,11 @@ rule: Rule,
 /**
  * The file or the command that the text came from. Empty where it came from neither.
  */
-subject: string, step: number, };
+subject: string,
+/**
+ * Counted over all turns since the last compaction.
+ */
+step: number, place?: Place, };
 
 export type FetchKind = "archive" | "reread" | "rerun" | "failedEdit";
 
@@ -307,9 +336,17 @@ seed: string, };
 
 export type Forecast = {
 /**
- * Those that were replayed, and made a request in the period.
+ * Those that made a request in the period. A subagent counts with its parent.
  */
-sessions: number, levels: Array<LevelForecast>, skipped: Array<SkippedLog>, };
+sessions: number, levels: Array<LevelForecast>,
+/**
+ * What stock DSH's bill went on. Empty with no price.
+ */
+breakdown: Array<BillGroup>, findings: Array<Notice>, recommendation: Array<Notice>, skipped: Array<SkippedLog>,
+/**
+ * One sentence for each reason.
+ */
+skippedBecause: Array<Notice>, };
 
 export type ForecastRequest = { period: Period,
 /**
@@ -328,7 +365,11 @@ levels?: Array<Level>, listsBlindCalls?: boolean, };
 /**
  * The forecast that the web UI has started. `done` and `total` count sessions.
  */
-export type ForecastRun = { state: ForecastState, done: number, total: number, forecast: Forecast | null, error: string | null, };
+export type ForecastRun = { state: ForecastState, done: number, total: number, forecast: Forecast | null, error: string | null,
+/**
+ * In milliseconds since 1970.
+ */
+startedAt: number, };
 
 export type ForecastState = "idle" | "running" | "done" | "failed";
 
@@ -444,6 +485,33 @@ export type Line = {
  */
 term: Notice | null, said: Notice, isWarning: boolean, };
 
+/**
+ * Dollars, from the catalogue that DSH bundles.
+ */
+export type Listed = { tiers?: Array<Tier>, cacheRead: number, input: number,
+/**
+ * 0 where a write to the cache costs what other input does.
+ */
+cacheWrite: number, output: number, };
+
+/**
+ * What only the host can look up. A replay leaves a null for each that it lacked, and is played again if any is found.
+ */
+export type Lookups = {
+/**
+ * By the name of a route.
+ */
+prices: { [key in string]: Listed | null },
+/**
+ * The text of DSH's spill files, by path.
+ */
+spills: { [key in string]: string | null }, };
+
+/**
+ * Both lists have the largest first. They are empty until the provider has counted a request.
+ */
+export type Makeup = { kinds: Array<RequestPart>, results: Array<RequestPart>, };
+
 export type Message = { id: string, role: string, origin: string,
 /**
  * For a reply, the `provider/model` that made it.
@@ -461,6 +529,8 @@ callId: string, isError: boolean, blocks: Array<Block>,
  * For a result, the calls that its program made. None where the host cannot tell.
  */
 nested?: Array<NestedCall>, };
+
+export type MissCause = "pause" | "modelChanged" | "promptChanged" | "compaction" | "provider";
 
 export type NamedReplay = { name: string, replayed: Replayed, };
 
@@ -625,13 +695,28 @@ days?: number, };
 export type PinRequest = { id: string, pinned: boolean, };
 
 /**
+ * As DSH numbers them.
+ */
+export type Place = { turn: number, step: number, };
+
+export type Played = { header: SessionHeader, title: string, firstTime: number, lastTime: number,
+/**
+ * In the order of the request.
+ */
+levels: Array<TrialResult>, spend: Spend, lacking: Lookups, };
+
+/**
  * The tokens of one request.
  */
 export type Point = {
 /**
  * Counts from 1.
  */
-request: number, stock: number, sent: number, sweep: boolean, };
+request: number, stock: number, sent: number, sweep: boolean,
+/**
+ * It only fetched something back, so stock DSH would not have made it.
+ */
+isFetchBack: boolean, };
 
 export type PrepareRequest = { purpose: Purpose,
 /**
@@ -649,7 +734,11 @@ unwritten: Array<string>,
 /**
  * In milliseconds since 1970. Without it, the provider's cache is taken to be there.
  */
-time?: number, };
+time?: number,
+/**
+ * That of the reply whose results it carries.
+ */
+place?: Place, };
 
 export type Prepared = { effects: Effects,
 /**
@@ -677,15 +766,6 @@ shared: number, };
 
 export type Purpose = "step" | "compaction";
 
-/**
- * What a million tokens cost.
- */
-export type Rates = { cacheRead: number, input: number,
-/**
- * 0 where a write to the cache costs what other input does.
- */
-cacheWrite: number, output: number, };
-
 export type Reason = "paid" | "always" | "asked" | "modelChanged" | "cacheExpired" | "hostRewrote" | "nearCompaction";
 
 export type RefusalKind = "invalid" | "missing" | "conflict";
@@ -707,9 +787,9 @@ export type ReplayRequest = { forecast: ForecastRequest,
 /**
  * What the plugin has stored for the session.
  */
-ledger: StoredLedger, };
+ledger: StoredLedger, lookups: Lookups, };
 
-export type Replayed = { "kind": "played", header: SessionHeader, title: string, levels: Array<TrialResult>, } | { "kind": "idle" } | { "kind": "skipped" } & Skip;
+export type Replayed = { "kind": "played" } & Played | { "kind": "idle" } | { "kind": "skipped" } & Skip;
 
 export type ReplyOutcome = { time: number, attempt: Attempt,
 /**
@@ -741,7 +821,15 @@ totals: Totals, cost: Cost, tokens: Tokens, results: ResultTotals, outputChars: 
 /**
  * Tokens that each rule kept out of requests, over all requests.
  */
-savedByRule: Record<Rule, number>, sweeps: number,
+savedByRule: Record<Rule, number>,
+/**
+ * The saving in money, with rows for rebuilds and fetch-backs.
+ */
+rules: Array<RuleTotals>,
+/**
+ * What the next request is made of.
+ */
+nextRequest: Makeup, sweeps: number,
 /**
  * What the model fetched back since the last reset, oldest first.
  */
@@ -786,6 +874,12 @@ export type ReportRequest = { core: CoreKind, notices: Array<Notice>, };
 
 export type RequestFailure = { code: string, message?: string, };
 
+export type RequestPart = { label: Notice, tokens: number,
+/**
+ * The money that each request pays to send it from the cache. Null with no price.
+ */
+amount: number | null, };
+
 /**
  * What to send, in place of passing a failure on to DSH.
  */
@@ -816,9 +910,9 @@ export type Route = { provider: string, model: string,
  */
 window: number, maxTokens: number,
 /**
- * Dollars, from the catalogue that DSH bundles. The ledger keeps them, for a report made while no DSH runs.
+ * The ledger keeps them, for a report made while no DSH runs.
  */
-listed?: Rates, };
+listed?: Listed, compaction?: Compaction, };
 
 export type Rule = "output" | "repeats" | "thinking" | "results" | "terminal" | "middle";
 
@@ -828,25 +922,27 @@ export type RuleSaving = {
  */
 tokens: number,
 /**
- * Money, after the rebuilds that the rule caused.
+ * Money.
  */
 saved: number, };
 
-export type RuleTotals = {
 /**
- * A rule, `fetchBack` or `other`.
+ * `name` is a rule, `fetchBack`, `compaction` or `other`.
  */
-name: string,
+export type RuleTotals = { name: string, label: Notice,
 /**
  * Kept out of requests, over all requests.
  */
 tokens: number,
 /**
- * Money, after the rebuilds that the rule caused.
+ * Money.
  */
 saved: number, };
 
-export type SessionForecast = { id: string, title: string, workspace: string, totals: Totals, };
+/**
+ * With its subagents.
+ */
+export type SessionForecast = { id: string, title: string, workspace: string, isFork: boolean, lastTime: number, totals: Totals, };
 
 export type SessionHeader = { id: string, cwd?: string, parentSession?: string,
 /**
@@ -862,7 +958,7 @@ export type SessionTotals = { id: string, workspace: string,
 /**
  * Whether DSH still has it.
  */
-exists: boolean,
+exists: boolean, isFork: boolean,
 /**
  * To a quarter of an hour. 0 where it is not known.
  */
@@ -927,13 +1023,15 @@ export type Skip = { reason: SkipReason,
  */
 cause: string, };
 
-export type SkipReason = "ranWithDiet" | "damaged" | "halfWritten" | "newer" | "older" | "sqlite" | "failed";
+export type SkipReason = "ranWithDiet" | "damaged" | "newer" | "sqlite" | "failed";
 
-export type SkippedLog = { name: string, reason: SkipReason,
+export type SkippedLog = { name: string, reason: SkipReason, cause: string, };
+
+export type Spend = { thinking: number, otherOutput: number, newResults: { [key in string]: number }, newText: { [key in TextKind]?: number }, resent: { [key in TextKind]?: number }, misses: { [key in MissCause]?: number },
 /**
- * In English, and empty where the reason says it all.
+ * Again, from other angles: the misses with no cause by provider, and tool schemas by MCP server.
  */
-cause: string, };
+missedBy: { [key in string]: number }, schemasOf: { [key in string]: number }, calledServers: Array<string>, };
 
 /**
  * Puts `text` in place of a span. The core counts in bytes, and what it hands the host counts in UTF-16 units.
@@ -1008,11 +1106,22 @@ export type Tally = { requests: number, unpriced: number, isConverted: boolean, 
 /**
  * In cached tokens, for routes with no price. Output counts as uncached input, which is the least that it costs.
  */
-weight: ChargesCompared, doubts: Array<Doubt>, rules: { [key in string]: RuleSaving }, };
+weight: ChargesCompared, doubts: Array<Doubt>, unpricedTokensSaved: number, rules: { [key in string]: RuleSaving }, };
 
 export type Task = { "kind": "tidy" } | { "kind": "purge", session: string, } | { "kind": "purgeAll" } | { "kind": "search", session: string, };
 
+export type TextKind = "thinking" | "fileReads" | "otherResults" | "calls" | "messages" | "systemPrompt" | "toolSchemas";
+
 export type TextSize = { chars: number, tokens: number, };
+
+/**
+ * The prices of a whole request, once its input is over a size.
+ */
+export type Tier = { inputTokensAbove: number, cacheRead: number, input: number,
+/**
+ * 0 where a write to the cache costs what other input does.
+ */
+cacheWrite: number, output: number, };
 
 /**
  * When sweeps happen.
@@ -1036,7 +1145,7 @@ isConverted: boolean, stock: Bill, diet: Bill,
 /**
  * Money. It can be negative, as can the shares.
  */
-saved: number,
+saved: number, isLoss: boolean,
 /**
  * Of stock DSH's input cost: 0.31 is 31%. With no price it goes by `cost`. Null before a request.
  */
@@ -1044,7 +1153,15 @@ inputShare: number | null,
 /**
  * Of stock DSH's whole bill. Null with no price.
  */
-billShare: number | null, cost: Cost, tokens: Tokens, doubts: Array<Doubt>, };
+billShare: number | null, cost: Cost, tokens: Tokens, doubts: Array<Doubt>,
+/**
+ * How many fewer tokens the unpriced requests sent.
+ */
+unpricedTokensSaved: number,
+/**
+ * One sentence for each thing that the figures assume or leave out.
+ */
+caveats: Array<Notice>, };
 
 export type TraceLine = { "decision": "send", logged: number, sent: number, outlook: Outlook, } | { "decision": "sweep", reason: Reason, items: number, logged: number, sent: number, outlook: Outlook, } | { "decision": "compaction", trimmed: boolean, } | { "decision": "output", callId: string, charsIn: number, charsOut: number, tokensIn: number, tokensOut: number,
 /**
@@ -1067,7 +1184,15 @@ blind: Array<BlindCall>, };
  */
 export type TypedSetting = { name: string, text: string, };
 
-export type UnreadableLedger = { name: string, cause: string, };
+export type UnreadableLedger = { name: string,
+/**
+ * In English.
+ */
+cause: string,
+/**
+ * What is missing from the figures.
+ */
+said: Notice, };
 
 export type Update = {
 /**

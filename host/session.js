@@ -4,6 +4,7 @@ import { settingsFileRisks } from './api/settings.js'
 import { Mirror } from './core/mirror.js'
 import { NestedCalls } from './core/nested.js'
 import { messageOf, Notices, Refusal } from './faults.js'
+import { routeOf } from './route.js'
 import { findOrigin, markOrigin } from './storage/origins.js'
 import { SessionFiles } from './storage/stored.js'
 import { appendTrace } from './storage/trace.js'
@@ -21,6 +22,8 @@ export class Session {
   #isMarked = false
   #isLogNoted = false
   mirror = new Mirror()
+  /** DSH's turn and step of the last reply. @type {import('./protocol.js').Place | undefined} */
+  place
 
   /** @param {import('./plugin.js').Plugin} plugin @param {HostSession} host */
   constructor(plugin, host) {
@@ -46,7 +49,7 @@ export class Session {
    * @param {readonly Message[]} [messages] @param {Target} [target]
    */
   sync(messages = this.host.deriveMessages(), target = this.host.requestHeader?.()?.config) {
-    const route = target && this.plugin.route(target, this.host.requestContext?.()?.contextWindow ?? 0)
+    const route = target && routeOf(this.plugin, this.host, target)
     this.#isMarked ||=
       this.notices.guard('noting the session for its forks', () => markOrigin(this.plugin.home, this.host)) ?? true
     try {

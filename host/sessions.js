@@ -26,6 +26,9 @@ export class Sessions {
     ctx.on('session/disposed', (host) => notices.guard('closing a session', () => this.#close(host.header.id)), {
       global: true,
     })
+    ctx.on('session/event', (host, event) => notices.guard('following a session', () => this.#see(host, event)), {
+      global: true,
+    })
     ctx.effect(() => () => {
       for (const id of this.#open.keys()) this.#close(id)
     })
@@ -42,6 +45,12 @@ export class Sessions {
     this.#open.set(id, session)
     if (hasParent(host)) session.notices.guard("starting from the parent session's record", () => session.inherit())
     return session
+  }
+
+  /** @param {HostSession} host @param {import('./dsh.js').LogEvent} event */
+  #see(host, { type, data: { turn, step } }) {
+    const session = this.#open.get(host.header.id)
+    if (session && type === 'assistant/message' && turn && step) session.place = { turn, step }
   }
 
   /** @param {string} id */

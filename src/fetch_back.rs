@@ -40,7 +40,18 @@ pub struct FetchBack {
     pub rule: Rule,
     /// The file or the command that the text came from. Empty where it came from neither.
     pub subject: String,
+    /// Counted over all turns since the last compaction.
     pub step: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub place: Option<Place>,
+}
+
+/// As DSH numbers them.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
+pub struct Place {
+    pub turn: u64,
+    pub step: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -110,6 +121,7 @@ mod tests {
             rule,
             subject: subject.into(),
             step,
+            place: None,
         };
         BackOffs::after(&fetched.iter().map(fetch_back).collect::<Vec<_>>()).list()
     }

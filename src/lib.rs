@@ -18,12 +18,15 @@
 //! ```
 
 pub mod archive;
+pub mod archive_names;
 pub mod command;
 pub mod dsh;
 pub mod engine;
 pub mod fetch_back;
+pub mod figures;
 pub mod forecast;
 pub mod history;
+pub mod kind;
 pub mod ledger;
 pub mod marker;
 pub mod models;

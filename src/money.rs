@@ -77,6 +77,16 @@ impl Quote {
         (rates.cache_read <= rates.input).then(|| Self { name: name.trim().into(), rates, currency })
     }
 
+    /// The text of a quote, with a currency sign if it has none.
+    pub fn signed(text: &str, currency: Currency) -> String {
+        match (Self::parse(text), text.rsplit_once(['=', '＝'])) {
+            (Some(Self { currency: None, .. }), Some((name, figures))) => {
+                format!("{name}={}{figures}", currency.sign())
+            }
+            _ => text.into(),
+        }
+    }
+
     /// A later one wins over an earlier.
     pub fn find(quotes: &[String], name: &str) -> Option<Self> {
         quotes.iter().rev().filter_map(|text| Self::parse(text)).find(|quote| quote.name.eq_ignore_ascii_case(name))

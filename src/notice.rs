@@ -23,6 +23,11 @@ impl Notice {
         Self { code: code.into(), values: BTreeMap::new(), text: text.into() }
     }
 
+    /// Text that is the same in any language.
+    pub fn verbatim(text: &str) -> Self {
+        Self::new("verbatim", text).with("text", text)
+    }
+
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.values.insert(name.into(), value.to_string());
         self
@@ -56,7 +61,7 @@ pub struct Answer {
 impl Line {
     /// `term` is the same in any language.
     pub fn row(term: &str, said: Notice) -> Self {
-        Self { term: Some(Notice::new("verbatim", term).with("text", term)), ..said.into() }
+        Self { term: Some(Notice::verbatim(term)), ..said.into() }
     }
 
     pub fn warning(said: Notice) -> Self {
@@ -89,6 +94,12 @@ impl Display for Phrase {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(if out.alternate() { &self.neutral } else { &self.english })
     }
+}
+
+/// English for a variant of an enum, which other languages know by its name in the protocol.
+pub fn phrase(variant: impl Serialize, english: &str) -> Phrase {
+    let name = serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(str::to_owned));
+    Phrase { english: english.into(), neutral: name.unwrap_or_default() }
 }
 
 /// `say!("kept", "{path} is kept", path = file)` makes a [`Notice`] whose text and values agree.

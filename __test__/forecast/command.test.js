@@ -1,7 +1,7 @@
 // The `dsh-diet` command, on homes that are laid out by hand.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { toLog, toMessages } from '../../bench/corpus.js'
@@ -68,9 +68,9 @@ test('a forecast prices the usage in the log, shows every level, and writes noth
   assert.ok(diet.input < stock.input - 250 && diet.output === stock.output)
 
   const { stdout, stderr } = cli(['forecast'], { DSH_HOME: home })
-  assert.match(stdout, /^1 session with 3 requests cost \$0\.\d{4}: /)
+  assert.match(stdout, /^1 session with 3 requests cost \$0\.\d+: /)
   for (const level of ['careful', 'balanced', 'lean'])
-    assert.match(stdout, new RegExp(`\\$0\\.\\d{4} +[\\d.]+% +[\\d.]+% +0\\.0% +${level}$`, 'm'))
+    assert.match(stdout, new RegExp(`\\$0\\.\\d+ +[\\d.]+% +[\\d.]+% +0\\.0% +${level}$`, 'm'))
   assert.equal(stderr, '')
   assert.match(cli(['Forecast', '--home', home, '--level', 'LEAN', '--currency', 'cny']).stdout, /at lean:\n.*\n +¥/)
   assert.deepEqual(stateOf(home), before)
@@ -93,29 +93,26 @@ test('a log that cannot be read is counted and named, and the rest go on', (t) =
   const home = scratchHome(t)
   const [whole, [header, ...events]] = [packed(logLines('x')), logLines('x')]
   const logs = {
-    'a-cut-frame': [whole.subarray(0, -20), 'halfWritten'],
-    'b-cut-line': [logLines('x').join('').slice(0, -20), 'halfWritten'],
-    'c-empty': ['', 'halfWritten'],
     'd-noise': [Buffer.concat([frame(header), Buffer.alloc(500, 7), whole]), 'damaged'],
     'e-no-json': [packed([header, 'what?\n', ...events]), 'damaged'],
     'f-nested': [packed([header, `${'['.repeat(100_000)}\n`]), 'damaged'],
     'g-newer': [packed(logLines('x', { header: { version: 5 } })), 'newer'],
-    'h-older': [packed(logLines('x', { header: { version: 0 } })), 'older'],
   }
   for (const [id, [content]] of Object.entries(logs)) store(home, id, content)
   store(home, 'good')
   store(home, 'i-trimmed')
-  storeLedger(home, 'i-trimmed')
+  storeLedger(home, 'i-trimmed', { time: 1 })
   mkdirSync(join(home, 'sessions', 'project', 'j-folder', 'session.v4.jsonl'), { recursive: true })
   write(home, 'sessions/.segments/sessions.sqlite', 'SQLite format 3')
   write(home, 'sessions/project/.DS_Store', '')
 
   const { sessions, skipped, skippedLogs } = forecastOf(home)
   const reasons = [...Object.values(logs).map(([, reason]) => reason), 'ranWithDiet', 'damaged', 'sqlite']
-  assert.deepEqual([sessions, skipped, skippedLogs.map(({ reason }) => reason)], [1, 11, reasons])
+  assert.deepEqual([sessions, skipped, skippedLogs.map(({ reason }) => reason)], [1, 7, reasons])
   const { stdout } = cli(['forecast', '--home', home])
-  for (const name of [...Object.keys(logs), 'j-folder', 'sessions.sqlite', '1 session ran with dsh-diet'])
+  for (const name of [...Object.keys(logs), 'j-folder', 'sessions.sqlite', '1 log that ran with dsh-diet'])
     assert.ok(stdout.includes(name), name)
+  assert.equal(stdout.match(/^Left out/gm).length, 4)
 })
 
 test('a missing home or a wrong flag gets one line and an error, and an empty home one line', (t) => {
@@ -160,7 +157,7 @@ test('a report adds ledgers up at the stored prices, rolls subagents up, and nam
   write(home, 'dsh-diet/sessions/newer.ledger.jsonl', '{"kind":"format","format":3}\n')
   const args = ['report', '--home', home, '--set', 'prices=deepseek-flash=0/1/1000']
   const { sessions, skipped, stock, diet, bySession } = figures(args)
-  assert.deepEqual([sessions, skipped, stock, diet], [3, 1, { input: 6, output: 3 }, { input: 3, output: 3 }])
+  assert.deepEqual([sessions, skipped, stock, diet], [2, 1, { input: 6, output: 3 }, { input: 3, output: 3 }])
   assert.deepEqual(
     bySession.map(({ id, exists, totals }) => [id, exists, totals.saved]),
     [
@@ -168,12 +165,64 @@ test('a report adds ledgers up at the stored prices, rolls subagents up, and nam
       ['deleted', false, 1],
     ],
   )
-  assert.equal(figures([...args, '--days', '2']).sessions, 2)
+  assert.equal(figures([...args, '--days', '2']).sessions, 1)
   const { stdout } = cli(args, { TZ: 'UTC' })
   assert.match(stdout, /saved about \$3\.00: 50\.0% of the input, and 33\.3% of the whole bill/)
-  for (const row of [/\$1\.00 .* 2026-01-03$/m, /\$2\.00 .* \/work$/m, /\$3\.00 .*-flash$/m, /\$3\.00 .* repeats$/m])
+  for (const row of [
+    /\$1\.00 .* 2026-01-03$/m,
+    /\$2\.00 .* \/work$/m,
+    /\$3\.00 .*-flash$/m,
+    /\$3\.00 .* repeated reads$/m,
+  ])
     assert.match(stdout, row)
-  assert.match(stdout, /Skipped 1 ledger:\n.*newer\.ledger\.jsonl/)
+  assert.match(stdout, /Figures of newer are left out: .*newer\.ledger\.jsonl/)
+})
+
+test('a report converts prices that were stored in the other currency', (t) => {
+  const home = scratchHome(t)
+  storeLedger(home, 'one')
+  const options = { currency: 'CNY', yuanPerDollar: 8, prices: ['deepseek-flash=0/8/0'] }
+  appendFileSync(join(home, 'dsh-diet/sessions/one.ledger.jsonl'), `${JSON.stringify({ kind: 'pricing', options })}\n`)
+  assert.deepEqual(
+    [[], ['--currency', 'USD']].map((more) => figures(['report', '--home', home, ...more]).saved),
+    [8, 1],
+  )
+})
+
+test('a log is read up to its last whole event, and up to the first request with the plugin', (t) => {
+  const all = logLines('one')
+  const requestsOf = (content, time) => {
+    const home = scratchHome(t)
+    store(home, 'one', content)
+    if (time) storeLedger(home, 'one', { time })
+    return forecastOf(home).requests
+  }
+  const halves = [packed(all).subarray(0, -20), all.join('').slice(0, -20), '']
+  assert.deepEqual(
+    halves.map((content) => requestsOf(content)),
+    [2, 2, 0],
+  )
+  assert.equal(requestsOf(packed(all), JSON.parse(all.at(-1)).time), 2)
+  assert.equal(requestsOf(all.join('').replaceAll('number 7\\n', 'number 7 [x90 identical lines]\\n')), 0)
+})
+
+// DSH 0.1.1-rc.1 wrote the fixture against the mock model. Its system prompt and its tools' schemas were taken out.
+test('format 0 is read as an older DSH wrote it, and a fork of it counts only its own requests', (t) => {
+  const home = scratchHome(t)
+  const [header, ...events] = readFileSync(join(ROOT, '__test__', 'fixtures', 'format-0.jsonl'), 'utf8').split(
+    /(?<=\n)/,
+  )
+  store(home, 'old', packed([header, ...events]), 'session.jsonl.zstd')
+  assert.deepEqual([forecastOf(home).requests, forecastOf(home).saved > 0], [3, true])
+  const child = (id, more) => [`${JSON.stringify({ ...JSON.parse(header), id, ...more })}\n`, ...events]
+  store(home, 'fork', packed(child('fork', { seedLength: 33 })), 'session.jsonl.zstd')
+  store(
+    home,
+    'sub',
+    packed(child('sub', { parentSession: JSON.parse(header).id, delegationDepth: 1 })),
+    'session.jsonl.zstd',
+  )
+  assert.deepEqual([forecastOf(home).sessions, forecastOf(home).requests], [2, 7])
 })
 
 test('--days leaves older requests out, and with no price there are tokens and the reason', (t) => {

@@ -23,8 +23,8 @@ export function figures(args, env) {
   return JSON.parse(stdout.trimEnd().split('\n').at(-1))
 }
 
-/** Dollars for a million tokens off-peak, as DeepSeek lists them: cached, and not. */
-const PRICES = { 'deepseek-flash': [0.003, 0.15], 'deepseek-v4-pro': [0.022, 0.66] }
+/** Dollars for a million tokens off-peak, cached and not. DeepSeek's are its own. */
+const PRICES = { 'deepseek-flash': [0.003, 0.15], 'deepseek-v4-pro': [0.022, 0.66], 'claude-opus-5': [0.05, 0.5] }
 
 /** The same prices as an option, so that no test depends on the hour. */
 export const FLAT_PRICES = Object.entries(PRICES).map(([model, [hit, miss]]) => `${model}=${hit}/${miss}/1`)

@@ -5,16 +5,25 @@ import { cpSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { lines } from '../history/support.js'
-import { bash, boot, PRO, read, subagent } from '../support/dsh.js'
+import { bash, boot, FLASH, PRO, read, subagent } from '../support/dsh.js'
 import { FLAT_PRICES, figures, inputCost, scratchHome } from './support.js'
 
+const CLAUDE = { provider: 'anthropic', model: 'claude-opus-5' }
 const POINTS = 3
 /** A rebuild with no usage has to be estimated, and the report may then understate the saving by this much. */
 const POINTS_WITHOUT_USAGE = 5
 /** It has no forecast, which cannot know that a person will ask for a sweep. */
 const CANCELLED = 'a sweep whose request is cancelled'
 const SILENT = 'a provider that reports no cache'
-const DOUBTS = { [CANCELLED]: ['unreportedRequest'], [SILENT]: ['noCacheFigures'] }
+/** The plugin comes in the middle of it, so only the requests since then count. */
+const RESUMED = 'a session from before the install, resumed when the cache has gone'
+/** The forecast follows the compactions in the log, and the plugin puts them off. */
+const PAST_COMPACTION = 'past the point at which stock DSH compacts'
+const DOUBTS = {
+  [CANCELLED]: ['unreportedRequest'],
+  [SILENT]: ['noCacheFigures'],
+  [PAST_COMPACTION]: ['stockCompacted'],
+}
 
 /** Long thinking, and in turn a listing, a file that was read before, and a build log that may be too long even for DSH. */
 function steps(dsh, topic, count) {
@@ -63,7 +72,7 @@ async function play(dsh, { hasDiet }) {
   }
 
   const cancelled = await work(await long.fork(), 'socket', 6)
-  if (hasDiet) await cancelled.command('/diet now')
+  if (hasDiet) await cancelled.command('/diet now anyway')
   const cancel = () => cancelled.evaluate((ctx, agent) => ctx.sessionController.cancel({ sessionId: agent.id }))
   assert.equal((await cancelled.attempt('Go on.', [() => cancel().then(() => 'Too late.')])).kind, 'aborted')
   cases[CANCELLED] = await work(cancelled, 'stream', 9)
@@ -72,6 +81,23 @@ async function play(dsh, { hasDiet }) {
   await long.command('/compact')
   cases['a compaction'] = await work(long, 'index', 6)
 
+  const detour = await work(await dsh.session(), 'mailer', 45)
+  await detour.selectModel(CLAUDE)
+  await detour.prompt('Review the mailer.')
+  await detour.selectModel(FLASH)
+  cases['one turn on Claude'] = await work(detour, 'mailbox', 6)
+
+  await dsh.restart({ patch: hasDiet ? [{ id: 'dsh-diet', disabled: true }] : [] })
+  const old = await work(await dsh.session(), 'ledger', 24)
+  const earlier = old.requests.length
+  await dsh.restart({ patch: [], window: 150_000 })
+  dsh.model.expireCache()
+  if (hasDiet) await old.command('/diet now anyway')
+  await work(old, 'journal', 3)
+  cases[RESUMED] = { id: old.id, requests: old.requests.slice(earlier), compactions: [] }
+  cases[PAST_COMPACTION] = await work(await dsh.session(), 'index', 90)
+  await dsh.restart({ window: undefined })
+
   // Last, since DSH makes a selected model the default.
   await changed.selectModel(PRO)
   cases['a change of model'] = await work(changed, 'table', 6)
@@ -79,7 +105,11 @@ async function play(dsh, { hasDiet }) {
   return cases
 }
 
-const [stock, diet] = await Promise.all([boot({ stock: true }), boot({ settings: { prices: FLAT_PRICES } })])
+const routes = [CLAUDE]
+const [stock, diet] = await Promise.all([
+  boot({ stock: true, routes }),
+  boot({ settings: { prices: FLAT_PRICES }, routes }),
+])
 const [before, after] = await Promise.all([play(stock, { hasDiet: false }), play(diet, { hasDiet: true })])
 
 /** The command's figures for a home that has only this session. */
@@ -99,15 +129,16 @@ for (const name of Object.keys(before)) {
     const measured = (100 * costOf(after[name])) / costOf(before[name])
     assert.ok(Math.abs(measured - 100) > POINTS, 'the plugin made no difference')
     const runs = [['report', diet, after[name]]]
-    if (name !== CANCELLED) runs.push(['forecast', stock, before[name]])
+    if (![CANCELLED, RESUMED, PAST_COMPACTION].includes(name)) runs.push(['forecast', stock, before[name]])
     const claims = runs.map((run) => {
       const { sessions, doubts, stock, diet } = figuresOf(t, ...run)
-      assert.deepEqual([sessions, doubts], [1, DOUBTS[name] ?? []])
+      // A long build log is cut by DSH, and its file has gone with the process.
+      assert.deepEqual([sessions, doubts.filter((doubt) => doubt !== 'cutByDsh')], [1, DOUBTS[name] ?? []])
       return (100 * diet.input) / stock.input
     })
     const told = claims.map((claim, at) => `${runs[at][0]} ${claim.toFixed(1)}`)
     t.diagnostic(`of stock's 100: measured ${measured.toFixed(1)}, ${told.join(', ')}`)
     const most = measured + (name === CANCELLED ? POINTS_WITHOUT_USAGE : POINTS)
-    for (const claim of claims) assert.ok(claim >= measured - POINTS && claim <= most)
+    for (const claim of claims) assert.ok(claim >= measured - POINTS && claim <= most, `measured ${measured}, ${told}`)
   })
 }

@@ -6,7 +6,8 @@ import { pathToFileURL } from 'node:url'
 import { bash, boot } from '../support/dsh.js'
 import { archived, archivePath, eager, lines, ownWarnings, report, set, work, works } from './support.js'
 
-const dsh = await boot()
+// With a price of its own, no line depends on the hour or the year.
+const dsh = await boot({ settings: { prices: ['deepseek-flash=0.003/0.15/0.6'] } })
 const textOf = async (session, line) => (await session.command(line)).text
 
 test('/diet says in five lines what was saved and what comes next, and has details and totals', async () => {

@@ -1,9 +1,8 @@
 // After each fault the turn completes, and every result is in the request or in the file that it names.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { bash, boot } from '../support/dsh.js'
 import { archived, archivePath, eager, lines, ownWarnings, report, storedPath, work, works } from './support.js'
@@ -181,7 +180,7 @@ test('disabled and enabled in a running host, it lets go of everything and then 
   assert.equal((await report(dsh, session)).requests, 5)
 })
 
-test('kill -9 in the middle of a write leaves no partial original, and damaged records are kept as they are', async () => {
+test('kill -9 in the middle of a write leaves nothing that a purge misses, and damaged records are kept as they are', async () => {
   const damages = ['{"format": 1, "sweeps": [', '{"kind": "format", "format": 9}', '\0\0']
   const sessions = []
   for (const _ of [...damages, 'killed']) {
@@ -189,26 +188,19 @@ test('kill -9 in the middle of a write leaves no partial original, and damaged r
     await sessions.at(-1).prompt('Work.', [...works('job', 2), 'Done.'])
   }
   const killed = sessions.pop()
-  await killed.prompt('Rest.')
+  const own = dirname(archivePath((await killed.prompt('Rest.')).results[0]))
   const dead = new Promise((resolve) => {
-    const watcher = watch(archive, (_, name) => {
-      if (!name.endsWith('.diet-draft')) return
+    const watcher = watch(own, (event) => {
+      if (event !== 'change') return
       watcher.close()
       resolve(dsh.kill())
     })
   })
   killed.attempt('Flood.', [bash(`seq -f 'line %g of a very long log' 900000`)]).catch(() => {})
   await dead
-  assert.ok(readdirSync(archive).some((name) => name.endsWith('.diet-draft')))
-  for (const name of readdirSync(archive).filter((name) => name.endsWith('.txt'))) {
-    assert.equal(
-      `${createHash('sha256')
-        .update(readFileSync(join(archive, name)))
-        .digest('hex')
-        .slice(0, 12)}.txt`,
-      name,
-    )
-  }
+  const holdsFlood = () =>
+    readdirSync(own).some((name) => readFileSync(join(own, name), 'utf8').includes('very long log'))
+  assert.ok(holdsFlood())
   const parts = ['record.json', 'ledger.jsonl']
   for (const [n, session] of sessions.entries())
     for (const part of parts) writeFileSync(storedPath(dsh, session, part), damages[n])
@@ -221,7 +213,8 @@ test('kill -9 in the middle of a write leaves no partial original, and damaged r
     assert.equal((await session.command('/diet off')).kind, 'error')
     assert.match((await session.command('/diet')).text, /record\.json cannot be read, and is kept as it is/)
   }
-  await dsh.stop()
   for (const [n, session] of sessions.entries())
     for (const part of parts) assert.equal(readFileSync(storedPath(dsh, session, part), 'utf8'), damages[n])
+  await killed.command('/diet purge all')
+  assert.ok(!holdsFlood())
 })

@@ -1,9 +1,8 @@
 // The Output stage on the real DSH: what the model gets from each kind of tool.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { createHash } from 'node:crypto'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { fileURLToPath } from 'node:url'
 import { bash, boot, call, read, subagent } from '../support/dsh.js'
@@ -137,14 +136,6 @@ test("context-diet's four reports lose at least 88% of their text, and keep thei
   assert.ok(shown[0].includes(failure) && shown[0].includes(summary) && shown[2].includes(ERROR))
   assert.match(shown[1], /^npm warn deprecated .* \[x400 identical lines\]\nadded 9\n$/)
   assert.equal(shown[3], '100% 48.2M  48000k  0  0  9.1M  0:00:05  0:00:01\n')
-})
-
-test('an original is named by its SHA-256, also one long enough to be hashed on a thread', async () => {
-  for (const log of [buried(50_000), buried(6e6)]) {
-    const [result] = await results(bash(printing('named', log)))
-    assertCut(result, log)
-    assert.equal(basename(archivePath(result)), `${createHash('sha256').update(log).digest('hex').slice(0, 12)}.txt`)
-  }
 })
 
 test('an odd line with no error word is shown', async () => {

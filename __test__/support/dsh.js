@@ -33,7 +33,7 @@
 //          A subagent answers later, in a user message. `prompt` waits for that, and for the turn that it starts.
 // request  .raw  .body  .headers  .sessionId  .purpose  .status  .usage { sent, cached, output }
 //          .blocks [{ kind, text, id? }]  .texts('thinking' | 'user' | 'text' | 'call')  .results
-// model    .requests  .limit  .refuses = (request) => status
+// model    .requests  .limit  .expireCache()  .refuses = (request) => status
 //          .defaults { step, title, compaction }  .script(replies)  for a prompt typed in a browser
 import { after } from 'node:test'
 import { Dsh } from '../../scripts/dsh/dsh.js'

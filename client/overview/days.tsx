@@ -1,8 +1,8 @@
 // The saving on each of the last days, as bars. A slider that is not drawn lets the keyboard walk through them.
 
 import { useState } from 'react'
+import { hasPrice } from '../../host/forecast/money.js'
 import type { Group, Totals } from '../../host/protocol'
-import { hasPrice } from '../money'
 import { useText } from '../text'
 import { savedText, savedTokens, sharesText } from './parts'
 
@@ -19,9 +19,13 @@ export function Days({ days, whole }: { days: Group[]; whole: Totals }) {
   const t = useText()
   const [chosen, setChosen] = useState(DAYS - 1)
   const inMoney = hasPrice(whole)
+  // A day with no price is drawn hollow, at about the height that its tokens have on other days.
+  const moneyPerToken = Math.abs(whole.saved / (savedTokens(whole) - whole.unpricedTokensSaved || 1)) || 1
   const bars = lastDays().map((name) => {
     const totals = days.find((day) => day.name === name)?.totals
-    return { name, totals, saved: totals ? (inMoney ? totals.saved : savedTokens(totals)) : 0 }
+    const isUnpriced = inMoney && totals !== undefined && !hasPrice(totals)
+    const inTokens = isUnpriced ? savedTokens(totals) * moneyPerToken : savedTokens(totals ?? whole)
+    return { name, totals, isUnpriced, saved: totals ? (inMoney && !isUnpriced ? totals.saved : inTokens) : 0 }
   })
   const amounts = bars.map(({ saved }) => saved)
   const [top, bottom] = [Math.max(0, ...amounts), Math.min(0, ...amounts)]
@@ -45,11 +49,12 @@ export function Days({ days, whole }: { days: Group[]; whole: Totals }) {
           onChange={(event) => setChosen(event.target.valueAsNumber)}
         />
         <i style={{ bottom: height(-bottom) }} />
-        {bars.map(({ name, saved }, index) => (
+        {bars.map(({ name, saved, isUnpriced }, index) => (
           <div key={name} data-chosen={index === chosen} onPointerEnter={() => setChosen(index)}>
             {saved !== 0 && (
               <span
                 data-loss={saved < 0}
+                data-unpriced={isUnpriced}
                 style={{ height: height(Math.abs(saved)), bottom: height(Math.min(saved, 0) - bottom) }}
               />
             )}

@@ -4,22 +4,39 @@ import { useEffect, useState } from 'react'
 import { api } from '../api'
 import { useAnswer } from '../hooks'
 import { Banner } from '../parts/banners'
-import { exact, useText } from '../text'
+import { dateTime, exact, useText } from '../text'
 import { LoadFailure } from './parts'
 import { Result } from './result'
 
 const POLL_MS = 400
 
-export function Forecast({ sessionId, onLeave }: { sessionId: string; onLeave: () => void }) {
+interface Props {
+  sessionId: string
+  /** The host runs the forecast again once this has changed. */
+  currency?: string
+  onLeave: () => void
+}
+
+/** DSH forgets a run when it restarts, so only the page can tell that one was lost. */
+let wasRunning = false
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' })
+
+export function Forecast({ sessionId, currency, onLeave }: Props) {
   const t = useText()
   const [request, setRequest] = useState({ send: api.forecast })
   const answer = useAnswer(request.send, request)
+  const shownIn = answer.value?.forecast?.levels[0]?.totals.currency
+  useEffect(() => {
+    if (shownIn && currency && shownIn !== currency) setRequest({ send: api.forecast })
+  }, [shownIn, currency])
   const { value: run, failure } = answer
   const isRunning = run?.state === 'running' && failure === undefined
   const poll = () => setRequest({ send: api.forecast })
 
   useEffect(() => {
-    const timer = isRunning ? setTimeout(poll, POLL_MS) : undefined
+    if (run && run.state !== 'idle') wasRunning = run.state === 'running'
+    const timer = run?.state === 'running' ? setTimeout(poll, POLL_MS) : undefined
     return () => clearTimeout(timer)
   }, [answer])
 
@@ -39,8 +56,10 @@ export function Forecast({ sessionId, onLeave }: { sessionId: string; onLeave: (
       <p className="diet-muted">{t('overview.forecast.about')}</p>
       <LoadFailure failure={failure} onRetry={poll} />
       {run?.error && <Banner tone="error">{t('overview.forecast.failed', { reason: run.error })}</Banner>}
+      {run?.state === 'idle' && wasRunning && <Banner tone="warning">{t('overview.forecast.restarted')}</Banner>}
+      {run?.forecast && <p className="diet-muted">{t('overview.forecast.ranAt', { time: dateTime(run.startedAt) })}</p>}
       {isRunning && (
-        <label className="diet-muted">
+        <label ref={reveal} className="diet-muted">
           {t('overview.forecast.progress', { done: exact(run.done), total: exact(run.total) })}
           <progress value={run.done} max={run.total || 1} />
         </label>

@@ -1,17 +1,20 @@
 // The overview of all sessions: a dialog, and the button that opens it from the panel and the tab.
 
-import { useId, useLayoutEffect, useRef, useState } from 'react'
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'react'
+import { hasPrice } from '../../host/forecast/money.js'
 import type { Overview } from '../../host/protocol'
 import { api } from '../api'
 import { useAnswer } from '../hooks'
-import { caveats, hasPrice } from '../money'
+import { word } from '../notices'
 import { handleDialogKey } from '../panel/focus'
 import { Icon } from '../parts/icon'
-import { useText } from '../text'
+import { compact, useText } from '../text'
 import { Days } from './days'
 import { Forecast } from './forecast'
 import { LoadFailure, Notes, savedText, sharesText } from './parts'
 import { Sessions } from './sessions'
+
+const REFRESH_MS = 5000
 
 export function OverviewButton({ sessionId }: { sessionId: string }) {
   const t = useText()
@@ -34,7 +37,12 @@ function Dialog({ sessionId, onClosed }: { sessionId: string; onClosed: () => vo
   // Closing, unlike removal, gives the focus back to the button.
   const close = () => dialog.current?.close()
   const [attempts, setAttempts] = useState(0)
-  const { value: overview, failure } = useAnswer(api.overview, attempts)
+  const answer = useAnswer(api.overview, attempts)
+  const { value: overview, failure } = answer
+  useEffect(() => {
+    const timer = setTimeout(() => setAttempts((count) => count + 1), REFRESH_MS)
+    return () => clearTimeout(timer)
+  }, [answer])
 
   return (
     <dialog
@@ -55,7 +63,9 @@ function Dialog({ sessionId, onClosed }: { sessionId: string; onClosed: () => vo
         <LoadFailure failure={failure} onRetry={() => setAttempts(attempts + 1)} />
         {overview && <Savings overview={overview} onLeave={close} />}
         {!overview && failure === undefined && <p className="diet-empty">{t('loading')}</p>}
-        {(overview || failure !== undefined) && <Forecast sessionId={sessionId} onLeave={close} />}
+        {(overview || failure !== undefined) && (
+          <Forecast sessionId={sessionId} currency={overview?.all.currency} onLeave={close} />
+        )}
       </div>
     </dialog>
   )
@@ -65,7 +75,7 @@ function Savings({ overview, onLeave }: { overview: Overview; onLeave: () => voi
   const t = useText()
   const { all, days, sessions, unreadable } = overview
   const inMoney = hasPrice(all)
-  const damage = unreadable.length > 0 ? [t('overview.unreadable', { count: unreadable.length })] : []
+  const damage = unreadable.map(({ said }) => word(said))
   if (all.requests === 0) return <Notes notes={[t('overview.empty'), ...damage]} />
   return (
     <>
@@ -75,10 +85,13 @@ function Savings({ overview, onLeave }: { overview: Overview; onLeave: () => voi
             <dt>{t(`overview.${period}`)}</dt>
             <dd className="diet-all-amount">{savedText(t, overview[period], inMoney)}</dd>
             <dd>{sharesText(t, overview[period])}</dd>
+            {hasPrice(overview[period]) && overview[period].unpriced > 0 && (
+              <dd>{t('overview.andUnpriced', { tokens: compact(overview[period].unpricedTokensSaved) })}</dd>
+            )}
           </div>
         ))}
       </dl>
-      <Notes notes={[t('overview.method'), ...caveats(t, all), ...damage]} />
+      <Notes notes={[t('overview.method'), ...all.caveats.map(word), ...damage]} />
       <Days days={days} whole={all} />
       <Sessions sessions={sessions} onLeave={onLeave} />
     </>

@@ -5,7 +5,7 @@ import type { ClientContext, Navigation } from '../dsh'
 let services: Navigation | undefined
 
 export function connectNavigation(ctx: ClientContext) {
-  ctx.inject(['sessions', 'uiWorkspace'], (scope) => {
+  ctx.inject(['sessions', 'uiWorkspace', 'workspaces'], (scope) => {
     scope.effect(() => {
       services = scope
       return () => {
@@ -17,6 +17,10 @@ export function connectNavigation(ctx: ClientContext) {
 
 export const titleOf = (id: string) => services?.sessions.list.getSnapshot().byId[id]?.title
 
-export const canOpen = (id: string) => services?.sessions.list.getSnapshot().byId[id] !== undefined
+/** DSH lists an archived session, but cannot open it. */
+export const isArchived = (id: string) =>
+  services?.workspaces.list.getSnapshot().archivedSessionIds?.includes(id) === true
+
+export const canOpen = (id: string) => services?.sessions.list.getSnapshot().byId[id] !== undefined && !isArchived(id)
 
 export const openSession = (id: string) => services?.uiWorkspace.openSession(id)

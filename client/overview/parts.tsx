@@ -1,14 +1,15 @@
 // What the overview's sections share.
 
+import { hasPrice, money } from '../../host/forecast/money.js'
 import type { Totals } from '../../host/protocol'
-import { hasPrice, money } from '../money'
 import { Banner } from '../parts/banners'
-import { compact, type Text, useText } from '../text'
-import { canOpen, openSession, titleOf } from './navigation'
+import { compact, dateTime, percent, type Text, useText } from '../text'
+import { canOpen, isArchived, openSession, titleOf } from './navigation'
 
 export const savedTokens = ({ tokens }: Totals) => tokens.stock - tokens.sent
 
-export const shareText = (share: number | null) => (share === null ? '–' : `${Math.round(share * 100) || 0}%`)
+export const shareText = (share: number | null) =>
+  share === null ? '–' : `${share < -1e-9 ? '-' : ''}${percent(share)}`
 
 /** In tokens where its requests have no price. With no request at all, `inMoney` decides. */
 export function savedText(t: Text, totals: Totals, inMoney: boolean) {
@@ -51,20 +52,25 @@ interface RowProps {
   id: string
   /** Its name where DSH's list has none. */
   name: string
-  note?: string
+  workspace?: string
+  isFork?: boolean
+  /** 0 where it is not known. */
+  lastTime?: number
   totals: Totals
   onLeave: () => void
 }
 
-export function SessionRow({ id, name, note, totals, onLeave }: RowProps) {
+export function SessionRow({ id, name, workspace, isFork, lastTime, totals, onLeave }: RowProps) {
   const t = useText()
   const title = titleOf(id) || name
+  const marks = [lastTime && dateTime(lastTime), isFork && t('overview.fork'), isArchived(id) && t('overview.archived')]
+  const note = [...marks, workspace].filter(Boolean).join(' · ')
   function go() {
     onLeave()
     openSession(id)
   }
   return (
-    <div className="diet-all-row">
+    <div className="diet-all-row" tabIndex={-1}>
       {canOpen(id) ? (
         <button type="button" className="diet-link" onClick={go}>
           <bdi>{title}</bdi>

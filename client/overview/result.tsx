@@ -1,13 +1,15 @@
 // What each level would have saved, with the offer to use it.
 
 import { useState } from 'react'
-import type { Forecast, Level, LevelForecast, SkippedLog } from '../../host/protocol'
+import { hasPrice, money } from '../../host/forecast/money.js'
+import type { BillPart, Currency, Forecast, Level, LevelForecast } from '../../host/protocol'
 import { api, reasonOf } from '../api'
 import { useAnswer } from '../hooks'
-import { caveats, hasPrice, money } from '../money'
+import { word } from '../notices'
 import { Banner } from '../parts/banners'
+import { Bars } from '../parts/bars'
 import { storeOf } from '../store'
-import { compact, type Text, useText } from '../text'
+import { compact, percent, useText } from '../text'
 import { Notes, SessionRow, savedText, sharesText } from './parts'
 
 export function Result({
@@ -21,13 +23,13 @@ export function Result({
 }) {
   const t = useText()
   const { current, choose, failure } = useLevel(sessionId)
-  const { sessions, levels, skipped } = forecast
+  const { sessions, levels, recommendation, skippedBecause } = forecast
   const shown = levels.find(({ level }) => level === current) ?? levels[0]
-  if (!shown || sessions === 0) return <Notes notes={[t('overview.forecast.none'), ...skippedNotes(t, skipped)]} />
+  if (!shown || sessions === 0) return <Notes notes={[t('overview.forecast.none'), ...skippedBecause.map(word)]} />
   const { totals } = shown
-  const stock = hasPrice(totals)
-    ? money(totals.stock.input + totals.stock.output, totals.currency)
-    : t('overview.tokens', { tokens: compact(totals.tokens.stock) })
+  const cost = money(totals.stock.input + totals.stock.output, totals.currency)
+  const priced = totals.unpriced > 0 ? t('overview.forecast.partlyPriced', { cost, count: totals.unpriced }) : cost
+  const stock = hasPrice(totals) ? priced : t('overview.tokens', { tokens: compact(totals.tokens.stock) })
 
   return (
     <>
@@ -37,17 +39,19 @@ export function Result({
           <Offer key={one.level} forecast={one} isCurrent={one.level === current} onChoose={choose} />
         ))}
       </ul>
+      <p>{recommendation.map(word).join(t('sentenceSeparator'))}</p>
       {failure !== undefined && <Banner tone="error">{t('overview.forecast.unconfirmed', { reason: failure })}</Banner>}
-      <Notes notes={[t('overview.forecast.blindMeans'), ...caveats(t, totals), ...skippedNotes(t, skipped)]} />
+      <Notes notes={[t('overview.forecast.blindMeans'), ...totals.caveats.map(word), ...skippedBecause.map(word)]} />
+      <Breakdown forecast={forecast} currency={totals.currency} />
       {(['gains', 'losses'] as const)
         .filter((kind) => shown[kind].length > 0)
         .map((kind) => (
           <section key={kind}>
             <h3>{t(`overview.forecast.${kind}`, { level: t(`level.${shown.level}`) })}</h3>
             <ul className="diet-all-list">
-              {shown[kind].map(({ id, title, workspace, totals }) => (
-                <li key={id}>
-                  <SessionRow {...{ id, totals, onLeave }} name={title || t('overview.untitled')} note={workspace} />
+              {shown[kind].map((session) => (
+                <li key={session.id}>
+                  <SessionRow {...session} name={session.title || t('overview.untitled')} onLeave={onLeave} />
                 </li>
               ))}
             </ul>
@@ -97,11 +101,36 @@ function Offer({ forecast: { level, totals, calls, blindCalls }, isCurrent, onCh
   )
 }
 
-function skippedNotes(t: Text, skipped: SkippedLog[]) {
-  const unread = skipped.filter(({ reason }) => reason !== 'ranWithDiet').map(({ name }) => name)
-  const [withDiet, names] = [skipped.length - unread.length, unread.join(t('listSeparator'))]
-  return [
-    ...(withDiet > 0 ? [t('overview.forecast.ranWithDiet', { count: withDiet })] : []),
-    ...(unread.length > 0 ? [t('overview.forecast.unread', { count: unread.length, names })] : []),
-  ]
+function Breakdown({ forecast: { breakdown, findings }, currency }: { forecast: Forecast; currency: Currency }) {
+  const t = useText()
+  if (breakdown.length === 0) return null
+  const figures = ({ amount, share }: BillPart) => [money(amount, currency), percent(share)]
+  const row = (part: BillPart) => ({
+    label: word(part.label),
+    isVerbatim: part.label.code === 'verbatim',
+    size: part.share,
+    figures: figures(part),
+  })
+  const largest = Math.max(...breakdown.flatMap(({ parts }) => parts.map(({ share }) => share)))
+  return (
+    <section>
+      <h3>{t('overview.forecast.breakdown')}</h3>
+      <div className="diet-makeup">
+        {breakdown.map((group) => (
+          <div key={group.label.code} className="diet-box">
+            <p className="diet-heading">
+              <b>{word(group.label)}</b>
+              <b>{figures(group).join(' · ')}</b>
+            </p>
+            <Bars rows={group.parts.map(row)} whole={largest} />
+          </div>
+        ))}
+      </div>
+      <ul className="diet-all-findings">
+        {findings.map((finding) => (
+          <li key={finding.text}>{word(finding)}</li>
+        ))}
+      </ul>
+    </section>
+  )
 }

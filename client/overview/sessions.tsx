@@ -1,6 +1,6 @@
 // Sessions by their saving, each with its subagents under it.
 
-import { useState } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { SessionTotals } from '../../host/protocol'
 import { Icon } from '../parts/icon'
 import { useText } from '../text'
@@ -13,10 +13,15 @@ export function Sessions({ sessions, onLeave }: { sessions: SessionTotals[]; onL
   const t = useText()
   const [shown, setShown] = useState(FIRST_ROWS)
   const hidden = sessions.length - shown
+  const list = useRef<HTMLUListElement>(null)
+  // The button moves out of view, so the focus goes on to the first of the new rows.
+  useEffect(() => {
+    if (shown > FIRST_ROWS) list.current?.children[shown - MORE_ROWS]?.querySelector('div')?.focus()
+  }, [shown])
   return (
     <section>
       <h3>{t('overview.sessions')}</h3>
-      <ul className="diet-all-list">
+      <ul ref={list} className="diet-all-list">
         {sessions.slice(0, shown).map((session) => (
           <Family key={session.id} session={session} onLeave={onLeave} />
         ))}
@@ -37,11 +42,11 @@ export function Sessions({ sessions, onLeave }: { sessions: SessionTotals[]; onL
 function Family({ session, onLeave }: { session: SessionTotals; onLeave: () => void }) {
   const t = useText()
   const [isOpen, setOpen] = useState(false)
-  const { id, exists, workspace, totals, subagents } = session
+  const { exists, subagents } = session
   const name = t(exists ? 'overview.untitled' : 'overview.deleted')
   return (
     <li>
-      <SessionRow id={id} name={name} note={workspace} totals={totals} onLeave={onLeave} />
+      <SessionRow {...session} name={name} onLeave={onLeave} />
       {subagents.length > 0 && (
         <button type="button" className="diet-all-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <Icon name="chevron" />

@@ -8,7 +8,7 @@ import { isWorthAWarning } from '../parts/banners'
 import { amountOf } from '../parts/figures'
 import { Icon } from '../parts/icon'
 import type { State } from '../store'
-import { costsMore, percent, type Text, useText } from '../text'
+import { percent, type Text, useText } from '../text'
 import { Echo } from './echo'
 import { useNewSession } from './new-session'
 import { Panel } from './panel'
@@ -78,5 +78,5 @@ function describeSaving(t: Text, report: Report) {
   if (report.saving === null) return undefined
   const amount = amountOf(report)
   const size = amount ? `${amount} · ${percent(report.saving)}` : percent(report.saving)
-  return t(costsMore(report.saving) ? 'control.extra' : 'control.saved', { size })
+  return t(report.totals.isLoss ? 'control.extra' : 'control.saved', { size })
 }

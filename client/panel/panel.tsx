@@ -2,14 +2,13 @@
 
 import { useState } from 'react'
 import type { Report, SettingsView } from '../../host/protocol'
-import { caveats } from '../money'
 import { word } from '../notices'
 import { OverviewButton } from '../overview'
 import { Failures, Warnings } from '../parts/banners'
 import { amountOf, describeOutlook, offNotice, sharesOf } from '../parts/figures'
 import { Icon } from '../parts/icon'
 import { expectedSettings, type Scope, type State, type Store } from '../store'
-import { compact, costsMore, percent, useText } from '../text'
+import { compact, percent, useText } from '../text'
 import { Segments } from './inputs'
 import { Options } from './options'
 import { Question } from './question'
@@ -74,8 +73,8 @@ function Summary({ store, report, busy }: PartProps) {
     ? [
         amountOf(report) && sharesOf(t, report),
         t('summary.tokens', sizes),
-        costsMore(saving) && t('summary.whyExtra'),
-        ...caveats(t, totals),
+        totals.isLoss && t('summary.whyExtra'),
+        ...totals.caveats.map(word),
       ]
     : [enabled ? t('summary.none.hint') : offNotice(t, report)]
   return (
@@ -100,7 +99,7 @@ function Summary({ store, report, busy }: PartProps) {
 function Saving({ report, share }: { report: Report; share: number }) {
   const t = useText()
   const amount = amountOf(report)
-  const key = `summary.${costsMore(share) ? 'extra' : 'saved'}.${amount ? 'money' : 'share'}` as const
+  const key = `summary.${report.totals.isLoss ? 'extra' : 'saved'}.${amount ? 'money' : 'share'}` as const
   const [before, after] = t(key).split('{size}')
   return (
     <>

@@ -1,9 +1,11 @@
 // The report's figures, as the tab and the /diet card show them.
 
-import type { Report } from '../../host/protocol'
-import { hasPrice, money } from '../money'
+import { hasPrice, money } from '../../host/forecast/money.js'
+import type { Report, RequestPart } from '../../host/protocol'
+import { word } from '../notices'
 import { RULES } from '../rules'
-import { compact, costsMore, exact, percent, type Text, useText } from '../text'
+import { compact, exact, percent, type Text, useText } from '../text'
+import { Bars } from './bars'
 
 /** The size of the saving in money. There is none without a price, nor in a report that an earlier release kept. */
 export function amountOf({ totals }: Partial<Report>) {
@@ -25,7 +27,7 @@ export function Totals({ report }: { report: Report }) {
   return (
     <dl className="diet-totals">
       <Total
-        name={t(costsMore(saving ?? 0) ? 'total.extra' : 'total.saved')}
+        name={t((saving ?? 0) < 0 ? 'total.extra' : 'total.saved')}
         value={amount ?? (saving === null ? '–' : percent(saving))}
         note={amount ? sharesOf(t, report) : t('total.ofInput')}
       />
@@ -58,21 +60,48 @@ function Total({ name, value, note }: { name: string; value: string; note: strin
   )
 }
 
-export function SavingByRule({ saved }: { saved: Report['savedByRule'] }) {
+/** A report that an earlier release kept has only each rule's tokens. */
+export function SavingByRule({ report }: { report: Report }) {
   const t = useText()
-  const most = Math.max(1, ...Object.values(saved))
+  const { rules = [], savedByRule, totals } = report
+  const inMoney = rules.length > 0 && hasPrice(totals)
+  const row = (label: string, tokens: number, saved = 0) => ({
+    label,
+    size: inMoney ? saved : tokens,
+    figures: [tokens === 0 && saved !== 0 ? '' : compact(tokens), ...(inMoney ? [money(saved, totals.currency)] : [])],
+  })
+  const own = RULES.map((rule) =>
+    row(t(`rule.${rule}`), savedByRule[rule], rules.find(({ name }) => name === rule)?.saved),
+  )
+  const costs = rules
+    .filter(({ name }) => !(name in savedByRule))
+    .map(({ label, tokens, saved }) => row(word(label), tokens, saved))
+  return <Bars rows={[...own, ...costs]} />
+}
+
+export function NextRequest({ report: { nextRequest, totals } }: { report: Partial<Report> }) {
+  const t = useText()
+  if (!nextRequest?.kinds.length || !totals) return null
+  const row = ({ label, tokens, amount }: RequestPart) => ({
+    label: word(label),
+    isVerbatim: label.code === 'verbatim',
+    size: tokens,
+    figures: [compact(tokens), ...(amount === null ? [] : [money(amount, totals.currency)])],
+  })
   return (
-    <dl className="diet-by-rule">
-      {RULES.map((rule) => (
-        <div key={rule}>
-          <dt>{t(`rule.${rule}`)}</dt>
-          <dd className="diet-bar" aria-hidden="true">
-            {saved[rule] > 0 && <span style={{ width: percent(saved[rule] / most) }} />}
-          </dd>
-          <dd>{compact(saved[rule])}</dd>
-        </div>
-      ))}
-    </dl>
+    <>
+      <div className="diet-makeup">
+        {(['kinds', 'results'] as const)
+          .filter((list) => nextRequest[list].length > 0)
+          .map((list) => (
+            <div key={list} className="diet-box">
+              <h2>{t(`request.${list}`)}</h2>
+              <Bars rows={nextRequest[list].map(row)} />
+            </div>
+          ))}
+      </div>
+      {hasPrice(totals) && <p className="diet-muted">{t('request.amounts')}</p>}
+    </>
   )
 }
 

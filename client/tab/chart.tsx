@@ -15,11 +15,13 @@ export function Chart({ series }: { series: Series }) {
       <div className="diet-heading">
         <h2>{t('chart.title')}</h2>
         <ul className="diet-keys">
-          {(['stock', 'sent', 'sweep'] as const).map((key) => (
-            <li key={key} data-key={key}>
-              {t(`chart.${key}`)}
-            </li>
-          ))}
+          {(['stock', 'sent', 'sweep', 'fetchBack'] as const)
+            .filter((key) => key !== 'fetchBack' || series.some((point) => point.isFetchBack))
+            .map((key) => (
+              <li key={key} data-key={key}>
+                {t(`chart.${key}`)}
+              </li>
+            ))}
         </ul>
       </div>
       {first && last ? (
@@ -38,12 +40,18 @@ function Plot({ series, first, last }: { series: Series; first: Point; last: Poi
   const x = (index: number) => (series.length > 1 ? (100 * index) / (series.length - 1) : 50)
   const at = (index: number, tokens: number) => `${x(index).toFixed(2)} ${(100 - (100 * tokens) / top).toFixed(2)}`
   const line = (key: 'stock' | 'sent') => series.map((point, index) => at(index, point[key]))
-  const [stock, sent] = [line('stock'), line('sent')]
+  const sent = line('sent')
+  // Without Diet there would have been no such request, so that line passes it by.
+  const stock = line('stock').filter((_, index) => !series[index]?.isFetchBack)
   const sweeps = sent.filter((_, index) => series[index]?.sweep)
 
   const shown = series[hovered ?? -1] ?? last
   const describe = (point: Point) =>
-    t('chart.point', { request: exact(point.request), sent: compact(point.sent), stock: compact(point.stock) })
+    t(point.isFetchBack ? 'chart.fetchBackPoint' : 'chart.point', {
+      request: exact(point.request),
+      sent: compact(point.sent),
+      stock: compact(point.stock),
+    })
 
   function hover(event: PointerEvent<SVGSVGElement>) {
     const { left, width } = event.currentTarget.getBoundingClientRect()
@@ -72,8 +80,9 @@ function Plot({ series, first, last }: { series: Series; first: Point; last: Poi
         <path data-part="gap" d={`M${[...stock, ...sent.toReversed()].join('L')}Z`} />
         <path data-part="stock" d={`M${stock.join('L')}`} />
         <path data-part="sent" d={`M${sent.join('L')}`} />
-        <path data-part="stock-dot" d={dots([at(marked, shown.stock)])} />
+        <path data-part="stock-dot" d={dots(shown.isFetchBack ? [] : [at(marked, shown.stock)])} />
         <path data-part="sent-dot" d={dots([at(marked, shown.sent)])} />
+        <path data-part="fetch-backs" d={dots(sent.filter((_, index) => series[index]?.isFetchBack))} />
         <path data-part="sweeps" d={dots(sweeps)} />
       </svg>
       <div className="diet-chart-axis" aria-hidden="true">

@@ -21,8 +21,9 @@ export function FetchBacks({ report: { fetchBacks, learned } }: { report: Report
         {fetchBacks
           .slice(-MAX_LISTED)
           .toReversed()
-          .map(({ messageId, how, rule, subject }) => (
+          .map(({ messageId, how, rule, subject, place }) => (
             <li key={messageId}>
+              {place && `${t('item.place', { ...place })} · `}
               {t(`fetchBacks.${how}`, { rule: t(`rule.${rule}`) })} <code>{subject}</code>
             </li>
           ))}

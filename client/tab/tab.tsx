@@ -4,12 +4,11 @@ import { useState } from 'react'
 import type { Report } from '../../host/protocol'
 import type { SlotProps } from '../dsh'
 import { useCover, useStore } from '../hooks'
-import { caveats } from '../money'
 import { word } from '../notices'
 import { OverviewButton } from '../overview'
 import { Banner, Failures, Warnings } from '../parts/banners'
-import { offNotice, SavingByRule, Totals } from '../parts/figures'
-import { costsMore, useText } from '../text'
+import { NextRequest, offNotice, SavingByRule, Totals } from '../parts/figures'
+import { useText } from '../text'
 import { Chart } from './chart'
 import { FetchBacks } from './fetch-backs'
 import { Items } from './items'
@@ -49,8 +48,8 @@ function Figures({ sessionId, report }: { sessionId: string; report: Report }) {
   return (
     <>
       <Totals report={report} />
-      {costsMore(report.saving ?? 0) && <p className="diet-muted">{t('tab.whyExtra')}</p>}
-      {caveats(t, report.totals).map((caveat) => (
+      {report.totals.isLoss && <p className="diet-muted">{t('tab.whyExtra')}</p>}
+      {report.totals.caveats.map(word).map((caveat) => (
         <p key={caveat} className="diet-muted">
           {caveat}
         </p>
@@ -63,9 +62,10 @@ function Figures({ sessionId, report }: { sessionId: string; report: Report }) {
         <Chart series={report.series} />
         <div className="diet-box">
           <h2>{t('byRule.title')}</h2>
-          <SavingByRule saved={report.savedByRule} />
+          <SavingByRule report={report} />
         </div>
       </div>
+      <NextRequest report={report} />
       <p className="diet-muted">{t('tab.whyBreakdown')}</p>
     </>
   )

@@ -1,6 +1,8 @@
 // The routes of the overview, and of the forecast that it can start on the sessions that DSH has stored.
+import { dirname } from 'node:path'
 import { messageOf } from '../faults.js'
 import { SessionFiles } from '../storage/stored.js'
+import { storedLogs } from './logs.js'
 import { overviewOf } from './overview.js'
 import { forecast } from './run.js'
 
@@ -9,8 +11,8 @@ import { forecast } from './run.js'
 /** @typedef {{ sessions: { plugin: Plugin }, query: URLSearchParams }} Call */
 
 /** @type {ForecastRun} */
-const IDLE = { state: 'idle', done: 0, total: 0, forecast: null, error: null }
-/** @type {WeakMap<Plugin, ForecastRun>} */
+const IDLE = { state: 'idle', done: 0, total: 0, forecast: null, error: null, startedAt: 0 }
+/** Each with the options about money that it ran under. @type {WeakMap<Plugin, { run: ForecastRun, pricing: string }>} */
 const runs = new WeakMap()
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
@@ -20,29 +22,44 @@ export const FORECAST_ROUTES = {
       overviewOf(sessions.plugin, query.has('utcOffset') ? { utcOffset: Number(query.get('utcOffset')) } : {}),
   },
   forecast: {
-    GET: async ({ sessions }) => runs.get(sessions.plugin) ?? IDLE,
+    async GET({ sessions: { plugin } }) {
+      const last = runs.get(plugin)
+      if (last?.run.state === 'done' && last.pricing !== pricingOf(plugin)) void start(plugin)
+      return runs.get(plugin)?.run ?? IDLE
+    },
     async POST({ sessions: { plugin } }) {
-      if (runs.get(plugin)?.state !== 'running') void start(plugin)
-      return runs.get(plugin)
+      if (runs.get(plugin)?.run.state !== 'running') void start(plugin)
+      return runs.get(plugin)?.run
     },
   },
 }
 
 /** @param {Plugin} plugin */
+const pricingOf = ({ settings }) => JSON.stringify([settings.currency, settings.yuanPerDollar, settings.prices])
+
+/** @param {Plugin} plugin */
 async function start(plugin) {
   /** @type {ForecastRun} */
-  const run = { ...IDLE, state: 'running' }
-  runs.set(plugin, run)
+  const run = { ...IDLE, state: 'running', startedAt: Date.now() }
+  runs.set(plugin, { run, pricing: pricingOf(plugin) })
   try {
     const unloaded = new AbortController()
     plugin.ctx.effect(() => () => unloaded.abort())
-    const logs = await storedLogs(plugin)
+    const period = { now: Date.now(), utcOffset: 0 }
+    const logs = await allLogs(plugin, period)
     run.total = logs.length
     const { global: settings, archive } = plugin.surroundings
-    const request = { period: { now: Date.now(), utcOffset: 0 }, settings, archive: archive.folder }
-    run.forecast = await forecast(plugin.core, request, logs, (done) => {
-      run.done = done
-      unloaded.signal.throwIfAborted()
+    const request = { period, settings, archive: archive.folder }
+    await plugin.catalogueLoaded
+    run.forecast = await forecast(plugin.core, request, logs, {
+      onProgress(done) {
+        run.done = done
+        unloaded.signal.throwIfAborted()
+      },
+      listed(route) {
+        const [provider, ...model] = route.split('/')
+        return plugin.listedPrices(provider, model.join('/'))
+      },
     })
     run.state = 'done'
   } catch (error) {
@@ -50,16 +67,25 @@ async function start(plugin) {
   }
 }
 
-/** DSH's own service converts old formats, and works with any store. @param {Plugin} plugin */
-async function storedLogs({ ctx, home }) {
+/**
+ * The files that the command reads too, and through DSH the sessions that it keeps in any other way.
+ * @param {Plugin} plugin @param {import('../protocol.js').Period} period @returns {Promise<import('./run.js').Log[]>}
+ */
+async function allLogs({ ctx, core, home }, period) {
   const store = ctx.get('sessionQuery')
-  if (!store) throw new Error('this profile cannot read stored sessions')
-  return (await store.listSessions()).map(({ header: { id } }) => ({
+  const listed = ((await store?.listSessions()) ?? []).map(({ header: { id } }) => ({
     name: id,
     ledger: () => new SessionFiles(home, id).readLedger(),
     async *read() {
-      const { session, events } = await store.readSession(id)
-      for (const line of [session, ...events]) yield Buffer.from(`${JSON.stringify(line)}\n`)
+      const read = await store?.readSession(id)
+      for (const line of [read?.session, ...(read?.events ?? [])]) yield Buffer.from(`${JSON.stringify(line)}\n`)
     },
   }))
+  const byId = new Map(listed.map((log) => [log.name, log]))
+  const files = storedLogs(core, dirname(home), period).filter(({ skip }) => skip?.reason !== 'sqlite')
+  const inFiles = new Set(files.map(({ id }) => id))
+  return [
+    ...files.map((log) => ({ ...log, otherwise: byId.get(log.id) })),
+    ...listed.filter(({ name }) => !inFiles.has(name)),
+  ]
 }

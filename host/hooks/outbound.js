@@ -21,7 +21,7 @@ export async function trimRequest(session, request, purpose) {
   if (request.messages.at(-1)?.role !== 'tool') lookForFiles(session)
   for (let mayPlan = true; ; mayPlan = false) {
     const length = sync().mirror.sharedLength(request.messages)
-    const attempt = session.prepare({ purpose, length, mayPlan, unwritten, time })
+    const attempt = session.prepare({ purpose, length, mayPlan, unwritten, time, place: session.place })
     const { mirror } = session
     if (mirror.unchecked.size === 0) {
       const messages = mirror.trimmed(length)

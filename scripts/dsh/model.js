@@ -96,6 +96,10 @@ export class Model {
     return this
   }
 
+  expireCache() {
+    this.#prefixes.clear()
+  }
+
   close() {
     this.#server.close()
     this.#server.closeAllConnections()

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::marker::names;
+use crate::archive_names;
 use crate::rule::Rule;
 
 /// The kinds besides the rules' names: the unwrapped twin of an only copy, and an original that a fork's log names.
@@ -45,14 +45,15 @@ impl Claim {
 
     fn parse(line: &str) -> Option<Self> {
         let claim = serde_json::from_str::<Self>(line).ok();
-        claim.filter(|claim| names::is_original(&claim.file) || claim.marks_log_as_read())
+        claim.filter(|claim| archive_names::is_original(&claim.file) || claim.marks_log_as_read())
     }
 }
 
 /// The claims of a fork on those of `originals` that its log names.
 pub fn inherited(session: &str, log: &str, originals: &[String]) -> Vec<Claim> {
-    let named: FxHashSet<_> = names::files_in(log).collect();
-    let files = originals.iter().filter(|name| named.contains(names::split(name).1)).cloned().chain([String::new()]);
+    let named: FxHashSet<_> = archive_names::files_in(log).collect();
+    let files =
+        originals.iter().filter(|name| named.contains(archive_names::split(name).1)).cloned().chain([String::new()]);
     files.map(|file| Claim { session: session.into(), file, kind: INHERITED.into(), tool: String::new() }).collect()
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::claims::{self, Claim, EXACT, Index};
+use crate::archive_names;
 use crate::dsh::header::Header;
-use crate::marker::names;
 
 /// A pass that has to make room goes this far below the cap, so that the next write does not call for another.
 const SHARE_OF_CAP_LEFT: f64 = 0.9;
@@ -114,7 +114,7 @@ impl Original<'_> {
     }
 
     fn folder(&self) -> &str {
-        names::split(&self.file.name).0
+        archive_names::split(&self.file.name).0
     }
 }
 
@@ -124,7 +124,7 @@ impl Facts {
     }
 
     fn folder_of(&self, header: &Header) -> String {
-        names::workspace_folder(&self.owner, &header.cwd)
+        archive_names::workspace_folder(&self.owner, &header.cwd)
     }
 
     /// DSH also fails to list a log that it cannot read, or that another profile keeps elsewhere.
@@ -160,9 +160,9 @@ impl Facts {
             [] => original.folder().is_empty() || folders.contains(original.folder()),
             claims => claims.iter().all(|claim| stored.contains(&claim.session)),
         };
-        let originals = self.files.iter().filter(|file| names::is_original(&file.name)).map(|file| Original {
+        let originals = self.files.iter().filter(|file| archive_names::is_original(&file.name)).map(|file| Original {
             file,
-            fallback: by_name.get(&names::fallback(&file.name)).copied(),
+            fallback: by_name.get(&archive_names::fallback(&file.name)).copied(),
             claims: claims.get(&file.name).map_or(&[], Vec::as_slice),
         });
         let mut originals: Vec<_> =

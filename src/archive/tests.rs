@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::claims::{self, Claim, Index};
 use super::plan::{Facts, File, Purged, StoredSession, Task};
+use crate::archive_names;
 use crate::dsh::header::Header;
-use crate::marker::names;
 
 /// What stock DSH logs of a long output.
 const STOCK_BYTES: u64 = 50;
@@ -78,7 +78,7 @@ impl World {
 
     fn store(&mut self, session: usize, kind: &str, text: &str, bytes: u64) -> String {
         let Header { id, cwd, .. } = self.sessions[session].header.clone();
-        let file = names::file(&names::workspace_folder(&self.owner, &cwd), text);
+        let file = archive_names::file(&archive_names::workspace_folder(&self.owner, &cwd), text);
         self.claim(&Claim { session: id, file: file.clone(), kind: kind.into(), tool: "bash".into() });
         self.write(&file, bytes);
         file
@@ -87,7 +87,7 @@ impl World {
     fn cut(&mut self, session: usize, bytes: u64) -> String {
         let file = self.store(session, "output", &format!("at {}", self.clock), bytes);
         if bytes > STOCK_BYTES * 2 {
-            self.write(&names::fallback(&file), STOCK_BYTES);
+            self.write(&archive_names::fallback(&file), STOCK_BYTES);
         }
         self.sessions[session].log.push((file.clone(), bytes.min(STOCK_BYTES)));
         file
@@ -270,11 +270,11 @@ fn a_search_takes_own_files_first_newer_before_older_and_unwrapped_twins_last() 
 
 #[test]
 fn a_path_tells_its_archive_on_any_platform() {
-    assert_eq!(names::file("", "abc"), "ba7816bf8f01.txt");
+    assert_eq!(archive_names::file("", "abc"), "ba7816bf8f01.txt");
     for archive in ["/home/归档/", "C:\\Users\\a\\.dsh\\dsh-diet\\archive\\"] {
         for name in ["ba7816bf8f01.txt", "3f9a1c/ba7816bf8f01.txt"] {
-            assert_eq!(names::archive_of(&names::path(archive, name)), Some(archive));
+            assert_eq!(archive_names::archive_of(&archive_names::path(archive, name)), Some(archive));
         }
     }
-    assert_eq!(names::archive_of("/tmp/dsh-spill-1/bash.txt"), None);
+    assert_eq!(archive_names::archive_of("/tmp/dsh-spill-1/bash.txt"), None);
 }

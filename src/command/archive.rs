@@ -5,8 +5,8 @@ use ts_rs::TS;
 
 use super::parse::MAX_HITS;
 use crate::archive::plan::Purged;
+use crate::figures::counted;
 use crate::notice::Line;
-use crate::report::figures::counted;
 use crate::say;
 
 #[derive(Deserialize, TS)]

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::notice::phrase;
 use crate::notice::{Line, Notice};
-use crate::report::words::phrase;
 use crate::say;
 use crate::session::Session;
 use crate::session::apply::{UserChange, invalid_setting};

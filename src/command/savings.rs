@@ -1,20 +1,16 @@
 //! `/diet`, `/diet details` and `/diet all`.
 
 use super::{is_by_watchdog, sweep};
+use crate::figures::{counted, money, number, percent};
 use crate::history::context::PauseReason;
 use crate::history::sweep::planner::OutlookState;
-use crate::ledger::entry::Doubt;
 use crate::ledger::overview::Overview;
-use crate::ledger::totals::Totals;
+use crate::ledger::totals::{RuleTotals, Totals};
+use crate::notice::phrase;
 use crate::notice::{Line, Notice};
-use crate::report::figures::{counted, money, number, percent};
-use crate::report::words::{self, phrase};
+use crate::report::words;
 use crate::report::{OutputChars, Report};
-use crate::rule::Rule;
 use crate::say;
-
-/// A loss that rounds to 0% is not worth calling one.
-const LEAST_LOSS: f64 = -0.005;
 
 pub fn summary(report: &Report) -> Vec<Line> {
     let Report { tokens, results, .. } = report;
@@ -55,7 +51,7 @@ fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> V
     said.push(saving(&report.totals));
     said.extend(figures);
     said.extend(why_extra(report));
-    said.extend(caveats(&report.totals));
+    said.extend(report.totals.caveats.clone());
     if report.enabled {
         said.extend([report.model.clone(), next(report)]);
         said.extend(on_request);
@@ -79,11 +75,11 @@ pub fn off(has_cut_output: bool) -> Notice {
 fn saving(totals: &Totals) -> Notice {
     let Some(share) = totals.input_share else { return say!("noRequests", "No request is counted yet.") };
     let (amount, input) = (money(totals.saved, totals.currency), percent(share));
-    match (totals.bill_share.map(percent), share <= LEAST_LOSS) {
+    match (totals.bill_share.map(percent), totals.is_loss) {
         (Some(bill), false) => say!(
             "saved",
             "Saved about {amount}: {input} of the input cost, {bill} of the whole bill.",
-            amount = money(totals.saved.max(0.0), totals.currency),
+            amount = amount,
             input = input,
             bill = bill,
         ),
@@ -106,31 +102,9 @@ fn saving(totals: &Totals) -> Notice {
 
 fn why_extra(Report { totals, tokens, .. }: &Report) -> Option<Notice> {
     let lost_cache = tokens.sent.saturating_sub(tokens.cached) > tokens.stock.saturating_sub(tokens.stock_cached);
-    (totals.input_share? <= LEAST_LOSS && lost_cache).then(|| {
+    (totals.is_loss && lost_cache).then(|| {
         say!("whyExtra", "Changing old text made the provider charge for it again. Shorter requests earn that back.")
     })
-}
-
-fn caveats(totals: &Totals) -> Vec<Notice> {
-    let unpriced = say!(
-        "unpriced",
-        "No price is known for {requests}, which count in tokens only. The option “prices” takes one.",
-        requests = counted(totals.unpriced, "request"),
-    );
-    let converted = say!("converted", "Some prices were converted from the other currency.");
-    let doubts = totals.doubts.iter().map(|doubt| {
-        let text = match doubt {
-            Doubt::NoCacheFigures => {
-                "The provider reports no cache. It is taken to have one, which gives the lower saving."
-            }
-            Doubt::MissingRequests => "Some requests could not be recorded, and are not in these figures.",
-            Doubt::UnreportedRequest => "A request was cancelled before its usage came. It is counted as billed.",
-            Doubt::StockWouldCompact => "No saving is claimed from the point where DSH alone would have compacted.",
-        };
-        say!("doubt", "{doubt}", doubt = phrase(doubt, text))
-    });
-    let notes = [(totals.unpriced > 0).then_some(unpriced), totals.is_converted.then_some(converted)];
-    notes.into_iter().flatten().chain(doubts).collect()
 }
 
 fn next(report: &Report) -> Notice {
@@ -197,8 +171,22 @@ pub fn table(report: &Report) -> Vec<String> {
         rows.push(("  input cost".into(), against(totals.diet.input, totals.stock.input)));
         rows.push(("  output cost".into(), against(totals.diet.output, totals.stock.output)));
     }
-    rows.push(("tokens saved by rule".into(), String::new()));
-    rows.extend(Rule::ALL.map(|rule| (format!("  {}", words::rule_label(rule)), number(report.saved_by_rule[&rule]))));
+    let figures = |tokens: i64, amount: Option<f64>| match amount {
+        Some(amount) => {
+            format!("{:10} {}{}", number(tokens), if amount < 0.0 { "-" } else { "" }, money(amount, totals.currency))
+        }
+        None => number(tokens),
+    };
+    rows.push(("saved by rule".into(), "tokens".into()));
+    for RuleTotals { label, saving, .. } in &report.rules {
+        rows.push((format!("  {}", label.text), figures(saving.tokens, totals.bill_share.map(|_| saving.saved))));
+    }
+    for (heading, parts) in
+        [("the next request", &report.next_request.kinds), ("its costliest results", &report.next_request.results)]
+    {
+        rows.extend((!parts.is_empty()).then(|| (heading.into(), "tokens, and their price from the cache".into())));
+        rows.extend(parts.iter().map(|part| (format!("  {} ", part.label.text), figures(part.tokens, part.amount))));
+    }
     rows.push(("sweeps".into(), number(report.sweeps)));
     rows.push(("core".into(), phrase(report.core, "").neutral));
     rows.into_iter().map(|(label, value)| format!("{label:24}{value}").trim_end().to_owned()).collect()
@@ -211,12 +199,7 @@ pub fn of_all_sessions(Overview { today, month, all, sessions, unreadable, .. }:
         (say!("period.month", "This month"), month),
         (say!("period.today", "Today"), today),
     ];
-    let damage = say!(
-        "unreadableLedgers",
-        "The figures of {sessions} cannot be read, and are left out.",
-        sessions = counted(unreadable.len() as u64, "session"),
-    );
     let rows = periods.map(|(period, totals)| Line { term: Some(period), ..saving(totals).into() });
-    let notes = caveats(all).into_iter().map(Line::from);
-    rows.into_iter().chain(notes).chain((!unreadable.is_empty()).then(|| Line::warning(damage))).collect()
+    let notes = all.caveats.iter().cloned().map(Line::from);
+    rows.into_iter().chain(notes).chain(unreadable.iter().map(|ledger| Line::warning(ledger.said.clone()))).collect()
 }

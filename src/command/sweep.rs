@@ -1,9 +1,9 @@
 //! `/diet now`, and what a change costs in cache.
 
+use crate::figures::{counted, money};
 use crate::history::sweep::planner::{HORIZON, OutlookState};
 use crate::notice::{Line, Notice};
 use crate::report::Report;
-use crate::report::figures::{counted, money};
 use crate::say;
 use crate::session::Session;
 use crate::session::apply::UserChange;

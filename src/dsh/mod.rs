@@ -7,5 +7,6 @@ pub mod message;
 pub mod paths;
 pub mod recovery;
 pub mod shell;
+pub mod spill;
 pub mod status;
 pub mod tools;

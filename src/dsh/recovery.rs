@@ -1,6 +1,6 @@
 //! Files that hold the whole of something that was cut: our archive's, and DSH's own.
 
-use crate::marker::names;
+use crate::archive_names;
 
 /// Where DSH's spill policy cuts a result, as shipped.
 pub const SHIPPED_INLINE_CHARS: usize = 49_984;
@@ -18,5 +18,5 @@ pub fn is_named_in(arguments: &str, archive: &str) -> bool {
     FOLDERS.iter().any(|folder| asked.contains(folder))
         || [parent, "~", "$home", "${home}"].into_iter().any(is_under)
         // After a `cd`, the name is all there is. One of digits alone is more likely a date.
-        || names::files_in(&asked).any(|name| name.split('.').next().is_some_and(|stem| stem.contains(char::is_alphabetic)))
+        || archive_names::files_in(&asked).any(|name| name.split('.').next().is_some_and(|stem| stem.contains(char::is_alphabetic)))
 }

@@ -236,3 +236,8 @@ impl<'a> Invocation<'a> {
         self.first_of(&["old_string", "old_str"]).filter(|_| self.kind.changes_files()).unwrap_or_default()
     }
 }
+
+/// The server of a tool that is named `mcp__server__tool`.
+pub fn mcp_server(tool: &str) -> Option<&str> {
+    Some(tool.strip_prefix("mcp__")?.split_once("__")?.0)
+}

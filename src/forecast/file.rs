@@ -10,44 +10,62 @@ const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 /// A small file can unpack to any size.
 const MAX_LINE_BYTES: u64 = 256 << 20;
 
-/// Hands each line to `take`, until that returns false. Holds one line at a time.
-pub fn read_lines(mut file: &[u8], mut take: impl FnMut(&[u8]) -> Result<bool, Skip>) -> Result<(), Skip> {
+/// Hands whole lines to `take`, until that returns false or `least` bytes of them have gone by, and gives how much of
+/// `file` that used. What a running or crashed DSH has only half written counts as the end.
+pub fn read_lines(file: &[u8], least: usize, mut take: impl FnMut(&[u8]) -> Result<bool, Skip>) -> Result<usize, Skip> {
     let is_compressed = file.starts_with(&ZSTD_MAGIC[..file.len().min(ZSTD_MAGIC.len())]);
-    let (mut decoder, mut line) = (FrameDecoder::new(), Vec::new());
-    let mut read = |text: &mut dyn BufRead| loop {
+    let (mut rest, mut decoder, mut line, mut taken) = (file, FrameDecoder::new(), Vec::new(), 0);
+    while !rest.is_empty() && (taken < least || !line.is_empty()) {
+        let outcome = if is_compressed {
+            let frame = StreamingDecoder::new_with_decoder(&mut rest, &mut decoder).map_err(|_| Stop::Unreadable);
+            frame.and_then(|frame| read_all(BufReader::new(frame), &mut line, &mut take))
+        } else {
+            let end = memchr::memchr(b'\n', rest).map_or(rest.len(), |newline| newline + 1);
+            read_all(rest.split_off(..end).unwrap_or_default(), &mut line, &mut take)
+        };
+        match outcome {
+            Ok(bytes) => taken += bytes,
+            Err(Stop::Skip(skip)) => return Err(skip),
+            Err(Stop::Unreadable) if !rest.is_empty() => return Err(damaged("it is not valid zstd")),
+            Err(Stop::Unreadable | Stop::Enough) => return Ok(file.len()),
+        }
+        let checksums = decoder.get_checksum_from_data().zip(decoder.get_calculated_checksum());
+        if checksums.is_some_and(|(stated, found)| stated != found) {
+            return Err(damaged("a checksum is wrong"));
+        }
+    }
+    // A last line may be whole and lack only its ending.
+    match take(&line) {
+        Err(skip) if skip.reason != SkipReason::Damaged => Err(skip),
+        _ => Ok(file.len() - rest.len()),
+    }
+}
+
+/// Holds one line at a time, and leaves an unfinished one in `line`.
+fn read_all(
+    mut text: impl BufRead,
+    line: &mut Vec<u8>,
+    take: &mut impl FnMut(&[u8]) -> Result<bool, Skip>,
+) -> Result<usize, Stop> {
+    let mut bytes = 0;
+    loop {
         let room = MAX_LINE_BYTES - line.len() as u64;
         if room == 0 {
-            return Err(Stop::Skip(Skip::new(SkipReason::Damaged, "a line is longer than 256 MiB")));
+            return Err(Stop::Skip(damaged("a line is longer than 256 MiB")));
         }
-        if text.take(room).read_until(b'\n', &mut line).map_err(|_| Stop::Unreadable)? == 0 {
-            return Ok(());
+        if (&mut text).take(room).read_until(b'\n', line).map_err(|_| Stop::Unreadable)? == 0 {
+            return Ok(bytes);
         }
         if line.ends_with(b"\n") {
-            take(&line).map_err(Stop::Skip)?.then_some(()).ok_or(Stop::Enough)?;
+            take(line).map_err(Stop::Skip)?.then_some(()).ok_or(Stop::Enough)?;
+            bytes += line.len();
             line.clear();
         }
-    };
-    let mut outcome = if is_compressed { Ok(()) } else { read(&mut file) };
-    while outcome.is_ok() && !file.is_empty() {
-        let frame = StreamingDecoder::new_with_decoder(&mut file, &mut decoder).map_err(|_| Stop::Unreadable);
-        outcome = frame.and_then(|frame| read(&mut BufReader::new(frame)));
-        let checksums = decoder.get_checksum_from_data().zip(decoder.get_calculated_checksum());
-        if outcome.is_ok() && checksums.is_some_and(|(stated, found)| stated != found) {
-            return Err(Skip::new(SkipReason::Damaged, "a checksum is wrong"));
-        }
     }
-    let half_written = Skip::new(SkipReason::HalfWritten, "");
-    match outcome {
-        Ok(()) if line.is_empty() => Ok(()),
-        // A last line may be whole and lack only its ending.
-        Ok(()) => {
-            take(&line).map(drop).map_err(|skip| if skip.reason == SkipReason::Damaged { half_written } else { skip })
-        }
-        Err(Stop::Enough) => Ok(()),
-        Err(Stop::Skip(skip)) => Err(skip),
-        Err(Stop::Unreadable) if file.is_empty() => Err(half_written),
-        Err(Stop::Unreadable) => Err(Skip::new(SkipReason::Damaged, "it is not valid zstd")),
-    }
+}
+
+fn damaged(cause: &str) -> Skip {
+    Skip::new(SkipReason::Damaged, cause)
 }
 
 enum Stop {

@@ -1,7 +1,6 @@
-//! Reads the lines of DSH's session log, in its formats 2 to 4, as the few events that a replay needs.
+//! Reads the lines of DSH's session log, in its formats 0 to 4, as the few events that a replay needs.
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex};
@@ -16,12 +15,11 @@ use crate::dsh::message::{Block, BlockKind, Message, NestedCall, Origin, Role};
 use crate::ledger::entry::Usage;
 use crate::models::replies::Wire;
 
-const FORMATS: RangeInclusive<u64> = 2..=4;
+const NEWEST_FORMAT: u64 = 4;
 
 pub enum Event {
     /// A message that the model is sent from now on. A reply comes with the usage of its request.
     Message {
-        seq: u64,
         message: Box<Message>,
         replaces: Option<Span>,
         usage: Option<Usage>,
@@ -32,7 +30,9 @@ pub enum Event {
         target: Target,
         usage: Usage,
     },
-    Target(Target),
+    Header(Box<RequestHeader>),
+    /// For each message, which of its images DSH no longer sends.
+    Offload(Vec<Offloaded>),
     Window(u64),
     StepStarts,
     NestedCall {
@@ -123,14 +123,32 @@ struct Summary {
     target: Target,
 }
 
-#[derive(Deserialize)]
-struct RequestHeader {
-    header: WithConfig,
+/// What a request holds besides its messages.
+#[derive(Default, Deserialize)]
+pub struct RequestHeader {
+    pub config: Target,
+    /// Later formats have it as a message.
+    #[serde(default)]
+    pub system: Value,
+    #[serde(default)]
+    pub tools: Vec<Value>,
 }
 
 #[derive(Deserialize)]
-struct WithConfig {
-    config: Target,
+struct WithHeader {
+    header: Box<RequestHeader>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Offloaded {
+    pub seq: u64,
+    pub image_indexes: Vec<usize>,
+}
+
+#[derive(Deserialize)]
+struct WithTargets {
+    targets: Vec<Offloaded>,
 }
 
 impl LoggedUsage {
@@ -157,7 +175,8 @@ fn block_of(mut block: Value) -> Block {
         (Some("reasoning"), Some(text), _) => (BlockKind::Reasoning, text, "".into(), "".into()),
         (Some("tool-call"), _, Some(arguments)) => (BlockKind::ToolCall, arguments, id, tool),
         (Some("image"), ..) => {
-            let id = block["attachment"]["attachmentId"].as_str().unwrap_or_default();
+            let id =
+                block["attachment"]["attachmentId"].as_str().filter(|_| block["offloaded"] != true).unwrap_or_default();
             (if id.is_empty() { BlockKind::Other } else { BlockKind::Image }, "".into(), id.into(), "".into())
         }
         _ => (BlockKind::Other, "".into(), "".into(), "".into()),
@@ -209,26 +228,25 @@ pub fn header(line: &[u8]) -> Result<Header, Skip> {
     parse(line, |line| serde_json::from_slice(line))
 }
 
-/// Refuses a log, by its first line, whose events we could misread.
-pub fn check_format(line: &[u8]) -> Result<(), Skip> {
+/// Refuses a log, by its first line, whose events we could misread. In formats 0 and 1, gives how many a fork copied.
+pub fn check_format(line: &[u8]) -> Result<Option<u64>, Skip> {
     #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
     struct Versioned {
         version: u64,
+        seed_length: Option<u64>,
     }
     match parse(line, |line| serde_json::from_slice(line))? {
-        Versioned { version } if FORMATS.contains(&version) => Ok(()),
-        Versioned { version } => {
-            let reason = if version > *FORMATS.end() { SkipReason::Newer } else { SkipReason::Older };
-            Err(Skip::new(reason, format!("format {version}")))
-        }
+        Versioned { version: ..=NEWEST_FORMAT, seed_length } => Ok(seed_length),
+        Versioned { version, .. } => Err(Skip::new(SkipReason::Newer, format!("format {version}"))),
     }
 }
 
-/// An event with its time. None for a line that a replay has no use for.
-pub fn event(line: &[u8]) -> Result<Option<(u64, Event)>, Skip> {
+/// An event with its number and its time. None for a line that a replay has no use for.
+pub fn event(line: &[u8]) -> Result<Option<(u64, u64, Event)>, Skip> {
     parse(line, |line| {
         let line: Line = serde_json::from_slice(line)?;
-        Ok(line.event()?.map(|event| (line.time, event)))
+        Ok(line.event()?.map(|event| (line.seq, line.time, event)))
     })
 }
 
@@ -241,10 +259,13 @@ impl Line<'_> {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         Ok(match &*self.kind {
             "user/message" => self.message(WithMessage { message: self.data()?, usage: None })?,
+            "steering/message" => {
+                self.message(self.data().or_else(|_| self.data().map(|message| WithMessage { message, usage: None }))?)?
+            }
             "system/message" | "developer/message" | "assistant/message" | "tool/result" => {
                 self.message(self.data()?)?
             }
-            "compaction/summary" => {
+            "compaction/summary" | "compact/summary" => {
                 let Summary { shadowed_range, usage, target } = self.data()?;
                 usage.and_then(LoggedUsage::counted).map(|usage| Event::Compaction {
                     end: shadowed_range.end,
@@ -252,7 +273,8 @@ impl Line<'_> {
                     usage,
                 })
             }
-            "request/header" => Some(Event::Target(self.data::<RequestHeader>()?.header.config)),
+            "request/header" => Some(Event::Header(self.data::<WithHeader>()?.header)),
+            "image/offload" => Some(Event::Offload(self.data::<WithTargets>()?.targets)),
             "request/context" => Some(Event::Window(self.data::<Value>()?["contextWindow"].as_u64().unwrap_or(0))),
             "step/start" => Some(Event::StepStarts),
             "tool/ptc-dispatch" => {
@@ -270,6 +292,6 @@ impl Line<'_> {
         let Some(operation) = &self.surface_op else { return Ok(None) };
         let replaces = operation.is_object().then(|| Span::deserialize(operation)).transpose()?;
         let (message, usage) = (Box::new(message.into_message()), usage.and_then(LoggedUsage::counted));
-        Ok(Some(Event::Message { seq: self.seq, message, replaces, usage }))
+        Ok(Some(Event::Message { message, replaces, usage }))
     }
 }

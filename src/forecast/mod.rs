@@ -5,54 +5,50 @@
 //!    counted for what is then `sent`. Stock DSH's cost is no estimate: it is the usage in the log.
 //! 3. A [`Forecaster`] adds the replays up. It is apart from them, so that a panic costs one session and not the sum.
 //!
+//! `spend` says what stock DSH's bill went on, and `advice` what a person can do about it.
 //! The recorded replies cannot react to a trim, so `sight` counts the calls that might have gone otherwise.
 
+mod advice;
 mod file;
 mod log;
+mod meter;
 pub mod replay;
+mod request;
 mod sent;
 mod sight;
 pub mod skip;
+mod spend;
 mod stock;
 pub mod trial;
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use ts_rs::TS;
 
-use crate::ledger::overview::Period;
+use crate::ledger::overview::root_of;
 use crate::ledger::totals::Totals;
-use crate::settings::{Level, Settings, SettingsPatch};
-use replay::Replayed;
-use skip::Skip;
+use crate::notice::Notice;
+use crate::settings::{Level, Settings};
+use replay::{Played, Replayed};
+use request::ForecastRequest;
+use skip::{Skip, SkippedLog};
+use spend::{BillGroup, Spend};
 use trial::{BlindCall, CallCounts, TrialResult};
 
 /// How many sessions are named as gaining most, and as losing most.
 const NAMED_SESSIONS: usize = 5;
+const DAY_MS: u64 = 86_400_000;
 
-#[derive(Clone, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct ForecastRequest {
-    pub period: Period,
-    /// An option that is set here wins over each level, as it does in the plugin.
-    pub settings: SettingsPatch,
-    /// The archive's folder, with its last separator. Markers name it, so its length counts. Nothing is written there.
-    #[serde(default = "usual_archive")]
-    #[ts(as = "Option<String>", optional)]
-    pub archive: String,
-    /// Without it, all.
-    #[serde(default = "all_levels")]
-    #[ts(as = "Option<Vec<Level>>", optional)]
-    pub levels: Vec<Level>,
-    #[serde(default)]
-    #[ts(as = "Option<bool>", optional)]
-    pub lists_blind_calls: bool,
-}
-
+/// With its subagents.
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct SessionForecast {
     pub id: String,
     pub title: String,
     pub workspace: String,
+    pub is_fork: bool,
+    pub last_time: u64,
     pub totals: Totals,
 }
 
@@ -70,94 +66,100 @@ pub struct LevelForecast {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct SkippedLog {
-    pub name: String,
-    #[serde(flatten)]
-    pub skip: Skip,
-}
-
-#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Forecast {
-    /// Those that were replayed, and made a request in the period.
+    /// Those that made a request in the period. A subagent counts with its parent.
     pub sessions: u64,
     pub levels: Vec<LevelForecast>,
+    /// What stock DSH's bill went on. Empty with no price.
+    pub breakdown: Vec<BillGroup>,
+    pub findings: Vec<Notice>,
+    pub recommendation: Vec<Notice>,
     pub skipped: Vec<SkippedLog>,
-}
-
-#[derive(Default)]
-struct LevelSum {
-    result: TrialResult,
-    gains: Vec<SessionForecast>,
-    losses: Vec<SessionForecast>,
+    /// One sentence for each reason.
+    pub skipped_because: Vec<Notice>,
 }
 
 pub struct Forecaster {
     settings: Settings,
-    sessions: u64,
-    levels: Vec<(Level, LevelSum)>,
+    levels: Vec<Level>,
+    played: Vec<Played>,
     skipped: Vec<SkippedLog>,
-}
-
-fn usual_archive() -> String {
-    "/home/someone/.dsh/dsh-diet/archive/".into()
-}
-
-fn all_levels() -> Vec<Level> {
-    Level::ALL.into()
-}
-
-impl ForecastRequest {
-    fn settings_at(&self, level: Level) -> SettingsPatch {
-        let level = SettingsPatch::of("level", serde_json::to_value(level).expect("a level is a name"));
-        self.settings.and(level).and(SettingsPatch::of("enabled", true)).and(SettingsPatch::of("trace", false))
-    }
-}
-
-impl LevelSum {
-    fn add(&mut self, session: SessionForecast, result: TrialResult) {
-        self.result.tally.add(&result.tally);
-        self.result.sweeps += result.sweeps;
-        self.result.counts.add(result.counts);
-        self.result.blind.extend(result.blind);
-        match session.totals.input_share {
-            Some(share) if share > 0.0 => self.gains.push(session),
-            Some(share) if share < 0.0 => self.losses.push(session),
-            _ => {}
-        }
-        self.gains.sort_by(|a, b| a.totals.by_saving(&b.totals));
-        self.losses.sort_by(|a, b| b.totals.by_saving(&a.totals));
-        self.gains.truncate(NAMED_SESSIONS);
-        self.losses.truncate(NAMED_SESSIONS);
-    }
 }
 
 impl Forecaster {
     pub fn new(request: &ForecastRequest) -> Result<Self, String> {
-        let levels = request.levels.iter().map(|&level| (level, LevelSum::default())).collect();
-        Ok(Self { settings: Settings::resolve(&request.settings, None)?, sessions: 0, levels, skipped: Vec::new() })
+        let settings = Settings::resolve(&request.settings, None)?;
+        Ok(Self { settings, levels: request.levels.clone(), played: Vec::new(), skipped: Vec::new() })
     }
 
     /// `name` is how a person would find the log.
     pub fn add(&mut self, name: String, replayed: Replayed) {
         match replayed {
             Replayed::Idle => {}
-            Replayed::Skipped(skip) => self.skipped.push(SkippedLog { name, skip }),
-            Replayed::Played { header, title, levels } => {
-                self.sessions += 1;
-                for ((_, sum), result) in self.levels.iter_mut().zip(levels) {
-                    let (id, workspace, totals) =
-                        (header.id.clone(), header.cwd.clone(), result.tally.totals(&self.settings));
-                    sum.add(SessionForecast { id, title: title.clone(), workspace, totals }, result);
-                }
-            }
+            Replayed::Skipped(Skip { reason, cause }) => self.skipped.push(SkippedLog { name, reason, cause }),
+            Replayed::Played(played) => self.played.push(*played),
+        }
+    }
+
+    /// Each session, followed by its subagents.
+    fn families(&self) -> Vec<Vec<&Played>> {
+        let headers = self.played.iter().map(|played| (played.header.id.as_str(), &played.header)).collect();
+        let mut families = BTreeMap::<_, Vec<_>>::new();
+        for played in &self.played {
+            let root = root_of(&played.header.id, &headers);
+            let family = families.entry(root).or_default();
+            family.insert(if played.header.id == root { 0 } else { family.len() }, played);
+        }
+        families.into_values().collect()
+    }
+
+    fn at_level(&self, index: usize, families: &[Vec<&Played>]) -> LevelForecast {
+        let (mut all, mut sessions) = (TrialResult::default(), Vec::new());
+        for family in families {
+            let mut own = TrialResult::default();
+            family.iter().for_each(|played| own.add(&played.levels[index]));
+            all.add(&own);
+            let Played { header, title, last_time, .. } = family[0];
+            sessions.push(SessionForecast {
+                id: header.id.clone(),
+                title: title.clone(),
+                workspace: header.cwd.clone(),
+                is_fork: header.is_seeded,
+                last_time: *last_time,
+                totals: own.tally.totals(&self.settings),
+            });
+        }
+        sessions.sort_by(|a, b| a.totals.by_saving(&b.totals));
+        let gains = sessions.iter().filter(|session| session.totals.input_share > Some(0.0));
+        let losses = sessions.iter().rev().filter(|session| session.totals.is_loss);
+        LevelForecast {
+            level: self.levels[index],
+            totals: all.tally.totals(&self.settings),
+            gains: gains.take(NAMED_SESSIONS).cloned().collect(),
+            losses: losses.take(NAMED_SESSIONS).cloned().collect(),
+            sweeps: all.sweeps,
+            counts: all.counts,
+            blind: all.blind,
         }
     }
 
     pub fn finish(self) -> Forecast {
-        let levels = self.levels.into_iter().map(|(level, LevelSum { result, gains, losses })| {
-            let TrialResult { tally, sweeps, counts, blind } = result;
-            LevelForecast { level, totals: tally.totals(&self.settings), sweeps, counts, blind, gains, losses }
-        });
-        Forecast { sessions: self.sessions, levels: levels.collect(), skipped: self.skipped }
+        let families = self.families();
+        let levels: Vec<_> = (0..self.levels.len()).map(|index| self.at_level(index, &families)).collect();
+        let mut spend = Spend::default();
+        self.played.iter().for_each(|played| spend.add(&played.spend));
+        let first = self.played.iter().map(|played| played.first_time).min().unwrap_or_default();
+        let last = self.played.iter().map(|played| played.last_time).max().unwrap_or_default();
+        let totals: Vec<_> = levels.iter().map(|level| (level.level, &level.totals)).collect();
+        Forecast {
+            sessions: families.len() as u64,
+            breakdown: spend.groups(),
+            findings: advice::findings(&spend, self.settings.currency),
+            recommendation: advice::recommendation(&totals, last.saturating_sub(first) / DAY_MS + 1),
+            skipped_because: skip::sentences(&self.skipped),
+            skipped: self.skipped,
+            levels,
+        }
     }
 }

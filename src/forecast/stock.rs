@@ -8,8 +8,10 @@ use std::rc::Rc;
 
 use super::log::Span;
 use super::sight::{self, Sight};
+use super::spend::Stretch;
 use crate::dsh::message::{Block, Message, Role};
 use crate::history::conversation::logged::tokens_of;
+use crate::kind::TextKind;
 use crate::ledger::entry::Usage;
 use crate::ledger::stock::MAX_SCALE;
 
@@ -29,6 +31,18 @@ struct Placed {
     logged: Rc<StockMessage>,
     /// The provider's tokens for one of ours. None until a request has held the message.
     scale: Option<f64>,
+    source: Source,
+    /// The estimate of each block.
+    blocks: Box<[(TextKind, u64)]>,
+    /// No request has held it, or what it replaces.
+    is_new: bool,
+}
+
+/// The call that a result answers.
+#[derive(Clone, Default)]
+pub struct Source {
+    pub tool: Box<str>,
+    pub shows_files: bool,
 }
 
 #[derive(Default)]
@@ -64,17 +78,25 @@ impl Stock {
         self.placed.iter().rposition(|placed| placed.seq == seq)
     }
 
+    pub fn message(&self, index: usize) -> &Message {
+        &self.placed[index].logged.message
+    }
+
     pub fn range_of(&self, Span { start, end }: Span) -> Option<Range<usize>> {
         Some(self.index_of(start)?..self.index_of(end)? + 1).filter(|range| !range.is_empty())
     }
 
-    pub fn put(&mut self, range: Range<usize>, seq: u64, logged: Rc<StockMessage>) {
+    pub fn put(&mut self, range: Range<usize>, seq: u64, logged: Rc<StockMessage>, source: Option<Source>) {
         if !range.is_empty() {
             self.last = None;
             self.through.truncate(range.start);
         }
         self.sight.count(&logged.quotes, 1);
-        for gone in self.placed.splice(range, [Placed { seq, logged, scale: None }]) {
+        let source = source.or_else(|| Some(self.placed[range.clone()].first()?.source.clone())).unwrap_or_default();
+        let kind = |block: &Block| TextKind::of(logged.message.role, block.kind, source.shows_files);
+        let blocks = logged.message.blocks.iter().map(|block| (kind(block), tokens_of(block))).collect();
+        let is_new = self.placed[range.clone()].iter().all(|replaced| replaced.is_new);
+        for gone in self.placed.splice(range, [Placed { seq, logged, scale: None, source, blocks, is_new }]) {
             self.sight.count(&gone.logged.quotes, -1);
         }
     }
@@ -102,6 +124,23 @@ impl Stock {
             self.overhead = usage.sent as f64 - self.through.last().unwrap_or(&0.0);
             self.last = Some((route.to_owned(), usage));
         }
+    }
+
+    /// The messages of a request, once it has been measured.
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        self.placed.iter().flat_map(|Placed { scale, source, blocks, is_new, .. }| {
+            let scale = scale.unwrap_or(1.0);
+            blocks.iter().map(move |&(kind, tokens)| Stretch {
+                kind,
+                tool: &source.tool,
+                tokens: tokens as f64 * scale,
+                is_new: *is_new,
+            })
+        })
+    }
+
+    pub fn mark_as_sent(&mut self) {
+        self.placed.iter_mut().for_each(|placed| placed.is_new = false);
     }
 
     pub fn mean_scale(&self) -> f64 {

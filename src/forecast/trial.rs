@@ -7,12 +7,12 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::ForecastRequest;
+use super::request::ForecastRequest;
 use super::sent::Sent;
 use super::sight;
 use super::stock::{Stock, StockMessage};
 use crate::dsh::message::{Block, BlockKind, Message};
-use crate::dsh::tools::{Invocation, ToolKind};
+use crate::dsh::tools::ToolKind;
 use crate::history::context::ArchivePlace;
 use crate::ledger::entry::{Doubt, Input, Row, Usage};
 use crate::ledger::slot::Slot;
@@ -28,9 +28,7 @@ use crate::session::{Session, Surroundings, Update};
 use crate::settings::{Level, Settings};
 
 /// Stands for the name of a cut output's file.
-const ARCHIVE_FILE: &str = "3f9a1c0be412.txt";
-/// DSH's spill policy ends a result with this, after the stage at which the plugin would have had it.
-const SPILL_NOTICE: (&str, &str) = ("\n\n(Omitted ", " bytes. Full formatted result stored at: ");
+const ARCHIVE_FILE: &str = "3f9a1c/0be4127d55aa.txt";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -106,10 +104,13 @@ impl CallCounts {
     }
 }
 
-fn without_spill_notice(text: &str) -> &str {
-    let notice =
-        text.rsplit_once(SPILL_NOTICE.0).filter(|(_, end)| end.contains(SPILL_NOTICE.1) && !end.contains('\n'));
-    notice.map_or(text, |(preview, _)| preview)
+impl TrialResult {
+    pub fn add(&mut self, other: &Self) {
+        self.tally.add(&other.tally);
+        self.sweeps += other.sweeps;
+        self.counts.add(other.counts);
+        self.blind.extend(other.blind.iter().cloned());
+    }
 }
 
 impl Trial {
@@ -123,9 +124,9 @@ impl Trial {
         Ok(Self { session, settings, output_file, lists_blind_calls, sent, synced: 0, caches, result })
     }
 
-    /// `call` is given for a new result.
-    pub fn put(&mut self, range: Range<usize>, stock: &Rc<StockMessage>, call: Option<&Block>, time: u64) {
-        let trimmed = call.and_then(|call| self.trim_output(&stock.message, call, range.start, time));
+    /// For a new result, `new` is its call and the text that the plugin would have been handed.
+    pub fn put(&mut self, range: Range<usize>, stock: &Rc<StockMessage>, new: Option<(&Block, &str)>, time: u64) {
+        let trimmed = new.and_then(|(call, text)| self.trim_output(&stock.message, call, text, range.start, time));
         self.synced = self.synced.min(range.start);
         if !range.is_empty() {
             self.caches.values_mut().for_each(|cache| cache.untrimmed = cache.untrimmed.min(range.start));
@@ -138,17 +139,20 @@ impl Trial {
         self.session.update(Update { keep, messages: self.sent.logged_from(keep), route });
     }
 
-    fn trim_output(&mut self, result: &Message, call: &Block, length: usize, time: u64) -> Option<Message> {
+    fn trim_output(&mut self, result: &Message, call: &Block, text: &str, length: usize, time: u64) -> Option<Message> {
         let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
         self.sync(length, None);
         let context = self.session.before_result(FinishedCall { call_id: call.id.to_string(), seed: String::new() });
         let arguments = serde_json::from_str(&call.text).unwrap_or_default();
-        let finished =
-            Call { tool: call.tool.to_string(), arguments, wants_text: context.wants_text, ..Call::default() };
+        let finished = Call {
+            tool: call.tool.to_string(),
+            arguments,
+            wants_text: context.wants_text,
+            is_previewed: text.len() > block.text.len(),
+            ..Call::default()
+        };
         // As in the plugin, a fault leaves the result as it is.
-        let outcome =
-            preview::trim_text(context.settings, finished, without_spill_notice(&block.text), &self.output_file)
-                .ok()??;
+        let outcome = preview::trim_text(context.settings, finished, text, &self.output_file).ok()??;
         self.session.observe(Observation::Output { time, call_id: call.id.to_string(), note: outcome.note });
         Some(Message { blocks: [Block { text: outcome.text?.into(), ..block.clone() }].into(), ..result.clone() })
     }
@@ -162,6 +166,7 @@ impl Trial {
             may_plan: true,
             unwritten: BTreeSet::new(),
             time: Some(request.started),
+            place: None,
         });
         if let Some(changed) = self.sent.apply(prepared.from, &prepared.edits, stock) {
             for cache in self.caches.values_mut().filter(|cache| changed < cache.messages) {
@@ -228,7 +233,8 @@ impl Trial {
                 let (hash, lost) = (sight::hash(quote), &self.sent.lost);
                 hidden.extend((1..=lost.of(hash)).contains(&stock.sight.of(hash)).then(|| quote.to_owned()));
             });
-            let is_edit = Invocation::new(&call.tool, &Default::default()).kind == ToolKind::Edit;
+            let is_edit =
+                ToolKind::of(&call.tool, &serde_json::from_str(&call.text).unwrap_or_default()) == ToolKind::Edit;
             let [edits, blind_calls] = [is_edit, !hidden.is_empty()].map(u64::from);
             let (blind_edits, blind_request_tokens) = (edits * blind_calls, request_tokens * blind_calls);
             self.result.counts.add(CallCounts { calls: 1, blind_calls, edits, blind_edits, blind_request_tokens });

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::record::Record;
+use crate::archive_names;
 use crate::dsh::message::Message;
 use crate::fetch_back::BackOffs;
-use crate::marker::names;
 use crate::models::policy::{Policy, Scope};
 use crate::models::replies::Replies;
 use crate::models::route::Route;
@@ -161,6 +161,6 @@ impl Context {
     }
 
     pub fn path(&self, file: &str) -> String {
-        names::path(&self.archive.folder, file)
+        archive_names::path(&self.archive.folder, file)
     }
 }

@@ -6,9 +6,9 @@ use super::conversation::call::{Call, Position};
 use super::conversation::logged::Logged;
 use super::render::original::Content;
 use super::sweep::scene::Scene;
+use crate::archive_names;
 use crate::dsh::tools::ToolKind;
 use crate::fetch_back::{FetchBack, FetchKind};
-use crate::marker::names;
 use crate::rule::Rule;
 
 /// The fetch-backs among the results that no request has carried yet.
@@ -21,7 +21,7 @@ pub fn fetch_backs(scene: Scene) -> Vec<FetchBack> {
             .or_else(|| rerun(scene, call, result))
             .or_else(|| reread(scene, call, result))?;
         let subject = origin.map(|call| scene.conversation.subject(call).to_owned()).unwrap_or_default();
-        Some(FetchBack { message_id: result.id.to_string(), how, rule, subject, step: result.step })
+        Some(FetchBack { message_id: result.id.to_string(), how, rule, subject, step: result.step, place: None })
     };
     fresh.iter().filter_map(of_result).collect()
 }
@@ -36,7 +36,7 @@ fn is_swept(scene: Scene, message: usize) -> bool {
 
 fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call) -> Found<'a> {
     let call_of = |message: usize| conversation.call_of(&conversation.messages[message]);
-    let mut files = names::files_in(&conversation.block(call.at).text).filter(|_| !call.kind.changes_files());
+    let mut files = archive_names::files_in(&conversation.block(call.at).text).filter(|_| !call.kind.changes_files());
     let content_of = |name| view.files.iter().find(|(path, _)| path.ends_with(name)).map(|(_, file)| &file.content);
     files.find_map(|name| match content_of(name) {
         Some(&Content::Block { at: Position { message, .. }, rule, .. }) => {

@@ -12,12 +12,15 @@ const MAX_POINTS: usize = 2000;
 
 /// The tokens of one request.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Point {
     /// Counts from 1.
     pub request: u64,
     pub stock: u64,
     pub sent: u64,
     pub sweep: bool,
+    /// It only fetched something back, so stock DSH would not have made it.
+    pub is_fetch_back: bool,
 }
 
 #[derive(Default)]
@@ -45,7 +48,13 @@ impl Counters {
         for (rule, saved) in &row.saved {
             *self.saved.entry(rule.clone()).or_default() += saved;
         }
-        let point = Point { request: self.requests, stock: row.stock.sent, sent: row.usage.sent, sweep: row.swept };
+        let point = Point {
+            request: self.requests,
+            stock: row.stock.sent,
+            sent: row.usage.sent,
+            sweep: row.swept,
+            is_fetch_back: row.wasted_output.is_some(),
+        };
         push_within(&mut self.series, point, MAX_POINTS);
     }
 

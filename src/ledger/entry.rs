@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::caching::Caching;
+use super::cache::Caching;
 use super::density::{Amount, Fit, Sample};
+use super::stock_log::StockLog;
 use crate::fetch_back::FetchBack;
 use crate::models::route::Route;
 use crate::notice::Answer;
@@ -20,6 +21,10 @@ pub type ByRule = BTreeMap<String, i64>;
 
 /// Stands among the rules' names for what the model fetched back, which is a loss.
 pub const FETCH_BACK: &str = "fetchBack";
+/// The same for what changes of the history have cost in cache rebuilds.
+pub const REBUILDS: &str = "other";
+/// The same for the tokens by which a compaction has made one of the two histories shorter than the other.
+pub const COMPACTION: &str = "compaction";
 
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -66,11 +71,17 @@ pub enum Entry {
 pub struct Row {
     /// When its reply ended, in milliseconds since 1970.
     pub time: u64,
+    /// Counts from 1, so that rows which were lost can be counted. 0 in rows from version 0.1.
+    pub number: u64,
     pub route: Route,
     /// The provider's, but for what `doubts` says that we had to assume.
     pub usage: Usage,
     /// What stock DSH would have sent, by our estimate.
     pub stock: Input,
+    pub stock_log: StockLog,
+    /// The input of a request for a summary that stock DSH alone would have made before it.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub stock_summary: u64,
     pub saved: ByRule,
     /// The part of `saved` that stock DSH would have sent for the first time, and so at the full price.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -89,7 +100,11 @@ pub struct Row {
     pub messages: usize,
 }
 
-/// Something that the ledger cannot know. It then claims the lower saving.
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+/// Something that a figure assumes or leaves out.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Doubt {
@@ -99,8 +114,16 @@ pub enum Doubt {
     UnreportedRequest,
     /// The conversation has replies that the ledger lacks, as when it could not be written.
     MissingRequests,
-    /// Stock DSH would have compacted by now, so its size is unknown and no saving is claimed.
+    /// Stock DSH would have compacted by now, so version 0.1 claimed no saving.
     StockWouldCompact,
+    /// Stock DSH would have compacted at another time than we did, and its cost since then is our estimate.
+    StockCompacted,
+    /// A reseller sells the model under its maker's id, and is taken to charge the same.
+    AssumedPrices,
+    /// Peak prices were charged in a year whose holidays we do not have.
+    UnknownHolidays,
+    /// The forecast had only what was left of an output after DSH had cut it.
+    CutByDsh,
 }
 
 /// The provider's count of one request's tokens.
@@ -180,6 +203,8 @@ pub struct LastRequest {
     /// The provider's count of it, and of its reply.
     pub counted: u64,
     pub output: u64,
+    pub number: u64,
+    pub stock_log: StockLog,
     /// It was the parent's, and a fork may start from a point long before it.
     #[serde(skip)]
     pub is_inherited: bool,
@@ -194,6 +219,8 @@ pub struct Memory {
     /// Oldest first.
     pub fetch_backs: Vec<FetchBack>,
     pub last: Option<LastRequest>,
+    #[serde(skip)]
+    pub last_by_route: BTreeMap<String, LastRequest>,
     /// The routes that have ever reported a cache.
     pub caching_routes: BTreeSet<String>,
     /// By route.

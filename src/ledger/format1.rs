@@ -53,8 +53,13 @@ pub fn read(text: &str) -> Result<(Counters, Memory), String> {
     }
     let StoredCounters { requests, sweeps, tokens, inspected, output, saved, series } = stored.counters;
     let numbers = (requests + 1).saturating_sub(series.len() as u64)..;
-    let series =
-        series.into_iter().zip(numbers).map(|((stock, sent, sweep), request)| Point { request, stock, sent, sweep });
+    let series = series.into_iter().zip(numbers).map(|((stock, sent, sweep), request)| Point {
+        request,
+        stock,
+        sent,
+        sweep,
+        is_fetch_back: false,
+    });
     let saved = RULES.map(str::to_owned).into_iter().zip(saved).collect();
     let outputs = stored.outputs.into_iter();
     let memory = Memory {

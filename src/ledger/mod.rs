@@ -3,7 +3,7 @@
 //! - `entry` is what is stored, and `stock` makes a request's row.
 //! - a `slot` adds up rows that have one price, `totals` prices slots, and `overview` adds up the ledgers of all sessions.
 
-pub mod caching;
+pub mod cache;
 pub mod counters;
 pub mod density;
 pub mod entry;
@@ -13,7 +13,11 @@ pub mod overview;
 pub mod pressure;
 pub mod slot;
 pub mod stock;
+pub mod stock_log;
 pub mod totals;
+pub mod words;
+
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -39,8 +43,12 @@ pub struct Ledger {
     slots_before_reset: usize,
     pub pricing: SettingsPatch,
     pub noted_items: Vec<Value>,
-    /// For each message of the last request, the tokens sent up to its end. Not stored, so empty after a restart.
-    pub last_sent: Vec<u64>,
+    /// By route, the tokens sent up to the end of each message of its last request. Not stored, so empty after a restart.
+    pub last_sent: BTreeMap<String, Vec<u64>>,
+    /// When its first request ended. 0 if that was in format 1, which kept no times.
+    pub first_time: Option<u64>,
+    /// The least number of entries that damage has taken.
+    pub lost_entries: u64,
     /// What has to be written before the next entry: the format, or the end of a line that a crash broke off.
     lead: Lead,
     unwritten: String,
@@ -64,20 +72,31 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// Counts the stored entries. Half a line, as a crash leaves it, costs no other.
+    /// Counts the stored entries. A damaged line costs no other.
     pub fn read(&mut self, text: &str) -> Result<(), String> {
-        for entry in text.lines().filter_map(|line| serde_json::from_str(line).ok()) {
-            match entry {
-                Entry::Format { format: FORMAT } => {
-                    self.lead = if text.ends_with('\n') { Lead::Nothing } else { Lead::Newline }
-                }
-                Entry::Format { format } => {
+        let (mut entries, mut damaged, mut skipped, mut last_number) = (0, 0, 0, None);
+        for line in text.lines().filter(|line| !line.trim().is_empty()) {
+            match serde_json::from_str(line) {
+                Ok(Entry::Format { format }) if format != FORMAT => {
                     return Err(format!("its format is {format}, and this version of dsh-diet reads format {FORMAT}"));
                 }
-                entry => self.count(entry),
+                Ok(entry) => {
+                    if let Entry::Request(Row { number, .. }) = entry {
+                        skipped += number.saturating_sub(last_number.unwrap_or(0_u64).saturating_add(1));
+                        last_number = Some(number);
+                    }
+                    entries += 1;
+                    self.count(entry);
+                }
+                // Whole JSON is an entry of a later version.
+                Err(_) => damaged += u64::from(serde_json::from_str::<Value>(line).is_err()),
             }
         }
-        if self.lead == Lead::Format && !text.trim().is_empty() { Err("it names no format".into()) } else { Ok(()) }
+        self.lost_entries = skipped.max(damaged);
+        if entries > 0 {
+            self.lead = if text.ends_with('\n') { Lead::Nothing } else { Lead::Newline };
+        }
+        if entries == 0 && !text.trim().is_empty() { Err("it names no format".into()) } else { Ok(()) }
     }
 
     pub fn add(&mut self, entry: Entry) {
@@ -148,6 +167,7 @@ impl Ledger {
     }
 
     fn tally(&mut self, row: &Row, requests: u64) {
+        self.first_time.get_or_insert(row.time);
         let slot = Slot::of(row, requests);
         self.counters.tokens.add(slot.tokens());
         match self.slots[self.slots_before_reset..].last_mut().filter(|last| last.goes_on_in(&slot)) {
@@ -162,7 +182,9 @@ impl Ledger {
     }
 
     pub fn tally_since_reset(&self, settings: &Settings) -> Tally {
-        Tally::of(&self.slots[self.slots_before_reset..], settings)
+        let mut tally = Tally::of(&self.slots[self.slots_before_reset..], settings);
+        tally.doubts.extend((self.lost_entries > 0).then_some(Doubt::MissingRequests));
+        tally
     }
 
     /// Those since the last reset, without the ones that a fork inherited.
@@ -202,7 +224,11 @@ impl Memory {
                 && last.messages <= row.messages
                 && last.estimate.logged <= row.estimate.logged
         };
-        let Some(last) = self.last.as_ref().filter(goes_on).filter(|_| row.doubts.is_empty()) else { return };
+        let Some(last) =
+            self.last.as_ref().filter(goes_on).filter(|_| row.doubts.iter().all(|&it| it == Doubt::StockCompacted))
+        else {
+            return;
+        };
         let has_hit = row.usage.cached * 2 >= last.counted;
         // A miss of our own making says nothing about the provider.
         let is_ours = row.swept || row.wasted_output.is_some() || row.stock.cached * 2 >= last.counted;
@@ -213,7 +239,7 @@ impl Memory {
     }
 
     fn note_request(&mut self, row: &Row) {
-        let Row { time, usage, estimate, messages, .. } = *row;
+        let Row { time, usage, estimate, messages, number, stock_log, .. } = *row;
         row.sample.into_iter().for_each(|sample| self.fit.add(sample));
         if !row.doubts.contains(&Doubt::UnreportedRequest) {
             self.calibrate(&row.route, estimate, usage);
@@ -223,6 +249,9 @@ impl Memory {
         }
         self.note_caching(row);
         let (route, counted, output) = (row.route.clone(), usage.sent, usage.output);
-        self.last = Some(LastRequest { time, route, estimate, messages, counted, output, is_inherited: false });
+        let last =
+            LastRequest { time, route, estimate, messages, counted, output, number, stock_log, is_inherited: false };
+        self.last_by_route.insert(row.route.name(), last.clone());
+        self.last = Some(last);
     }
 }

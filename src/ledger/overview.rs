@@ -8,8 +8,12 @@ use ts_rs::TS;
 
 use super::Ledger;
 use super::slot::Slot;
-use super::totals::{RuleSaving, Tally, Totals};
+use super::totals::{RuleTotals, Tally, Totals};
 use crate::dsh::header::Header;
+use crate::figures::counted;
+use crate::money::Quote;
+use crate::notice::Notice;
+use crate::say;
 use crate::settings::{Settings, SettingsPatch};
 
 const MINUTE_MS: i64 = 60_000;
@@ -47,14 +51,6 @@ pub struct Group {
 }
 
 #[derive(Debug, Deserialize, Serialize, TS)]
-pub struct RuleTotals {
-    /// A rule, `fetchBack` or `other`.
-    pub name: String,
-    #[serde(flatten)]
-    pub saving: RuleSaving,
-}
-
-#[derive(Debug, Deserialize, Serialize, TS)]
 pub struct SubagentTotals {
     pub id: String,
     pub totals: Totals,
@@ -67,6 +63,7 @@ pub struct SessionTotals {
     pub workspace: String,
     /// Whether DSH still has it.
     pub exists: bool,
+    pub is_fork: bool,
     /// To a quarter of an hour. 0 where it is not known.
     pub last_time: u64,
     /// With its subagents'.
@@ -77,7 +74,10 @@ pub struct SessionTotals {
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 pub struct UnreadableLedger {
     pub name: String,
+    /// In English.
     pub cause: String,
+    /// What is missing from the figures.
+    pub said: Notice,
 }
 
 /// Days come oldest first, and every other list by its saving. A workspace that is not known has an empty name.
@@ -100,6 +100,7 @@ struct Book {
     slots: Vec<Slot>,
     pricing: SettingsPatch,
     damage: Option<String>,
+    lost_entries: u64,
 }
 
 /// By session id.
@@ -121,10 +122,28 @@ impl Period {
 }
 
 /// The session that started a subagent, or started its starter. Any other session is its own.
-fn root_of<'a>(id: &'a str, headers: &BTreeMap<&str, &'a Header>) -> &'a str {
+pub fn root_of<'a>(id: &'a str, headers: &BTreeMap<&str, &'a Header>) -> &'a str {
     let line = std::iter::successors(Some(id), |id| headers.get(id)?.delegator());
     // Damaged headers could name each other.
     line.take(headers.len() + 1).last().unwrap_or(id)
+}
+
+impl Book {
+    fn damage(&self, id: &str) -> Option<UnreadableLedger> {
+        let said = match (&self.damage, self.lost_entries) {
+            (Some(cause), _) => {
+                say!("ledgerUnreadable", "Figures of {session} are left out: {cause}", session = id, cause = cause)
+            }
+            (None, 0) => return None,
+            (None, lost) => say!(
+                "ledgerDamaged",
+                "The ledger of {session} is damaged, and lacks at least {lost}. The rest is counted.",
+                session = id,
+                lost = counted(lost, "row")
+            ),
+        };
+        Some(UnreadableLedger { name: id.into(), cause: said.text.clone(), said })
+    }
 }
 
 impl Books {
@@ -134,14 +153,24 @@ impl Books {
         stamps.into_keys().filter(|id| !self.0.contains_key(id)).collect()
     }
 
-    pub fn keep(&mut self, id: String, stamp: String, Ledger { slots, pricing, .. }: Ledger, damage: Option<String>) {
-        self.0.insert(id, Book { stamp, slots, pricing, damage });
+    pub fn keep(
+        &mut self,
+        id: String,
+        stamp: String,
+        Ledger { slots, pricing, lost_entries, .. }: Ledger,
+        damage: Option<String>,
+    ) {
+        self.0.insert(id, Book { stamp, slots, pricing, damage, lost_entries });
     }
 
     fn settings(&self, request: &OverviewRequest) -> Result<Settings, String> {
         let newest = self.0.values().max_by_key(|book| book.slots.last().map(|slot| slot.start));
         let stored = newest.filter(|_| request.with_stored_pricing).and_then(|book| book.pricing.checked().ok());
-        Settings::resolve(&stored.unwrap_or_default().and(request.settings.clone()), None)
+        let stored = stored.unwrap_or_default();
+        // A price without a sign is in the currency that was in force beside it.
+        let Settings { prices, currency, .. } = Settings::resolve(&stored, None)?;
+        let signed: Vec<_> = prices.iter().map(|quote| Quote::signed(quote, currency)).collect();
+        Settings::resolve(&stored.and(SettingsPatch::of("prices", signed)).and(request.settings.clone()), None)
     }
 
     pub fn overview(&self, request: OverviewRequest) -> Result<Overview, String> {
@@ -178,15 +207,13 @@ impl Books {
                 id: id.into(),
                 workspace: workspace_of(id),
                 exists: headers.contains_key(id),
+                is_fork: headers.get(id).is_some_and(|header| header.is_seeded),
                 last_time,
                 totals: tally.totals(&settings),
                 subagents: by_saving(subagents.collect(), |subagent| &subagent.totals),
             }
         });
-        let mut rules: Vec<_> =
-            all.rules.iter().map(|(name, &saving)| RuleTotals { name: name.clone(), saving }).collect();
-        rules.sort_by(|a, b| b.saving.saved.total_cmp(&a.saving.saved).then(b.saving.tokens.cmp(&a.saving.tokens)));
-        let damaged = self.0.iter().filter_map(|(id, book)| Some((id.clone(), book.damage.clone()?)));
+        let damaged = self.0.iter().filter_map(|(id, book)| book.damage(id));
         Ok(Overview {
             today: days_in(&today).totals(&settings),
             month: days_in(today.rsplit_once('-').map_or("", |(month, _)| month)).totals(&settings),
@@ -194,9 +221,9 @@ impl Books {
             days: groups(&days),
             workspaces: by_saving(groups(&workspaces), |group| &group.totals),
             models: by_saving(groups(&models), |group| &group.totals),
-            rules,
+            rules: all.by_rule(),
             sessions: by_saving(sessions.collect(), |session| &session.totals),
-            unreadable: damaged.map(|(name, cause)| UnreadableLedger { name, cause }).collect(),
+            unreadable: damaged.collect(),
         })
     }
 }

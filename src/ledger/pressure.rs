@@ -2,8 +2,7 @@
 
 use crate::models::route::Route;
 
-/// DSH's defaults: it compacts at 80% of the window, or sooner to leave room for the reply and for the summary.
-const THRESHOLD_PERCENT: u64 = 80;
+/// The longest summary that DSH asks for by default.
 const SUMMARY_TOKENS: u64 = 65_536;
 /// The untrimmed log stays this far within the room for it, since its size is an estimate and the next step adds more.
 const CEILING_PERCENT: u64 = 85;
@@ -19,24 +18,14 @@ pub struct Size {
     pub untrimmed: u64,
 }
 
-fn threshold(route: &Route) -> u64 {
-    let by_share = route.window * THRESHOLD_PERCENT / 100;
-    route.window.checked_sub(route.max_tokens + SUMMARY_TOKENS).map_or(by_share, |by_room| by_room.min(by_share))
-}
-
 /// Whether a sweep that frees `saves` tokens is better than letting DSH compact.
 pub fn is_relief(route: &Route, saves: u64) -> bool {
-    saves >= threshold(route) * RELIEF_PERCENT / 100
+    saves >= route.compaction_threshold() * RELIEF_PERCENT / 100
 }
 
 impl Size {
     pub fn is_near_compaction(&self, route: &Route) -> bool {
-        route.window > 0 && self.sent >= threshold(route) * NEAR_PERCENT / 100
-    }
-
-    /// Whether DSH would have compacted by now if it had measured the untrimmed request.
-    pub fn puts_off_compaction(&self, route: &Route) -> bool {
-        route.window > 0 && self.sent < threshold(route) && self.untrimmed >= threshold(route)
+        route.window > 0 && self.sent >= route.compaction_threshold() * NEAR_PERCENT / 100
     }
 
     /// Past this, the log could soon not be sent untrimmed: to be compacted, after a refusal or after an uninstall.

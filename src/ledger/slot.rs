@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::entry::{ByRule, Doubt, Input, Row, Usage};
+use super::entry::{ByRule, Doubt, Row, Usage};
 use crate::models::route::Route;
+use crate::money::Rates;
 
 /// Peak hours, and the days of every time zone, start on a quarter of an hour.
 const SLOT_MS: u64 = 15 * 60 * 1000;
@@ -52,10 +53,12 @@ pub struct Side {
     pub assumed_cached: u64,
     /// Output that only fetched something back. It is in the usage of both sides, and stock DSH's is let off it.
     pub spared_output: u64,
+    /// The listed prices, where its requests are past the lowest tier.
+    pub tier: Option<Rates>,
 }
 
 impl Side {
-    fn add(&mut self, Self { usage, assumed_cached, spared_output }: Self) {
+    fn add(&mut self, Self { usage, assumed_cached, spared_output, .. }: Self) {
         let Usage { sent, cached, written, output } = &mut self.usage;
         let pairs = [
             (sent, usage.sent),
@@ -72,13 +75,13 @@ impl Side {
 impl Slot {
     pub fn of(row: &Row, requests: u64) -> Self {
         let ours = Usage { cached: row.usage.cached.min(row.usage.sent), ..row.usage };
-        let Input { sent, cached } = row.stock;
+        let [sent, cached] = [row.stock.sent, row.stock.cached].map(|tokens| tokens.saturating_add(row.stock_summary));
         // A provider that charges for writes does so for all that misses, but for a short end.
         let end = (ours.sent - ours.cached).saturating_sub(ours.written);
         let written = if ours.written > 0 { sent.saturating_sub(cached).saturating_sub(end) } else { 0 };
         let side = |usage: Usage, spared_output: u64| {
             let assumed_cached = if row.doubts.contains(&Doubt::NoCacheFigures) { usage.cached } else { 0 };
-            Side { usage, assumed_cached, spared_output }
+            Side { usage, assumed_cached, spared_output, tier: row.route.tier_for(usage.sent) }
         };
         Self {
             start: row.time - row.time % SLOT_MS,
@@ -97,7 +100,9 @@ impl Slot {
     }
 
     pub fn goes_on_in(&self, next: &Self) -> bool {
-        self.start == next.start && self.route == next.route
+        self.start == next.start
+            && self.route == next.route
+            && (self.diet.tier, self.stock.tier) == (next.diet.tier, next.stock.tier)
     }
 
     pub fn add(&mut self, other: Self) {

@@ -1,8 +1,10 @@
 //! What stock DSH would have sent in place of a request of ours, and how much of that it would have found cached.
 
+use super::cache::{self, SHORTEST_LIFETIME_MS};
 use super::density::{Amount, Sample};
-use super::entry::{ByRule, Doubt, FETCH_BACK, Input, Memory, Row, Sizes, Usage};
+use super::entry::{ByRule, COMPACTION, Doubt, FETCH_BACK, Input, LastRequest, Memory, Row, Sizes, Usage};
 use super::pressure::Size;
+use super::stock_log::Step;
 use crate::models::route::Route;
 use crate::rule::Rule;
 
@@ -37,6 +39,13 @@ pub struct Estimate {
     /// The tokens at the start that go out just as they did before.
     pub unchanged: i64,
     pub past: Past,
+    /// DSH has pruned or compacted the history since the last request.
+    pub log_has_changed: bool,
+    /// As stock DSH would have logged them: the last reply and all after it, what its pruner would take of that, and the
+    /// system prompt.
+    pub added: i64,
+    pub prunable: i64,
+    pub system: i64,
     pub saved: ByRule,
     pub saved_fresh: ByRule,
     /// All that is new in it was fetched back, so stock DSH would not have made it.
@@ -65,6 +74,11 @@ impl Estimate {
 }
 
 impl Memory {
+    /// The last request on the route with this name.
+    pub fn last_on(&self, route: &str) -> Option<&LastRequest> {
+        self.last.iter().chain(self.last_by_route.get(route)).find(|last| last.route.name() == route)
+    }
+
     /// Turns our estimate into the provider's tokens.
     pub fn scaled(&self, estimate: i64) -> i64 {
         (estimate as f64 * self.scale()) as i64
@@ -90,11 +104,15 @@ impl Memory {
         (1.0 / MAX_SCALE_SPREAD..MAX_SCALE_SPREAD).contains(&to_mean).then_some(Sample { added, counted })
     }
 
+    /// The tokens of the last request that were not in its messages: the tools, above all.
+    pub fn overhead(&self) -> i64 {
+        self.last.as_ref().map_or(0, |last| (last.counted as i64 - self.scaled(last.estimate.sent)).max(0))
+    }
+
     /// The size of a request, given our estimate of its messages. None before the provider has counted one.
     pub fn size(&self, messages: Sizes) -> Option<Size> {
-        let last = self.last.as_ref()?;
-        let overhead = (last.counted as i64 - self.scaled(last.estimate.sent)).max(0);
-        let total = |estimate: i64| (overhead + self.scaled(estimate)) as u64;
+        self.last.as_ref()?;
+        let total = |estimate: i64| (self.overhead() + self.scaled(estimate)) as u64;
         Some(Size { sent: total(messages.sent), untrimmed: total(messages.logged) })
     }
 
@@ -120,41 +138,72 @@ impl Memory {
         usage.into_iter().for_each(|usage| calibrated.calibrate(&request.route, request.all, usage));
         let sample = usage.and_then(|usage| calibrated.sample(&request, usage));
         sample.into_iter().for_each(|sample| calibrated.fit.add(sample));
-        let reports_cache = self.caching_routes.contains(&request.route.name());
-        let (usage, doubts) = calibrated.usage_of(&request, usage, reports_cache);
+        let route = request.route.name();
+        let pause = self.last_on(&route).filter(|last| last.time > 0).map(|last| time.saturating_sub(last.time));
+        // Only a miss right after a request shows that a provider does not report its cache.
+        let may_be_silent = !self.caching_routes.contains(&route)
+            && self.last_on(&route).is_some()
+            && pause.is_none_or(|pause| pause <= SHORTEST_LIFETIME_MS);
+        let (usage, doubts) = calibrated.usage_of(&request, usage, may_be_silent);
+        let may_have_missed = self.last_on(&route).is_none()
+            || self.caching.get(&route).cloned().unwrap_or_default().may_miss_after(pause.unwrap_or_default());
+        let cached = calibrated.stock_cached(&request, usage, may_have_missed, saved_before);
         let (saved, saved_fresh) = (calibrated.all_scaled(&request.saved), calibrated.all_scaled(&request.saved_fresh));
         let sent = usage.sent.saturating_add_signed(saved.values().sum());
-        let cached = calibrated.stock_cached(&request, usage, saved_before);
-        let Estimate { route, messages, all: estimate, swept, past, only_fetches_back, follows_gap, .. } = request;
-        let stock = Input { sent, cached: (cached.max(0) as u64).min(sent) };
-        let doubts = doubts.into_iter().chain([follows_gap.then_some(Doubt::MissingRequests)]).flatten().collect();
-        let wasted_output = self.last.as_ref().filter(|_| only_fetches_back).map(|last| last.output);
+        let gap = request.follows_gap.then_some(Doubt::MissingRequests);
         let mut row = Row {
             time,
-            route,
+            number: self.last.as_ref().filter(|last| !last.is_inherited).map_or(0, |last| last.number) + 1,
+            route: request.route.clone(),
             usage,
-            stock,
+            stock: Input { sent, cached: (cached.max(0) as u64).min(sent) },
             saved,
             saved_fresh,
             sample,
-            wasted_output,
-            doubts,
-            swept,
-            estimate,
-            messages,
+            wasted_output: self.last.as_ref().filter(|_| request.only_fetches_back).map(|last| last.output),
+            doubts: doubts.into_iter().chain([gap]).flatten().collect(),
+            swept: request.swept,
+            estimate: request.all,
+            messages: request.messages,
+            ..Row::default()
         };
-        if only_fetches_back {
+        calibrated.follow_stock_log(&request, &mut row);
+        if request.only_fetches_back {
             let lost = |tokens: u64| ByRule::from([(FETCH_BACK.into(), -(tokens as i64))]);
             (row.stock, row.saved) = (Input::default(), lost(usage.sent));
             row.saved_fresh = lost(usage.sent.saturating_sub(usage.cached));
-        } else if past != Past::Rewritten
-            && (Size { sent: usage.sent, untrimmed: sent }).puts_off_compaction(&row.route)
-        {
-            row.stock = Input { sent: usage.sent, cached: usage.cached };
-            (row.saved, row.saved_fresh) = Default::default();
-            row.doubts.insert(Doubt::StockWouldCompact);
         }
         row
+    }
+
+    /// Corrects a row for the compactions that only one of the two histories has had.
+    fn follow_stock_log(&self, request: &Estimate, row: &mut Row) {
+        let last = self.last.as_ref();
+        let step = Step {
+            route: &request.route,
+            sent: row.usage.sent as i64,
+            untrimmed: row.stock.sent as i64,
+            added: self.scaled(request.added),
+            prunable: self.scaled(request.prunable),
+            header: (row.usage.sent as i64 - self.scaled(request.all.sent - request.system)).max(0),
+            rewritten_after: last.filter(|_| request.log_has_changed).map(|last| last.counted as i64),
+        };
+        row.stock_log = last.map(|last| last.stock_log).unwrap_or_default();
+        let shrunk = row.stock_log.advance(&step);
+        let (size, offset, has_hit) =
+            (row.stock_log.size, row.stock_log.offset, row.stock.cached * 2 >= row.stock.sent);
+        if offset == 0 {
+            return;
+        }
+        let cached = match &shrunk {
+            Some(shrunk) => shrunk.kept.min(row.stock.cached as i64),
+            None if request.log_has_changed => size - step.added + last.map_or(0, |last| last.output as i64),
+            None => row.stock.cached as i64 + if has_hit { offset } else { 0 },
+        };
+        row.stock = Input { sent: size.max(0) as u64, cached: cached.min(size).max(0) as u64 };
+        row.stock_summary = shrunk.map_or(0, |shrunk| shrunk.summarized.max(0) as u64);
+        row.saved.insert(COMPACTION.into(), offset);
+        row.doubts.insert(Doubt::StockCompacted);
     }
 
     fn all_scaled(&self, by_rule: &ByRule) -> ByRule {
@@ -162,11 +211,11 @@ impl Memory {
     }
 
     /// The provider's usage, with what it left out filled in as a prefix cache would have it.
-    fn usage_of(&self, request: &Estimate, usage: Option<Usage>, reports_cache: bool) -> (Usage, [Option<Doubt>; 2]) {
+    fn usage_of(&self, request: &Estimate, usage: Option<Usage>, may_be_silent: bool) -> (Usage, [Option<Doubt>; 2]) {
         let unreported = usage.is_none().then_some(Doubt::UnreportedRequest);
         let expected = || self.size(request.all).map_or(request.all.sent as u64, |size| size.sent);
         let mut usage = usage.unwrap_or_else(|| Usage { sent: expected(), ..Usage::default() });
-        let is_silent = !reports_cache && usage.cached + usage.written == 0;
+        let is_silent = may_be_silent && usage.cached + usage.written == 0;
         let could_hit = request.unchanged > 0 || request.past == Past::Rewritten;
         let assumes_cache = could_hit && (is_silent || unreported.is_some());
         if assumes_cache {
@@ -175,13 +224,22 @@ impl Memory {
         (usage, [unreported, (assumes_cache && is_silent).then_some(Doubt::NoCacheFigures)])
     }
 
-    fn stock_cached(&self, request: &Estimate, usage: Usage, saved_before: impl FnOnce(i64) -> i64) -> i64 {
+    fn stock_cached(
+        &self,
+        request: &Estimate,
+        usage: Usage,
+        may_have_missed: bool,
+        saved_before: impl FnOnce(i64) -> i64,
+    ) -> i64 {
         let (sent, cached) = (usage.sent as i64, usage.cached as i64);
         let old_sent = sent - self.scaled(request.fresh.sent);
         let sum = |by_rule: &ByRule| self.all_scaled(by_rule).values().sum::<i64>();
         let saved_in_old = sum(&request.saved) - sum(&request.saved_fresh);
+        // A rewrite alone can cost more than it changed, since some providers cache only where a request ended.
+        let unchanged = (sent - self.scaled(request.all.sent - request.unchanged)).max(0) as u64;
+        let was_lost = cache::was_lost(usage.cached, unchanged) && (may_have_missed || cached == 0);
         match request.past {
-            Past::Rewritten => old_sent.max(cached) + saved_in_old,
+            Past::Rewritten if !was_lost => old_sent.max(cached) + saved_in_old,
             Past::Intact if cached * 2 >= old_sent => cached + saved_in_old,
             _ if cached == 0 => 0,
             // The provider's cache ends somewhere in the past, and stock DSH's would have ended at the same message.
@@ -207,6 +265,10 @@ impl Memory {
             _ => usage.cached.saturating_add_signed(saved),
         };
         let stock = Input { sent, cached: cached.min(sent) };
-        Row { time, route: request.route, usage, stock, estimate: request.all, ..Row::default() }
+        let is_ours_alone = self.last.as_ref().is_some_and(|last| {
+            last.stock_log.stays_when_we_compact(last.counted as i64, self.scaled(request.added), &request.route)
+        });
+        let (stock, wasted_output) = if is_ours_alone { (Input::default(), Some(usage.output)) } else { (stock, None) };
+        Row { time, route: request.route, usage, stock, wasted_output, estimate: request.all, ..Row::default() }
     }
 }

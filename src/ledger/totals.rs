@@ -5,15 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::entry::{Doubt, FETCH_BACK, Usage};
+use super::entry::{Doubt, FETCH_BACK, REBUILDS, Usage};
 use super::slot::{Side, Slot, Tokens};
+use super::words;
 use crate::models::prices::{self, Prices};
-use crate::money::Currency;
-use crate::rule::Rule;
+use crate::money::{Currency, Rates};
+use crate::notice::Notice;
 use crate::settings::Settings;
 
-/// Stands among the rules' names for the rebuilds that no sweep explains, such as that of switching the plugin off.
-pub const OTHER: &str = "other";
+/// A rest that is worth fewer uncached tokens than this comes of rounding, and is no rebuild.
+const ROUNDING_TOKENS: f64 = 10.0;
 
 /// Input cost in cached tokens.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
@@ -42,6 +43,7 @@ pub struct Totals {
     pub diet: Bill,
     /// Money. It can be negative, as can the shares.
     pub saved: f64,
+    pub is_loss: bool,
     /// Of stock DSH's input cost: 0.31 is 31%. With no price it goes by `cost`. Null before a request.
     pub input_share: Option<f64>,
     /// Of stock DSH's whole bill. Null with no price.
@@ -49,13 +51,26 @@ pub struct Totals {
     pub cost: Cost,
     pub tokens: Tokens,
     pub doubts: BTreeSet<Doubt>,
+    /// How many fewer tokens the unpriced requests sent.
+    pub unpriced_tokens_saved: i64,
+    /// One sentence for each thing that the figures assume or leave out.
+    pub caveats: Vec<Notice>,
+}
+
+/// `name` is a rule, `fetchBack`, `compaction` or `other`.
+#[derive(Debug, Deserialize, Serialize, TS)]
+pub struct RuleTotals {
+    pub name: String,
+    pub label: Notice,
+    #[serde(flatten)]
+    pub saving: RuleSaving,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
 pub struct RuleSaving {
     /// Kept out of requests, over all requests.
     pub tokens: i64,
-    /// Money, after the rebuilds that the rule caused.
+    /// Money.
     pub saved: f64,
 }
 
@@ -85,15 +100,19 @@ pub struct Tally {
     money: ChargesCompared,
     /// In cached tokens, for routes with no price. Output counts as uncached input, which is the least that it costs.
     weight: ChargesCompared,
-    doubts: BTreeSet<Doubt>,
+    pub doubts: BTreeSet<Doubt>,
+    unpriced_tokens_saved: i64,
     pub rules: BTreeMap<String, RuleSaving>,
 }
 
 impl ChargesCompared {
-    fn of(slot: &Slot, input: impl Fn(Usage) -> f64, output: impl Fn(u64) -> f64) -> Self {
-        let [stock, diet] = [slot.stock, slot.diet].map(|Side { usage, assumed_cached, spared_output }| Charges {
-            bill: Bill { input: input(usage), output: output(usage.output) - output(spared_output) },
-            input_as_reported: input(Usage { cached: usage.cached - assumed_cached, ..usage }),
+    fn of(slot: &Slot, bill: impl Fn(Usage, Option<Rates>) -> Bill) -> Self {
+        let [stock, diet] = [slot.stock, slot.diet].map(|Side { usage, assumed_cached, spared_output, tier }| {
+            let (billed, spared) = (bill(usage, tier), bill(Usage { output: spared_output, ..usage }, tier));
+            Charges {
+                bill: Bill { output: billed.output - spared.output, ..billed },
+                input_as_reported: bill(Usage { cached: usage.cached - assumed_cached, ..usage }, tier).input,
+            }
         });
         Self { stock, diet }
     }
@@ -119,7 +138,7 @@ impl ChargesCompared {
     }
 }
 
-/// Each rule is credited with the tokens that it kept out, and the sweeps share what is then left over: their rebuilds.
+/// Each rule is credited with the tokens that it kept out, and what is then left over is the cost of rebuilds.
 fn savings_by_rule(slot: &Slot, prices: Option<Prices>, saved: f64) -> BTreeMap<String, RuleSaving> {
     let [hit, miss] = [1, 0].map(|cached| prices.map_or(0.0, |prices| prices.input(1, cached, 0)));
     let credit = |(rule, &tokens): (&String, &i64)| {
@@ -131,13 +150,8 @@ fn savings_by_rule(slot: &Slot, prices: Option<Prices>, saved: f64) -> BTreeMap<
         fetched.saved -= prices.output(slot.stock.spared_output);
     }
     let rest = saved - rules.values().map(|rule| rule.saved).sum::<f64>();
-    let never_rebuilds = [Rule::Output.name(), Rule::Repeats.name(), FETCH_BACK];
-    let sweeps = rules.iter_mut().filter(|(name, rule)| rule.tokens > 0 && !never_rebuilds.contains(&name.as_str()));
-    let sweeps: Vec<_> = sweeps.map(|(_, rule)| rule).collect();
-    let swept: i64 = sweeps.iter().map(|rule| rule.tokens).sum();
-    sweeps.into_iter().for_each(|rule| rule.saved += rest * rule.tokens as f64 / swept as f64);
-    if swept == 0 && rest.abs() > hit {
-        rules.insert(OTHER.into(), RuleSaving { tokens: 0, saved: rest });
+    if rest.abs() > miss * ROUNDING_TOKENS {
+        rules.insert(REBUILDS.into(), RuleSaving { tokens: 0, saved: rest });
     }
     rules
 }
@@ -151,26 +165,37 @@ impl Tally {
 
     pub fn priced(slot: &Slot, settings: &Settings) -> Self {
         let prices = Prices::of(&slot.route, slot.start, settings);
-        let money = prices.map_or_else(ChargesCompared::default, |prices| {
-            ChargesCompared::of(slot, |it| prices.input(it.sent, it.cached, it.written), |tokens| prices.output(tokens))
+        let money = ChargesCompared::of(slot, |usage, tier| {
+            Prices::at(&slot.route, tier, slot.start, settings).map_or_else(Bill::default, |prices| Bill {
+                input: prices.input(usage.sent, usage.cached, usage.written),
+                output: prices.output(usage.output),
+            })
         });
+        let assumed = prices.filter(|prices| prices.is_assumed).map(|_| Doubt::AssumedPrices);
+        let holidays = prices.filter(|prices| prices.may_be_holiday).map(|_| Doubt::UnknownHolidays);
+        let tokens = slot.tokens();
         let ratio = prices::miss_ratio(&slot.route, settings);
-        let weight = |usage: Usage| usage.cached as f64 + usage.sent.saturating_sub(usage.cached) as f64 * ratio;
+        let weight = |usage: Usage, _| Bill {
+            input: usage.cached as f64 + usage.sent.saturating_sub(usage.cached) as f64 * ratio,
+            output: usage.output as f64 * ratio,
+        };
         Self {
             requests: slot.requests,
             unpriced: if prices.is_none() { slot.requests } else { 0 },
             is_converted: prices.is_some_and(|prices| prices.is_converted),
-            tokens: slot.tokens(),
+            tokens,
+            unpriced_tokens_saved: if prices.is_none() { tokens.stock as i64 - tokens.sent as i64 } else { 0 },
             money,
-            weight: ChargesCompared::of(slot, weight, |tokens| tokens as f64 * ratio),
-            doubts: slot.doubts.clone(),
-            rules: savings_by_rule(slot, prices, money.saved()),
+            weight: ChargesCompared::of(slot, weight),
+            doubts: slot.doubts.iter().copied().chain(assumed).chain(holidays).collect(),
+            rules: savings_by_rule(slot, Prices::at(&slot.route, slot.stock.tier, slot.start, settings), money.saved()),
         }
     }
 
     pub fn add(&mut self, other: &Self) {
         self.requests += other.requests;
         self.unpriced += other.unpriced;
+        self.unpriced_tokens_saved += other.unpriced_tokens_saved;
         self.is_converted |= other.is_converted;
         self.tokens.add(other.tokens);
         self.money.add(other.money);
@@ -196,7 +221,9 @@ impl Tally {
 
     pub fn totals(&self, settings: &Settings) -> Totals {
         let Self { requests, unpriced, is_converted, tokens, money, weight, .. } = *self;
+        let input_share = money.share(false).or(weight.share(false));
         Totals {
+            is_loss: input_share.is_some_and(|share| share < -1e-9),
             requests,
             unpriced,
             currency: settings.currency,
@@ -204,12 +231,23 @@ impl Tally {
             stock: money.stock.bill,
             diet: money.diet.bill,
             saved: money.saved(),
-            input_share: money.share(false).or(weight.share(false)),
+            input_share,
             bill_share: money.share(true),
             cost: Cost { ours: weight.diet.bill.input as u64, stock: weight.stock.bill.input as u64 },
             tokens,
             doubts: self.doubts.clone(),
+            unpriced_tokens_saved: self.unpriced_tokens_saved,
+            caveats: words::caveats(unpriced, is_converted, &self.doubts),
         }
+    }
+
+    /// The largest saving first.
+    pub fn by_rule(&self) -> Vec<RuleTotals> {
+        let totals =
+            |(name, &saving): (&String, _)| RuleTotals { name: name.clone(), label: words::rule(name), saving };
+        let mut rules: Vec<_> = self.rules.iter().map(totals).collect();
+        rules.sort_by(|a, b| b.saving.saved.total_cmp(&a.saving.saved).then(b.saving.tokens.cmp(&a.saving.tokens)));
+        rules
     }
 }
 

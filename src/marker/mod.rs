@@ -2,5 +2,4 @@
 
 pub mod archive;
 pub mod history;
-pub mod names;
 pub mod output;

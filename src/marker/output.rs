@@ -7,6 +7,7 @@ use regex::Regex;
 
 use crate::text::clip::headline;
 
+const IDENTICAL_END: &str = " identical lines]";
 const NOTICE_START: &str = "[dsh-diet shortened this. ";
 const ALSO_FAILED: &str = "[also: ";
 const BEFORE_PATH: &str = " in ";
@@ -44,7 +45,7 @@ fn counted(count: u64, noun: &str) -> String {
 
 /// Follows the one line that stays of a run of `count`.
 pub fn identical(count: usize) -> String {
-    format!(" [x{count} identical lines]")
+    format!(" [x{count}{IDENTICAL_END}")
 }
 
 /// What holds for every line of a gap.
@@ -221,6 +222,11 @@ static MARKER: LazyLock<Regex> = LazyLock::new(|| {
 pub fn is_marker(line: &str) -> bool {
     line.starts_with('[')
         && (line.starts_with(NOTICE_START) || [DIRECTORIES, COUNTS_ONLY].contains(&line) || MARKER.is_match(line))
+}
+
+/// Whether a result shows that Output has been at it. Gap markers need no check, since a notice follows them.
+pub fn has_marker(text: &str) -> bool {
+    archive_path(text).is_some() || text.lines().any(|line| line.ends_with(IDENTICAL_END) && line.contains(" [x"))
 }
 
 #[cfg(test)]

@@ -1,18 +1,16 @@
 //! What tokens cost on a route: by a person's setting, else by DSH's catalogue, else by our table.
 
 use serde::Serialize;
+use time::OffsetDateTime;
 use ts_rs::TS;
 
 use super::route::Route;
-use super::table::{self, DEEPSEEK_PROVIDERS, ListPrice, PEAK_FACTOR, PEAK_HOURS};
+use super::table::{self, DEEPSEEK_PROVIDERS, HOLIDAYS, ListPrice, PEAK_FACTOR, PEAK_HOURS};
 use crate::money::{Currency, Quote, Rates};
 use crate::settings::{MAX_MISS_RATIO, Settings};
 
 const MILLION: f64 = 1e6;
-const HOUR_MS: u64 = 3_600_000;
-const BEIJING_OFFSET_HOURS: u64 = 8;
-/// 1970 began on a Thursday. Monday is 0.
-const FIRST_WEEKDAY: u64 = 3;
+const BEIJING_OFFSET_SECONDS: i64 = 8 * 3600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -32,24 +30,44 @@ pub struct Prices {
     /// They were given in the other currency, and changed at `yuanPerDollar`.
     pub is_converted: bool,
     pub is_peak: bool,
+    /// They are the maker's, and the provider is a reseller.
+    pub is_assumed: bool,
+    /// They are peak prices, on a day that may be a holiday.
+    pub may_be_holiday: bool,
 }
 
 impl Prices {
     /// `time` is in milliseconds since 1970. None where no price is known.
     pub fn of(route: &Route, time: u64, settings: &Settings) -> Option<Self> {
+        Self::at(route, None, time, settings)
+    }
+
+    /// The same in one of the catalogue's higher tiers.
+    pub fn at(route: &Route, tier: Option<Rates>, time: u64, settings: &Settings) -> Option<Self> {
         let currency = settings.currency;
-        let (mut rates, given_in, source) = off_peak(route, settings)?;
+        let (lowest, given_in, source) = off_peak(route, settings)?;
+        let mut rates = tier.filter(|_| source == PriceSource::Catalogue).unwrap_or(lowest);
         if settings.is_chosen("cacheMissRatio") && source != PriceSource::Setting {
             rates.cache_read = rates.rebuilt() / settings.cache_miss_ratio;
         }
-        let is_peak = source == PriceSource::Table && is_peak(time);
+        let (in_peak_hours, is_holiday) = peak_hours(time);
+        let is_peak = source == PriceSource::Table && in_peak_hours && is_holiday != Some(true);
+        let is_assumed = source == PriceSource::Table && !DEEPSEEK_PROVIDERS.contains(&&*route.provider);
         let exchange = match (given_in, currency) {
             (Currency::Usd, Currency::Cny) => settings.yuan_per_dollar,
             (Currency::Cny, Currency::Usd) => settings.yuan_per_dollar.recip(),
             _ => 1.0,
         };
         let rates = rates.times(if is_peak { PEAK_FACTOR * exchange } else { exchange });
-        Some(Self { rates, currency, source, is_converted: given_in != currency, is_peak })
+        Some(Self {
+            rates,
+            currency,
+            source,
+            is_converted: given_in != currency,
+            is_peak,
+            is_assumed,
+            may_be_holiday: is_peak && is_holiday.is_none(),
+        })
     }
 
     /// `sent` is all of the input. `cached` of it was read from the cache, and `written` was charged as a write.
@@ -91,7 +109,8 @@ fn off_peak(route: &Route, settings: &Settings) -> Option<(Rates, Currency, Pric
         .find_map(|name| Quote::find(&settings.prices, name))
         .map(|quote| (quote.rates, quote.currency.unwrap_or(settings.currency), PriceSource::Setting));
     // Subscription plans are listed at zero.
-    let listed = route.listed.filter(|rates| rates.cache_read > 0.0 && rates.input > 0.0);
+    let listed =
+        route.listed.as_ref().map(|listed| listed.rates).filter(|rates| rates.cache_read > 0.0 && rates.input > 0.0);
     let by_catalogue = listed.map(|rates| (rates, Currency::Usd, PriceSource::Catalogue));
     let by_table = list_price(route).map(|price| match settings.currency {
         Currency::Usd => (price.dollars, Currency::Usd, PriceSource::Table),
@@ -107,8 +126,13 @@ fn list_price(route: &Route) -> Option<&'static ListPrice> {
     price.ids.iter().any(|id| id.eq_ignore_ascii_case(&route.model)).then_some(price)
 }
 
-/// Monday to Friday stand for China's working days, since its holidays are announced a year at a time.
-fn is_peak(time: u64) -> bool {
-    let hours = time / HOUR_MS + BEIJING_OFFSET_HOURS;
-    (hours / 24 + FIRST_WEEKDAY) % 7 < 5 && PEAK_HOURS.iter().any(|peak| peak.contains(&(hours % 24)))
+/// Whether it is in the peak hours of a weekday in Beijing, and whether that is a holiday, if we have the year's.
+fn peak_hours(time: u64) -> (bool, Option<bool>) {
+    let Ok(beijing) = OffsetDateTime::from_unix_timestamp((time / 1000) as i64 + BEIJING_OFFSET_SECONDS) else {
+        return (false, None);
+    };
+    let is_weekday = beijing.weekday().number_from_monday() <= 5;
+    let holidays = HOLIDAYS.iter().find(|(year, _)| *year == beijing.year());
+    let is_holiday = holidays.map(|(_, days)| days.contains(&(beijing.month().into(), beijing.day())));
+    (is_weekday && PEAK_HOURS.iter().any(|peak| peak.contains(&beijing.hour().into())), is_holiday)
 }

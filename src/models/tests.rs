@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::policy::{Policy, Scope, ScopeReason};
 use super::prices::{PriceSource, Prices};
 use super::replies::{Replies, Wire};
-use super::route::Route;
+use super::route::{Listed, Route};
 use crate::money::Rates;
 use crate::settings::{Settings, SettingsPatch};
 
@@ -98,7 +98,8 @@ fn a_list_of_providers_decides_but_never_adds_repeats_to_a_model_that_binds() {
 
 #[test]
 fn the_ratio_comes_from_the_setting_then_the_catalogue_then_the_table() {
-    let ratio = |name, listed, settings| {
+    let ratio = |name, rates: Option<Rates>, settings| {
+        let listed = rates.map(|rates| Listed { rates, tiers: Vec::new() });
         let policy = Policy::of(&Route { listed, ..route(name) }, &Replies::default(), &resolve(settings).unwrap());
         (policy.miss_ratio, policy.ratio_source)
     };
@@ -116,7 +117,7 @@ fn the_ratio_comes_from_the_setting_then_the_catalogue_then_the_table() {
 
 #[test]
 fn deepseek_costs_double_in_beijings_working_hours() {
-    let flash = Route { listed: Some(LISTED), ..route("deepseek/deepseek-flash") };
+    let flash = Route { listed: Some(Listed { rates: LISTED, tiers: Vec::new() }), ..route("deepseek/deepseek-flash") };
     let yuan = |time| prices(&flash, time, json!({"currency": "cny"})).unwrap().output(1_000_000);
     let peaks: Vec<_> = (0..24 * 7).filter(|hour| yuan(MONDAY + hour * HOUR) == 8.0).collect();
     assert_eq!(
@@ -130,7 +131,7 @@ fn deepseek_costs_double_in_beijings_working_hours() {
 
 #[test]
 fn a_price_in_the_other_currency_is_converted_and_says_so() {
-    let listed = Route { listed: Some(LISTED), ..route("a/b") };
+    let listed = Route { listed: Some(Listed { rates: LISTED, tiers: Vec::new() }), ..route("a/b") };
     let yuan = prices(&listed, MONDAY + 10 * HOUR, json!({"currency": "CNY", "yuanPerDollar": 8})).unwrap();
     assert_eq!((yuan.input(4_000_000, 2_000_000, 1_000_000), yuan.is_converted), (80.0, true));
     let dollars = prices(&listed, 0, json!({"prices": ["A/B＝￥8／16／32", "b=1/1/1"], "yuanPerDollar": 8})).unwrap();
@@ -151,4 +152,16 @@ fn a_price_that_cannot_be_read_is_refused_by_name() {
     {
         assert!(resolve(json!({"prices": [quote]})).unwrap_err().starts_with("prices must be"), "{quote}");
     }
+}
+
+#[test]
+fn a_holiday_is_off_peak_and_what_is_only_assumed_says_so() {
+    let at = |name, days_after_monday: i64| {
+        let time = (MONDAY + 10 * HOUR).saturating_add_signed(days_after_monday * 24 * HOUR as i64);
+        let Prices { is_peak, may_be_holiday, is_assumed, .. } = prices(&route(name), time, json!({})).unwrap();
+        (is_peak, may_be_holiday, is_assumed)
+    };
+    let [national_day, next_year] = [-81, 14].map(|days| at("deepseek/deepseek-flash", days));
+    assert_eq!([national_day, next_year], [(false, false, false), (true, true, false)]);
+    assert_eq!(at("reseller/deepseek-flash", 0), (true, false, true));
 }

@@ -35,12 +35,15 @@ enum ForecastState {
 
 /// The forecast that the web UI has started. `done` and `total` count sessions.
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 struct ForecastRun {
     state: ForecastState,
     done: u64,
     total: u64,
     forecast: Option<Forecast>,
     error: Option<String>,
+    /// In milliseconds since 1970.
+    started_at: u64,
 }
 
 pub fn operations(table: &mut impl Table) {
@@ -54,12 +57,11 @@ pub fn operations(table: &mut impl Table) {
     table.add("overview", |engine, request| engine.books.overview(request));
     table.with_bytes("logHeader", |_, (), start, _| Ok(replay::header_of(start)));
 
-    table.add("beginReplay", |engine, request| Ok(engine.replay.insert(Box::new(Replay::new(request)?)).goes_on()));
-    table.with_bytes("replayLog", |engine, (), bytes, _| {
-        let replay = engine.replay.as_mut().ok_or(NOT_BEGUN)?;
-        replay.read(bytes);
-        Ok(replay.goes_on())
+    table.add("beginReplay", |engine, request| {
+        engine.replay = Some(Box::new(Replay::new(request)?));
+        Ok(())
     });
+    table.with_bytes("replayLog", |engine, (), bytes, _| Ok(engine.replay.as_mut().ok_or(NOT_BEGUN)?.read(bytes)));
     table.add("finishReplay", |engine, ()| Ok(engine.replay.take().ok_or(NOT_BEGUN)?.finish()));
 
     table.add("beginForecast", |engine, request| {

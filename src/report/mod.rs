@@ -1,8 +1,8 @@
 //! The figures behind `/diet`, the panel and the tab.
 
-pub mod figures;
 pub mod items;
 mod removed;
+pub mod request;
 pub mod settings_file;
 pub mod words;
 
@@ -19,7 +19,7 @@ use crate::ledger::Ledger;
 use crate::ledger::counters::Point;
 use crate::ledger::entry::FETCH_BACK;
 use crate::ledger::slot::Tokens;
-use crate::ledger::totals::{Cost, Totals};
+use crate::ledger::totals::{Cost, RuleTotals, Totals};
 use crate::models::prices::Prices;
 use crate::notice::Notice;
 use crate::rule::Rule;
@@ -81,6 +81,10 @@ pub struct Report {
     /// Tokens that each rule kept out of requests, over all requests.
     #[ts(type = "Record<Rule, number>")]
     pub saved_by_rule: BTreeMap<Rule, i64>,
+    /// The saving in money, with rows for rebuilds and fetch-backs.
+    pub rules: Vec<RuleTotals>,
+    /// What the next request is made of.
+    pub next_request: request::Makeup,
     pub sweeps: u64,
     /// What the model fetched back since the last reset, oldest first.
     pub fetch_backs: Vec<FetchBack>,
@@ -114,7 +118,8 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
     let (fetch_backs, back_offs) = (ledger.counted_fetch_backs().to_vec(), context.back_offs.list());
     let fetch_back_cost = tally.rules.get(FETCH_BACK).map_or(0.0, |rule| -rule.saved);
     let learned = words::fetch_backs(fetch_backs.len(), fetch_back_cost, &totals).into_iter();
-    let prices = Prices::of(&context.route, ledger.memory.last.as_ref().map_or(0, |last| last.time), &context.settings);
+    let (time, size) = ledger.memory.last.as_ref().map_or((0, 0), |last| (last.time, last.counted));
+    let prices = Prices::at(&context.route, context.route.tier_for(size), time, &context.settings);
     Report {
         enabled: context.settings.enabled,
         core,
@@ -134,6 +139,8 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
         saved_by_rule: Rule::ALL
             .map(|rule| (rule, counters.saved.get(rule.name()).copied().unwrap_or_default()))
             .into(),
+        rules: tally.by_rule(),
+        next_request: request::of(scene, &ledger.memory, prices),
         sweeps: counters.sweeps,
         learned: learned.chain(back_offs.iter().map(words::back_off)).collect(),
         fetch_backs,

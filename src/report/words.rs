@@ -1,35 +1,16 @@
 //! The sentences that `/diet` and the web UI share.
 
-use serde::Serialize;
-
-use super::figures::{counted, money};
 use crate::fetch_back::BackOff;
+use crate::figures::{counted, money};
 use crate::history::context::Context;
 use crate::ledger::totals::Totals;
 use crate::models::policy::ScopeReason;
-use crate::notice::{Notice, Phrase};
+use crate::notice::{Notice, Phrase, phrase};
 use crate::rule::Rule;
 use crate::say;
 
-/// English for a variant of an enum, which other languages know by its name in the protocol.
-pub fn phrase(variant: impl Serialize, english: &str) -> Phrase {
-    let name = serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(str::to_owned));
-    Phrase { english: english.into(), neutral: name.unwrap_or_default() }
-}
-
-pub fn rule_label(rule: Rule) -> &'static str {
-    match rule {
-        Rule::Output => "tool output",
-        Rule::Repeats => "repeated reads",
-        Rule::Thinking => "old thinking",
-        Rule::Results => "old results",
-        Rule::Terminal => "terminal inputs",
-        Rule::Middle => "middle turns",
-    }
-}
-
 pub fn rules(rules: impl IntoIterator<Item = Rule>) -> Phrase {
-    let (labels, names): (Vec<_>, Vec<_>) = rules.into_iter().map(|rule| (rule_label(rule), rule.name())).unzip();
+    let (labels, names): (Vec<_>, Vec<_>) = rules.into_iter().map(|rule| (rule.label(), rule.name())).unzip();
     let english = match &labels[..] {
         [] => return phrase("none", "nothing"),
         [only] => (*only).to_owned(),

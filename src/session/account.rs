@@ -3,16 +3,18 @@
 use super::attempts::Purpose;
 use super::state::Session;
 use crate::dsh::message::Role;
-use crate::fetch_back::BackOffs;
+use crate::fetch_back::{BackOffs, FetchBack, Place};
 use crate::history::context::{Context, Spending};
 use crate::history::conversation::Conversation;
+use crate::history::conversation::logged::Logged;
 use crate::history::missed;
 use crate::history::render::view::View;
 use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
-use crate::ledger::caching::Caching;
-use crate::ledger::entry::{ByRule, Entry, FETCH_BACK, Sizes, Usage};
+use crate::ledger::cache::Caching;
+use crate::ledger::entry::{ByRule, Entry, FETCH_BACK, LastRequest, Sizes, Usage};
 use crate::ledger::stock::{Estimate, Past};
+use crate::ledger::stock_log::prunable_share;
 use crate::ledger::totals::Tally;
 use crate::models::prices::Prices;
 use crate::rule::Rule;
@@ -63,46 +65,55 @@ impl Comparison<'_> {
         let mut last = self.ledger.memory.last.iter().filter(|last| !last.is_inherited && last.messages < length);
         last.any(|last| {
             let replies = conversation.messages[last.messages..length].iter().filter(|it| it.role == Role::Assistant);
-            conversation.tokens_before(last.messages) as i64 == last.estimate.logged && replies.count() > 1
+            !self.has_changed_since(last, length) && replies.count() > 1
         })
+    }
+
+    /// Whether DSH has changed a message that an earlier request held.
+    fn has_changed_since(&self, last: &LastRequest, length: usize) -> bool {
+        last.messages > length || self.scene.conversation.tokens_before(last.messages) as i64 != last.estimate.logged
     }
 
     /// How many messages the route knows, and what has become of them.
     fn past(&self, length: usize, swept: bool) -> (usize, Past) {
         let Scene { conversation, context, .. } = self.scene;
         let route = context.route.name();
-        let answered = conversation.first_fresh().min(length);
-        let if_trimmed = |known: usize| match sizes_before(self.scene, known).removed() {
-            0 => (known, Past::Unknown),
-            _ => (known, Past::Rewritten),
-        };
-        let (known, past) = match &self.ledger.memory.last {
-            None => if_trimmed(answered),
-            Some(last) if last.route.name() != route => {
-                let since_compaction = conversation.checkpoint.is_none().then(|| &conversation.messages[..length]);
-                let reply =
-                    since_compaction.and_then(|all| all.iter().rposition(|it| it.route.as_deref() == Some(&route)));
-                if_trimmed(reply.map_or(0, |reply| reply + 1))
-            }
+        let is_its_reply = |it: &Logged| it.role == Role::Assistant && it.route.as_deref().is_none_or(|it| it == route);
+        let answered = conversation.messages[..length].iter().rposition(is_its_reply).map_or(0, |reply| reply + 1);
+        let removed_before = |end: usize| sizes_before(self.scene, end).removed();
+        match self.ledger.memory.last_on(&route) {
+            _ if context.cache_has_expired => (0, Past::Unknown),
+            // What it was sent before the plugin came was untrimmed.
+            None => (answered, if removed_before(answered) == 0 { Past::Unknown } else { Past::Rewritten }),
             // A fork sends what its parent sent at that point.
             Some(last) if last.is_inherited => (answered, if swept { Past::Rewritten } else { Past::Intact }),
-            Some(last) => match (last.messages <= length).then(|| sizes_before(self.scene, last.messages)) {
-                Some(now) if now.logged == last.estimate.logged => {
-                    // The reply to that request may have been swept as well.
-                    let known = answered.max(last.messages);
-                    let is_same = sizes_before(self.scene, known).removed() == last.estimate.removed();
-                    (known, if is_same { Past::Intact } else { Past::Rewritten })
-                }
-                _ => (0, Past::Unknown),
-            },
-        };
-        if context.cache_has_expired { (0, Past::Unknown) } else { (known, past) }
+            Some(last) if self.has_changed_since(last, length) => (0, Past::Unknown),
+            Some(last) => {
+                // The reply to that request may have been swept as well.
+                let known = answered.max(last.messages);
+                (known, if removed_before(known) == last.estimate.removed() { Past::Intact } else { Past::Rewritten })
+            }
+        }
     }
 
-    /// How many messages are known to go out as they did in the last request.
+    /// How many messages are known to go out as they did in the route's last request.
     fn unchanged(&self, length: usize) -> usize {
-        let ends = (1..=length).map(|end| self.scene.view.tokens_before(end));
-        ends.zip(&self.ledger.last_sent).take_while(|(now, before)| now == *before).count()
+        let Scene { context, view, .. } = self.scene;
+        let before = self.ledger.last_sent.get(&context.route.name()).filter(|_| !context.policy().rebuilds_all);
+        let ends = (1..=length).map(|end| view.tokens_before(end));
+        ends.zip(before.into_iter().flatten()).take_while(|(now, before)| now == *before).count()
+    }
+
+    /// The last reply and all after it as stock DSH would have logged them, and what its pruner would take of that.
+    fn added(&self) -> (i64, i64) {
+        let conversation = self.scene.conversation;
+        let sizes = conversation.messages[conversation.last_reply.unwrap_or(0)..].iter().map(|message| {
+            let tokens = message.tokens() as i64 + self.ledger.output_saving(&message.call_id);
+            let chars: usize = message.blocks.iter().map(|block| clip::chars(&block.text)).sum();
+            let share = prunable_share(chars as f64 * tokens as f64 / message.tokens() as f64);
+            (tokens, if message.role == Role::Tool { (tokens as f64 * share) as i64 } else { 0 })
+        });
+        sizes.fold((0, 0), |sum, (tokens, prunable)| (sum.0 + tokens, sum.1 + prunable))
     }
 
     /// The saving within the messages that start in the first `tokens` of a request.
@@ -131,7 +142,17 @@ impl Comparison<'_> {
             [(Rule::Output.name(), output), (FETCH_BACK, self.fetched_before(start) - self.fetched_before(length))]
         };
         let saved = view.saved.iter().map(|(rule, &tokens)| (rule.name(), tokens));
+        let (added, prunable) = self.added();
+        let last = self.ledger.memory.last.as_ref();
         Estimate {
+            log_has_changed: last.is_some_and(|last| self.has_changed_since(last, length)),
+            added,
+            prunable,
+            system: conversation
+                .messages
+                .first()
+                .filter(|it| it.role == Role::Other)
+                .map_or(0, |it| it.tokens() as i64),
             route: context.route.clone(),
             messages: length,
             all,
@@ -170,10 +191,10 @@ impl Session {
     }
 
     /// Takes the results that the model has just fetched back off stock DSH's bill, and backs off if they recur.
-    pub(super) fn charge_fetch_backs(&mut self) {
+    pub(super) fn charge_fetch_backs(&mut self, place: Option<Place>) {
         for fetch_back in missed::fetch_backs(self.history.scene()) {
             if !self.ledger.memory.was_fetched_back(&fetch_back.message_id) {
-                self.ledger.add(Entry::FetchBack(fetch_back));
+                self.ledger.add(Entry::FetchBack(FetchBack { place, ..fetch_back }));
                 self.follow_fetch_backs();
             }
         }
@@ -181,7 +202,9 @@ impl Session {
 
     pub(super) fn spending(&self, time: u64) -> Spending {
         let Context { route, settings, .. } = self.history.context();
-        let headroom = Tally::of(&self.ledger.slots, settings).headroom(Prices::of(route, time, settings), settings);
+        let tier = route.tier_for(self.ledger.memory.last.as_ref().map_or(0, |last| last.counted));
+        let headroom =
+            Tally::of(&self.ledger.slots, settings).headroom(Prices::at(route, tier, time, settings), settings);
         let miss_share = self.ledger.memory.caching.get(&route.name()).map_or(0.0, Caching::miss_share);
         let conversation = self.history.conversation();
         let log_has_changed = self.ledger.memory.last.as_ref().is_some_and(|last| {
@@ -230,7 +253,7 @@ impl Session {
     }
 
     fn remember_sent(&mut self, estimate: &Estimate) {
-        let (view, sent) = (self.history.scene().view, &mut self.ledger.last_sent);
+        let (view, sent) = (self.history.scene().view, self.ledger.last_sent.entry(estimate.route.name()).or_default());
         let is_as_sent =
             estimate.messages <= view.shown.len() && view.tokens_before(estimate.messages) as i64 == estimate.all.sent;
         if estimate.past != Past::Intact || !is_as_sent {

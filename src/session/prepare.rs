@@ -10,6 +10,7 @@ use super::account::sizes_before;
 use super::attempts::{Attempt, Purpose};
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
+use crate::fetch_back::Place;
 use crate::history::record::Reason;
 use crate::history::render::decisions::repeats_marks;
 use crate::history::render::edit::{self, Edit};
@@ -31,6 +32,9 @@ pub struct PrepareRequest {
     /// In milliseconds since 1970. Without it, the provider's cache is taken to be there.
     #[ts(optional)]
     pub time: Option<u64>,
+    /// That of the reply whose results it carries.
+    #[ts(optional)]
+    pub place: Option<Place>,
 }
 
 #[derive(Serialize, TS)]
@@ -56,7 +60,7 @@ pub struct Prepared {
 impl Session {
     pub fn prepare(
         &mut self,
-        PrepareRequest { purpose, length, may_plan, unwritten, time }: PrepareRequest,
+        PrepareRequest { purpose, length, may_plan, unwritten, time, place }: PrepareRequest,
     ) -> Prepared {
         if unwritten != self.history.context().unwritten {
             self.history.change(|context| context.unwritten = unwritten);
@@ -64,7 +68,7 @@ impl Session {
         self.history.set_cache_has_expired(time.is_some_and(|time| self.cache_has_expired(time)));
         let plans = may_plan && purpose == Purpose::Step;
         if plans {
-            self.charge_fetch_backs();
+            self.charge_fetch_backs(place);
             self.history.set_spending(self.spending(time.unwrap_or_default()));
         }
         if purpose == Purpose::Compaction {

@@ -5,13 +5,13 @@ use ts_rs::TS;
 
 use super::state::Session;
 use crate::archive::claims::EXACT;
+use crate::archive_names;
 use crate::dsh::message::NestedCall;
 use crate::dsh::tools::ToolKind;
 use crate::history::conversation::logged::Logged;
 use crate::history::copied;
 use crate::history::sweep::scene::Scene;
 use crate::marker::history as marker;
-use crate::marker::names;
 use crate::rule::Rule;
 use crate::settings::Settings;
 
@@ -66,8 +66,8 @@ impl Session {
         ResultContext {
             settings: self.history.context().settings.clone(),
             copies: [Rule::Output.name(), EXACT].map(|kind| {
-                let file = names::file(&self.history.context().workspace, &format!("{seed}{kind}"));
-                OnlyCopy { fallback: names::fallback(&file), file, kind }
+                let file = archive_names::file(&self.history.context().workspace, &format!("{seed}{kind}"));
+                OnlyCopy { fallback: archive_names::fallback(&file), file, kind }
             }),
             is_shell: call.is_some_and(|call| call.kind == ToolKind::Shell),
             wants_text: has_backed_off

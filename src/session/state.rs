@@ -5,12 +5,12 @@ use ts_rs::TS;
 
 use super::attempts::Attempts;
 use super::effects::{Effects, TraceLine};
+use crate::archive_names;
 use crate::dsh::message::Message;
 use crate::history::History;
 use crate::history::context::ArchivePlace;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
-use crate::marker::names;
 use crate::models::route::Route;
 use crate::notice::Notice;
 use crate::report::items::Items;
@@ -76,7 +76,7 @@ impl Session {
         }
         self.global = global;
         self.history.change(|context| {
-            context.workspace = names::workspace_folder(&archive.owner, &cwd);
+            context.workspace = archive_names::workspace_folder(&archive.owner, &cwd);
             (context.archive, context.requests_are_fixed) = (archive, requests_are_fixed);
         });
         self.resolve_settings();

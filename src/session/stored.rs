@@ -5,10 +5,10 @@ use ts_rs::TS;
 
 use super::effects::Effects;
 use super::state::Session;
+use crate::archive_names;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::ledger::entry::Entry;
-use crate::marker::names;
 use crate::notice::Notice;
 use crate::settings::{Settings, SettingsPatch};
 
@@ -119,8 +119,9 @@ impl Session {
     /// Each with its call's id.
     fn cuts_in_other_archives(&self) -> impl Iterator<Item = (String, String)> {
         let outputs = self.ledger.memory.outputs.iter();
-        let cuts =
-            outputs.filter_map(|(id, output)| Some((id.clone(), names::archive_of(output.file.as_ref()?)?.to_owned())));
+        let cuts = outputs.filter_map(|(id, output)| {
+            Some((id.clone(), archive_names::archive_of(output.file.as_ref()?)?.to_owned()))
+        });
         cuts.filter(|(_, archive)| *archive != self.history.context().archive.folder)
     }
 

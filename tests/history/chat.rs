@@ -284,6 +284,7 @@ impl Chat {
         let length = self.log.len();
         let prepared = self.session.prepare(PrepareRequest {
             time: Some(self.time),
+            place: None,
             purpose: Purpose::Step,
             length,
             may_plan: true,

@@ -1,7 +1,10 @@
 //! What the ledger claims, against a provider that bills both our requests and the ones that stock DSH would have sent.
 
-use dsh_diet::ledger::entry::{Doubt, Usage};
+use dsh_diet::ledger::Ledger;
+use dsh_diet::ledger::entry::{Doubt, Entry, Input, Row, Usage};
 use dsh_diet::ledger::totals::{Tally, Totals};
+use dsh_diet::models::route::{Listed, Route, Tier};
+use dsh_diet::money::Rates;
 use dsh_diet::session::apply::UserChange;
 use dsh_diet::settings::Settings;
 use serde_json::json;
@@ -119,13 +122,64 @@ fn a_lost_cache_a_compaction_and_a_change_of_model_cost_stock_dsh_too() {
 }
 
 #[test]
-fn nothing_is_claimed_once_stock_dsh_would_have_compacted() {
+fn a_rewrite_that_meets_a_lost_cache_is_no_loss() {
+    for was_there_before in [true, false] {
+        let mut billed = Billed::new();
+        billed.work(30);
+        if !was_there_before {
+            (billed.chat.ledger, billed.chat.record, billed.ours.cost, billed.stock.cost) = Default::default();
+            billed.chat = billed.chat.restarted();
+        }
+        [&mut billed.ours, &mut billed.stock].into_iter().for_each(|account| account.seen.clear());
+        billed.sweep().work(3).assert_true(&[]);
+    }
+}
+
+#[test]
+fn a_model_that_answered_earlier_still_has_its_cache() {
     let mut billed = Billed::new();
-    billed.work(20).sweep().work(2);
-    let before = billed.totals();
-    billed.chat.route.window = billed.chat.logged().tokens();
-    let after = billed.work(2).totals();
-    assert!((after.saved - before.saved).abs() < 1e-12 && after.doubts.contains(&Doubt::StockWouldCompact));
+    let flash = billed.work(20).sweep().work(60).chat.route.clone();
+    billed.chat.route = route("deepseek-official", "deepseek-v4-pro");
+    billed.work(1).chat.route = flash;
+    billed.work(3).assert_true(&[]);
+}
+
+#[test]
+fn the_smallest_loss_is_a_loss() {
+    let mut billed = Billed::new();
+    billed.work(3).sweep().work(1);
+    let losses = (0..300).map(|_| billed.work(1).totals()).take_while(|totals| totals.saved < 0.0);
+    let last = losses.last().unwrap();
+    assert!(last.is_loss && last.input_share > Some(-0.005), "{last:?}");
+}
+
+#[test]
+fn a_damaged_ledger_keeps_its_other_rows_and_counts_those_that_it_lost() {
+    let mut billed = Billed::new();
+    let lines: Vec<_> = billed.work(13).chat.ledger.split_inclusive('\n').collect();
+    for (damaged, lost) in [(3..11, 8), (0..3, 2)] {
+        let mut ledger = Ledger::default();
+        ledger.read(&[&lines[..damaged.start], &["\0\0\0\n"], &lines[damaged.end..]].concat().concat()).unwrap();
+        let totals = ledger.totals(&Settings::default());
+        assert_eq!(
+            (ledger.lost_entries + totals.requests, totals.doubts.contains(&Doubt::MissingRequests)),
+            (13, true)
+        );
+        assert!(ledger.lost_entries.abs_diff(lost) <= 1);
+    }
+}
+
+#[test]
+fn each_side_pays_the_prices_of_its_own_tier() {
+    let rates = |cache_read| Rates { cache_read, input: 10.0, cache_write: 0.0, output: 0.0 };
+    let listed =
+        Some(Listed { rates: rates(1.0), tiers: vec![Tier { input_tokens_above: 2_000_000, rates: rates(5.0) }] });
+    let usage = Usage { sent: 1_000_000, cached: 1_000_000, ..Usage::default() };
+    let stock = Input { sent: 3_000_000, cached: 3_000_000 };
+    let mut ledger = Ledger::default();
+    ledger.add(Entry::Request(Row { route: Route { listed, ..route("a", "b") }, usage, stock, ..Row::default() }));
+    let totals = ledger.totals(&Settings::default());
+    assert_eq!((totals.diet.input, totals.stock.input), (1.0, 15.0));
 }
 
 #[test]

@@ -7,12 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decisions::Decisions;
 use super::original::{self, Content, NamedFile, NamedFiles};
+use crate::archive_names;
 use crate::history::context::Context;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::marker::history as marker;
-use crate::marker::names;
 use crate::rule::Rule;
 use crate::settings::Settings;
 use crate::text::wrap;
@@ -93,5 +93,8 @@ impl Middle {
 
 fn named_transcript(conversation: &Conversation, messages: &[usize], folder: &str) -> (Rc<str>, NamedFile) {
     let text = wrap::readable(&original::transcript(conversation, messages));
-    (names::file(folder, &text).into(), NamedFile { bytes: text.len(), content: Content::Messages(messages.to_vec()) })
+    (
+        archive_names::file(folder, &text).into(),
+        NamedFile { bytes: text.len(), content: Content::Messages(messages.to_vec()) },
+    )
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::decisions::Decisions;
 use super::middle::Middle;
 use super::original::{Content, NamedFile, NamedFiles};
+use crate::archive_names;
 use crate::dsh::message::BlockKind;
 use crate::dsh::recovery;
 use crate::history::context::Context;
@@ -14,7 +15,6 @@ use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::history::repeats::{Borrowed, Repeats};
 use crate::marker::history as marker;
-use crate::marker::names;
 use crate::rule::Rule;
 use crate::text::splice::{self, Splice};
 
@@ -163,7 +163,8 @@ impl View {
                 NamedFile { bytes: item.bytes, content: Content::Block { at, rule, is_file_text: item.is_file_text } },
             );
             for splice in splices.iter_mut().filter(|_| sweep.archive != context.archive.folder) {
-                splice.text = splice.text.replace(&names::path(&sweep.archive, file), &context.path(file)).into();
+                splice.text =
+                    splice.text.replace(&archive_names::path(&sweep.archive, file), &context.path(file)).into();
             }
         }
         let tokens = block_tokens(&splice::apply(original, &splices));

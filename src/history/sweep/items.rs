@@ -4,12 +4,12 @@ use super::backlog::{BlockRule, SweepRule};
 use super::candidates::Candidate;
 use super::scene::Scene;
 use super::{results, terminal, thinking};
+use crate::archive_names;
 use crate::dsh::tools::ToolKind;
 use crate::history::conversation::call::Position;
 use crate::history::conversation::logged::block_tokens;
 use crate::history::record::{Swept, hash_of};
 use crate::history::render::original;
-use crate::marker::names;
 use crate::rule::Rule;
 use crate::text::names::Vocabulary;
 use crate::text::splice;
@@ -57,7 +57,7 @@ fn replaced(
     item.is_file_text = scene.conversation.call_of(message).is_some_and(|call| call.kind == ToolKind::Read);
     let original = original::of_block(content, item.is_file_text);
     let has_file_already = message.cut_file().is_some() && is_cut(&message.call_id);
-    let file = (!has_file_already).then(|| names::file(&scene.context.workspace, &original));
+    let file = (!has_file_already).then(|| archive_names::file(&scene.context.workspace, &original));
     let splices = match rule {
         BlockRule::Thinking => thinking::stand_in(scene, at),
         BlockRule::Results => results::stand_in(scene, at, file.as_deref(), known),

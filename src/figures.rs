@@ -19,7 +19,8 @@ pub fn counted(amount: impl Into<i128>, noun: &str) -> Phrase {
 
 /// The size of a share, without its sign.
 pub fn percent(share: f64) -> String {
-    format!("{}%", (share.abs() * 100.0).round())
+    let rounded = (share.abs() * 100.0).round();
+    if rounded == 0.0 && share.abs() > 1e-9 { "<1%".into() } else { format!("{rounded}%") }
 }
 
 /// The size of an amount. Under 0.10 it gets two significant digits, since a short session costs less than a cent.

@@ -1,11 +1,11 @@
 // Finds the session logs in DSH's home: sessions/<project>/<session>/session.v4.jsonl.zstd.
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
-import { codeOf, messageOf } from '../host/faults.js'
-import { SessionFiles } from '../host/storage/stored.js'
+import { codeOf, messageOf } from '../faults.js'
+import { SessionFiles } from '../storage/stored.js'
 
-/** @import { Core } from '../host/core/index.js' */
-/** @import { Log } from '../host/forecast/run.js' */
+/** @import { Core } from '../core/index.js' */
+/** @import { Log } from './run.js' */
 /** @typedef {{ path: string, modified?: number, skip?: Log['skip'] }} Found */
 
 /** Format 0 has no number in its name. */
@@ -13,12 +13,6 @@ const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/
 const SQLITE = join('.segments', 'sessions.sqlite')
 const HEADER_BYTES = 1 << 16
 const DAY_MS = 86_400_000
-
-/** @param {string} home */
-export function checkHome(home) {
-  if (!existsSync(home) || !statSync(home).isDirectory())
-    throw new Error(`${home} is not a folder. Name DSH's home with --home`)
-}
 
 /** @param {string} folder @param {number} depth How far below it the sessions' own folders are. @returns {Found[]} */
 function findLogs(folder, depth = 2) {
@@ -59,16 +53,17 @@ export function storedHeaders(core, home) {
   return findLogs(join(home, 'sessions')).flatMap(({ path, skip }) => (skip ? [] : (headerOf(core, path) ?? [])))
 }
 
-/** @param {Core} core @param {string} home @param {import('../host/protocol.js').Period} period @returns {Log[]} */
+/**
+ * @param {Core} core @param {string} home DSH's. @param {import('../protocol.js').Period} period
+ * @returns {(Log & { id: string })[]}
+ */
 export function storedLogs(core, home, { now, days = Number.POSITIVE_INFINITY }) {
   const root = join(home, 'sessions')
   const found = findLogs(root).filter(({ modified = now }) => modified >= now - days * DAY_MS)
   if (existsSync(join(root, SQLITE))) found.push({ path: join(root, SQLITE), skip: { reason: 'sqlite', cause: '' } })
-  const idOf = (/** @type {string} */ path) => headerOf(core, path)?.id ?? basename(dirname(path))
-  return found.map(({ path, skip }) => ({
-    name: relative(home, path),
-    skip,
-    ledger: () => new SessionFiles(join(home, 'dsh-diet'), idOf(path)).readLedger(),
-    read: () => [readFileSync(path)],
-  }))
+  return found.map(({ path, skip }) => {
+    const id = headerOf(core, path)?.id ?? basename(dirname(path))
+    const ledger = () => new SessionFiles(join(home, 'dsh-diet'), id).readLedger()
+    return { id, name: relative(home, path), skip, ledger, read: () => [readFileSync(path)] }
+  })
 }

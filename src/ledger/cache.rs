@@ -1,15 +1,28 @@
-//! What a session's usage has shown of a route's cache. Resellers keep it longer or shorter than the model's maker.
+//! A provider's cache, as the ledger, the planner and the forecast all understand it.
+//!
+//! A request hits the cache as far as it goes out unchanged. Where its usage shows less, the cache was lost at that point,
+//! and any other form of the same request would have missed there too. How long a cache lasts is learned from the
+//! session's usage, since resellers keep it longer or shorter than the model's maker.
 
 use serde::{Deserialize, Serialize};
 
 use crate::models::policy::MINUTE_MS;
 
 /// No provider states a shorter lifetime, so a miss after less than this has another cause.
-const SHORTEST_LIFETIME_MS: u64 = 5 * MINUTE_MS;
+pub const SHORTEST_LIFETIME_MS: u64 = 5 * MINUTE_MS;
 /// The share of misses starts as if this many requests had hit.
 const PRIOR_HITS: u64 = 10;
 
-/// Counts only requests whose start went out as in the request before.
+/// Providers cache in blocks, and we only estimate where a message ends.
+const SLACK_TOKENS: u64 = 256;
+const SLACK_PERCENT: u64 = 5;
+
+/// Whether a request missed text that went out as it had before.
+pub fn was_lost(cached: u64, unchanged: u64) -> bool {
+    cached + SLACK_TOKENS + unchanged * SLACK_PERCENT / 100 < unchanged
+}
+
+/// What a route's requests have shown. It counts only requests whose start went out as in the request before.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Caching {
@@ -43,6 +56,11 @@ impl Caching {
         let is_stated = stated_minutes
             .is_some_and(|minutes| minutes * MINUTE_MS > self.longest_hit_ms && pause_ms > minutes * MINUTE_MS);
         is_stated || seen.is_some_and(|&missed| pause_ms >= missed)
+    }
+
+    /// Whether the provider may be to blame for a miss after this pause.
+    pub fn may_miss_after(&self, pause_ms: u64) -> bool {
+        pause_ms > SHORTEST_LIFETIME_MS || self.miss_share() > 0.0
     }
 
     /// The share of requests that can be expected to miss. One miss is let off, since a changed tool list causes that.

@@ -1,0 +1,105 @@
+//! What a person can do about their bill.
+
+use super::spend::{MissCause, Spend};
+use crate::figures::{counted, money, percent};
+use crate::ledger::totals::Totals;
+use crate::money::Currency;
+use crate::notice::{Notice, phrase};
+use crate::say;
+use crate::settings::Level;
+
+const MAX_FINDINGS: usize = 3;
+/// Shares of the bill from which a finding is worth a person's time. Removing a server takes a minute, and costs nothing.
+const UNUSED_SERVER_SHARE: f64 = 0.005;
+const MISS_SHARE: f64 = 0.05;
+const OUTPUT_SHARE: f64 = 0.5;
+/// Sweeps hide text, so they have to save this share of the bill more than `careful` does.
+const SWEEPS_WORTH: f64 = 0.01;
+const SMALL_SAVING: f64 = 0.03;
+const PACE_DAYS: f64 = 30.0;
+
+/// The largest first.
+pub fn findings(spend: &Spend, currency: Currency) -> Vec<Notice> {
+    let (total, mut found) = (spend.total(), Vec::new());
+    let mut note = |cost: f64, least_share: f64, say: &dyn Fn(String, String) -> Notice| {
+        found.extend((cost > total * least_share).then(|| (cost, say(money(cost, currency), percent(cost / total)))));
+    };
+    for (server, &cost) in spend.schemas_of.iter().filter(|(server, _)| !spend.called_servers.contains(*server)) {
+        note(cost, UNUSED_SERVER_SHARE, &|amount, share| {
+            say!(
+                "finding.server",
+                "The MCP server {server} was never called, and its schemas cost {amount} ({share} of the bill). Switch it off where you do not need it.",
+                server = server,
+                amount = amount,
+                share = share
+            )
+        });
+    }
+    for (provider, &cost) in &spend.missed_by {
+        note(cost, MISS_SHARE, &|amount, share| {
+            say!(
+                "finding.provider",
+                "{provider} missed its cache with no cause in the request, which cost {amount} ({share} of the bill). Another provider of that model may cache better.",
+                provider = provider,
+                amount = amount,
+                share = share
+            )
+        });
+    }
+    let missed = |cause| spend.misses.get(&cause).copied().unwrap_or_default();
+    note(missed(MissCause::Pause), MISS_SHARE, &|amount, share| {
+        say!(
+            "finding.pause",
+            "The cache ran out during pauses, which cost {amount} ({share} of the bill). After a long break, a new session is cheaper than an old one.",
+            amount = amount,
+            share = share
+        )
+    });
+    note(missed(MissCause::ModelChanged), MISS_SHARE, &|amount, share| {
+        say!(
+            "finding.model",
+            "Changes of model within a session cost {amount} ({share} of the bill), since each model has a cache of its own.",
+            amount = amount,
+            share = share
+        )
+    });
+    note(spend.thinking + spend.other_output, OUTPUT_SHARE, &|amount, share| {
+        say!(
+            "finding.output",
+            "Output cost {amount} ({share} of the bill), and no trimmer can touch it. {thinking} of that is thinking, which a lower reasoning effort shortens.",
+            amount = amount,
+            share = share,
+            thinking = money(spend.thinking, currency)
+        )
+    });
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    found.into_iter().take(MAX_FINDINGS).map(|(_, finding)| finding).collect()
+}
+
+/// It never recommends `lean`, since a replay cannot show what the model would miss there.
+pub fn recommendation(levels: &[(Level, &Totals)], days: u64) -> Vec<Notice> {
+    let of = |wanted: Level| {
+        let &(_, totals) = levels.iter().find(|(level, _)| *level == wanted)?;
+        Some((wanted, totals, totals.bill_share.or(totals.input_share)?))
+    };
+    let Some((careful, balanced)) = of(Level::Careful).zip(of(Level::Balanced)) else { return Vec::new() };
+    let (level, totals, share) = if balanced.2 - careful.2 >= SWEEPS_WORTH { balanced } else { careful };
+    let name = phrase(level, if level == Level::Careful { "careful" } else { "balanced" });
+    let verdict = if share < SMALL_SAVING {
+        say!(
+            "advice.small",
+            "The saving is small: {share} at {name}. dsh-diet would change little for sessions like these.",
+            share = percent(share.max(0.0)),
+            name = name
+        )
+    } else {
+        say!("advice.level", "We recommend the level {name}.", name = name)
+    };
+    let pace = say!(
+        "advice.pace",
+        "At the pace of {days} of use, it would save about {amount} in 30 days.",
+        days = counted(days, "day"),
+        amount = money(totals.saved.max(0.0) * PACE_DAYS / days as f64, totals.currency)
+    );
+    [verdict].into_iter().chain(totals.bill_share.map(|_| pace)).collect()
+}

@@ -1,0 +1,45 @@
+//! The kinds of text that a request is made of, as a person is shown them.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::dsh::message::{BlockKind, Role};
+use crate::notice::Notice;
+use crate::say;
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum TextKind {
+    Thinking,
+    FileReads,
+    OtherResults,
+    Calls,
+    Messages,
+    SystemPrompt,
+    ToolSchemas,
+}
+
+impl TextKind {
+    pub fn of(role: Role, block: BlockKind, shows_files: bool) -> Self {
+        match (role, block) {
+            (Role::Tool, _) if shows_files => Self::FileReads,
+            (Role::Tool, _) => Self::OtherResults,
+            (Role::Other, _) => Self::SystemPrompt,
+            (_, BlockKind::Reasoning) => Self::Thinking,
+            (_, BlockKind::ToolCall) => Self::Calls,
+            (Role::User | Role::Assistant, _) => Self::Messages,
+        }
+    }
+
+    pub fn label(self) -> Notice {
+        match self {
+            Self::Thinking => say!("kind.thinking", "thinking"),
+            Self::FileReads => say!("kind.fileReads", "file reads"),
+            Self::OtherResults => say!("kind.otherResults", "other results"),
+            Self::Calls => say!("kind.calls", "the model's calls"),
+            Self::Messages => say!("kind.messages", "prompts and replies"),
+            Self::SystemPrompt => say!("kind.systemPrompt", "the system prompt"),
+            Self::ToolSchemas => say!("kind.toolSchemas", "tool schemas"),
+        }
+    }
+}
