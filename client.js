@@ -27,6 +27,7 @@ __export(index_exports, {
   inject: () => inject
 });
 module.exports = __toCommonJS(index_exports);
+var import_react25 = require("react");
 
 // locale/en.json
 var en_default = {
@@ -97,7 +98,7 @@ var en_default = {
     "hint.repeats": "Points to the copy that the model already has",
     "hint.thinking": "Keeps recent thinking whole",
     "hint.results": "Leaves a digest and the path to the original",
-    "hint.terminal": "Empties old commands and keeps their output",
+    "hint.terminal": "Empties old commands. It measured dearer than leaving them.",
     "hint.middle": "turns",
     "keepHeadTurns.before": "Keeps the first",
     "keepHeadTurns.label": "Leading turns kept",
@@ -111,7 +112,7 @@ var en_default = {
     "timing.auto": "When it pays",
     "timing.always": "Every request",
     "timing.auto.hint": "A sweep rebuilds the provider's cache, so it waits until it pays.",
-    "timing.always.hint": "Rebuilds the cache at nearly every request, which is costly.",
+    "timing.always.hint": "Rebuilds the cache at nearly every request. It measured about twice as dear as the default.",
     trimNow: "Trim now",
     "outlook.off": "No rule for old text is running.",
     "outlook.nothing": "Nothing is old enough to sweep yet.",
@@ -141,9 +142,6 @@ var en_default = {
     "warning.undo": "Your chat stays complete, and turning this off sends the text again. Each sweep rebuilds the cache.",
     "warning.cancel": "Cancel",
     "warning.accept": "Turn on",
-    "comments.title": "Lose your comments?",
-    "comments.note": "To keep them, cancel and edit that file by hand.",
-    "comments.accept": "Save anyway",
     "total.saved": "Saved",
     "total.extra": "Extra cost",
     "total.ofInput": "of input cost",
@@ -262,7 +260,14 @@ var en_default = {
     "overview.forecast.restarted": "DSH restarted before the forecast had ended. Run it again.",
     "overview.forecast.ranAt": "It ran on {time}.",
     "overview.forecast.breakdown": "Where the money went",
-    "overview.forecast.partlyPriced": "{cost}, besides {count} requests with no price"
+    "overview.forecast.partlyPriced": "{cost}, besides {count} requests with no price",
+    "rules.toggle": "Rules: {on} of {all} running",
+    "item.hit": "Hit {number} of {count}, at line {line}",
+    "item.wasCleaned": "Only colours, redrawn progress and identical lines were taken out, so no original was kept.",
+    "prices.title": "Currency and prices",
+    "prices.currency": "Currency",
+    "prices.hint": "Your own prices, one model a line: cached, input and output, for a million tokens.",
+    "prices.save": "Save prices"
   }
 };
 
@@ -335,7 +340,7 @@ var zh_default = {
     "hint.repeats": "改为指向模型已看到的那一份",
     "hint.thinking": "最近的思考保持完整",
     "hint.results": "只留摘要和原文路径",
-    "hint.terminal": "清空早期命令，保留其输出",
+    "hint.terminal": "清空早期命令。实测比保留更贵。",
     "hint.middle": "轮",
     "keepHeadTurns.before": "保留开头",
     "keepHeadTurns.label": "开头保留的轮数",
@@ -349,7 +354,7 @@ var zh_default = {
     "timing.auto": "划算时",
     "timing.always": "每次请求",
     "timing.auto.hint": "清理会重建提供方的缓存，因此等到划算时才进行。",
-    "timing.always.hint": "几乎每次请求都会重建缓存，费用可能更高。",
+    "timing.always.hint": "几乎每次请求都重建缓存，实测费用约为默认设置的两倍。",
     trimNow: "立即清理",
     "outlook.off": "当前没有生效的清理规则。",
     "outlook.nothing": "暂时没有可清理的旧内容。",
@@ -379,9 +384,6 @@ var zh_default = {
     "warning.undo": "聊天记录不受影响，关闭此项即可重新发送原文。每次清理都会重建缓存。",
     "warning.cancel": "取消",
     "warning.accept": "仍要开启",
-    "comments.title": "要丢弃注释吗？",
-    "comments.note": "如需保留，请取消并手动编辑该文件。",
-    "comments.accept": "仍要保存",
     "total.saved": "已节省",
     "total.extra": "多花的费用",
     "total.ofInput": "占输入费用",
@@ -500,7 +502,14 @@ var zh_default = {
     "overview.forecast.restarted": "预估尚未完成，DSH 就重启了。请重新预估。",
     "overview.forecast.ranAt": "预估时间：{time}。",
     "overview.forecast.breakdown": "钱花在了哪里",
-    "overview.forecast.partlyPriced": "{cost}（另有 {count} 次请求价格未知）"
+    "overview.forecast.partlyPriced": "{cost}（另有 {count} 次请求价格未知）",
+    "rules.toggle": "规则：{on} / {all} 条生效中",
+    "item.hit": "第 {number} / {count} 处匹配，位于第 {line} 行",
+    "item.wasCleaned": "只去掉了颜色、重绘的进度条和完全相同的行，因此没有保留原文。",
+    "prices.title": "货币与价格",
+    "prices.currency": "货币",
+    "prices.hint": "自定义价格，每行一个模型：依次为缓存命中、输入、输出，单位是每百万 token。",
+    "prices.save": "保存价格"
   },
   said: {
     verbatim: "{text}",
@@ -595,9 +604,7 @@ var zh_default = {
     "level.balanced": "“均衡”：划算时还会清理早期思考和工具结果",
     "level.lean": "“精简”：更早清理，模型可能需要取回更多内容",
     levelOverruled: "你单独设置的选项优先于档位：{names}。",
-    invalidSetting: "设置无效：{cause}",
-    settingsMistake: "{path} 中 Diet 的配置有误，目前沿用上一次有效的设置，且无法保存所有会话的设置：{cause}",
-    commentsWouldGo: "保存时，DSH 会删除 {path} 中 Diet 配置块里的注释。",
+    settingsMistake: "Diet 已忽略 {place}：{cause}",
     found: "有 {files} 个归档文件包含 {text}",
     foundFirst: "包含 {text} 的前 {files} 个归档文件",
     hit: "{place}（{rules}{tool}）",
@@ -635,8 +642,6 @@ var zh_default = {
     "doing.tidying the archive": "整理归档",
     "doing.opening a session": "打开会话",
     "doing.closing a session": "关闭会话",
-    "doing.starting from the parent session's record": "继承父会话的记录",
-    "doing.noting the session for its forks": "为分支登记会话",
     "doing.recording a sweep": "记录清理",
     "doing.saving the counters": "保存统计",
     "doing.writing the trace": "写入跟踪日志",
@@ -684,7 +689,31 @@ var zh_default = {
     "name.careful": "谨慎",
     "name.balanced": "均衡",
     "advice.pace": "按这 {days} 天的使用量，30 天约可节省 {amount}。",
-    "doing.following a session": "跟踪会话"
+    "doing.following a session": "跟踪会话",
+    settingsUnreadable: "DSH 无法读取设置，目前沿用上一次有效的设置：{cause}",
+    "wrong.switch": "{option}只能是 true 或 false，不能是 {value}",
+    "wrong.count": "{option}必须是 {min} 到 {max} 之间的整数，不能是 {value}",
+    "wrong.number": "{option}必须是 {min} 到 {max} 之间的数，不能是 {value}",
+    "wrong.choice": "{option}只能是 {choices} 之一，不能是 {value}",
+    "wrong.names": "{option}必须是名称列表，不能是 {value}",
+    "wrong.wildcards": "{option}必须是最多 {max} 个模式的列表，每个 1 到 {chars} 个字符，不能是 {value}",
+    "wrong.text": "{option}必须是写成字符串的正则表达式，不能是 {value}",
+    "wrong.pattern": "{option}不是可用的正则表达式（{why}）",
+    "wrong.folder": "{option}必须留空，或是绝对路径、以 ~/ 开头的路径，不能是 {value}",
+    "wrong.globalOnly": "{option}只能为所有会话设置",
+    "wrong.price": "价格应写成“模型=缓存命中/输入/输出”（每百万 token，缓存价最低），例如 my-model=¥0.1/1/4，不能是 {value}",
+    "wrong.inline": "maxInlineChars 必须为 0（不限制）或至少 {min}，不能是 {value}",
+    "wrong.budget": "headChars + tailChars + significantChars + {room} 不能超过 maxInlineChars，而现在 {sum}",
+    "wrong.depth": "{option}应缩进在 config 之下",
+    "wrong.colon": "{option}后面应是半角冒号加一个空格",
+    "option.keepHeadTurns": "开头保留的轮数",
+    "option.keepTailTurns": "末尾保留的轮数",
+    "unknown.replaced": "没有 {name} 这个选项，请改用 {new}",
+    "unknown.similar": "没有 {name} 这个选项，是不是想写 {similar}？",
+    "unknown.option": "没有 {name} 这个选项，/diet settings 可列出全部选项",
+    partNotShown: "{part}在当前版本的 DSH 上已关闭：其网页界面已有变化。",
+    "part.The Diet tab": "Diet 标签页",
+    "part.The /diet card": "/diet 卡片"
   }
 };
 
@@ -698,9 +727,12 @@ function connectLanguage(bound) {
   translate = bound;
 }
 var textOf = (key, values) => translate(key, values);
-function word({ code, values, text }) {
+function word({ code, values, text, cause }) {
   const template = textOf("language") === "zh" ? CHINESE.get(code) : void 0;
-  return template?.replace(/\{(\w+)\}/g, (_, name) => wordValue(name, values[name] ?? "")) ?? text;
+  return template?.replace(
+    /\{(\w+)\}/g,
+    (_, name) => name === "cause" && cause ? word(cause) : wordValue(name, values[name] ?? "")
+  ) ?? text;
 }
 function wordValue(name, value) {
   const parts = value.split(",").map((part) => CHINESE.get(`${name}.${part}`));
@@ -731,7 +763,8 @@ async function call(route, query, body) {
 var api = {
   settings: (sessionId) => call("settings", { sessionId }),
   saveForSession: (sessionId, patch) => call("settings", { sessionId, least: "" }, patch),
-  saveForAll: (patch, dropsComments = false) => call("settings", { least: "", ...!dropsComments && { keepComments: "" } }, patch),
+  saveForAll: (patch) => call("settings", { least: "" }, patch),
+  reportParts: (notShown2) => call("client", {}, { notShown: notShown2 }),
   answer: (sessionId, commandId) => call("answer", { sessionId, ...commandId && { commandId } }),
   report: (sessionId) => call("report", { sessionId }),
   commandReport: (sessionId, commandId) => call("report", { sessionId, commandId }),
@@ -776,8 +809,8 @@ var Store = class {
     this.#refreshQueued = true;
     const load = async () => {
       this.#refreshQueued = false;
-      const [saved, report] = await Promise.all([api.settings(this.sessionId), api.report(this.sessionId)]);
-      this.#update({ saved, report, loadFailure: void 0 });
+      const [saved, report2] = await Promise.all([api.settings(this.sessionId), api.report(this.sessionId)]);
+      this.#update({ saved, report: report2, loadFailure: void 0 });
     };
     this.#queue = this.#queue.then(load).catch((error) => this.#update({ loadFailure: reasonOf(error) }));
   };
@@ -794,32 +827,26 @@ var Store = class {
       let { saved } = this.#state;
       try {
         saved = await this.#send(edit);
-      } catch (error) {
-        if (!(error instanceof Refused && error.notice.code === "commentsWouldGo")) throw error;
-        this.#update({ question: { edit, notice: error.notice } });
       } finally {
         this.#update({ saved, pending: this.#state.pending.slice(1) });
         this.refresh();
       }
     });
   }
-  async #send({ scope, patch, dropsComments }) {
+  async #send({ scope, patch }) {
     if (scope === "session") return api.saveForSession(this.sessionId, patch);
-    await api.saveForAll(patch, dropsComments);
+    await api.saveForAll(patch);
     return api.settings(this.sessionId);
   }
-  answerQuestion = (accepted) => {
-    const edit = this.#state.question?.edit;
-    this.#update({ question: void 0 });
-    if (accepted && edit) this.save({ ...edit, dropsComments: true });
-  };
-  /** Both sessions are blank. One that the user has not touched leaves this one as it is. */
+  /** Both sessions are blank, and the other gives its overrides up. One that the user has not touched leaves this one as it is. */
   takeOverridesOf(other) {
     const overrides = expectedSettings(other.#state)?.overrides ?? {};
     if (other.#state.report?.requests || !(other.#wasEdited || Object.keys(overrides).length > 0)) return;
     this.#change(async () => {
       const own = Object.keys((await api.settings(this.sessionId)).overrides).map((name) => [name, null]);
       this.save({ scope: "session", patch: { ...Object.fromEntries(own), ...overrides } });
+      other.save({ scope: "session", patch: Object.fromEntries(Object.keys(overrides).map((name) => [name, null])) });
+      other.#wasEdited = false;
     });
   }
   commandRan(outcome) {
@@ -829,8 +856,8 @@ var Store = class {
   }
   /** It waits for the edits before it, which can change whether there is anything to sweep. */
   sweep = () => this.#change(async () => {
-    const report = await api.report(this.sessionId);
-    this.#update({ report: report.outlook.state === "waiting" ? await api.sweep(this.sessionId) : report });
+    const report2 = await api.report(this.sessionId);
+    this.#update({ report: report2.outlook.state === "waiting" ? await api.sweep(this.sessionId) : report2 });
   });
   resume = () => this.#change(async () => this.#update({ report: await api.resume(this.sessionId) }));
   pin = (id, pinned) => this.#change(async () => this.#update({ report: await api.pin(this.sessionId, { id, pinned }) }));
@@ -871,7 +898,11 @@ function expectedSettings({ saved, pending }) {
 var POLL_MS = 3e3;
 function useStore({ sessionId, useProjection }) {
   const store = storeOf(sessionId);
-  const usage = JSON.stringify(useProjection("tokenUsage"));
+  const usage = JSON.stringify([
+    useProjection("tokenUsage"),
+    useProjection("modelSelection"),
+    useProjection("contextBreakdown")
+  ]);
   (0, import_react.useEffect)(store.refresh, [store, usage]);
   (0, import_react.useEffect)(() => {
     const refresh = () => store.refresh();
@@ -923,6 +954,14 @@ function useSettled(value, milliseconds) {
     return () => clearTimeout(timer);
   }, [value, milliseconds]);
   return settled;
+}
+function useRemembered(key) {
+  const [isOn, setOn] = (0, import_react.useState)(() => localStorage.getItem(key) === "true");
+  function set(on) {
+    setOn(on);
+    localStorage.setItem(key, String(on));
+  }
+  return [isOn, set];
 }
 
 // client/parts/answer.tsx
@@ -989,30 +1028,34 @@ function Failures({ store, state }) {
 }
 var isWorthAWarning = (reason) => reason !== "provider";
 var BY_WATCHDOG = ["refused", "emptyReplies", "thinkingShrank"];
-function Warnings({ report, onResume }) {
+function Warnings({ report: report2, onResume }) {
   const t = useText();
-  const reasons = [...new Set(report.paused.map((pause) => pause.reason))].filter(isWorthAWarning);
-  const rulesPausedBy = (reason) => report.paused.filter((pause) => pause.reason === reason).map((pause) => t(`rule.${pause.rule}`));
+  const reasons = [...new Set(report2.paused.map((pause) => pause.reason))].filter(isWorthAWarning);
+  const rulesPausedBy = (reason) => report2.paused.filter((pause) => pause.reason === reason).map((pause) => t(`rule.${pause.rule}`));
   const resume = onResume && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("button", { type: "button", className: "diet-link", onClick: onResume, children: t("paused.resume") });
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(import_jsx_runtime2.Fragment, { children: [
     reasons.map((reason) => /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(Banner, { tone: "warning", icon: "pause", action: BY_WATCHDOG.includes(reason) && resume, children: [
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("strong", { children: t("paused.rules", { rules: rulesPausedBy(reason).join(t("listSeparator")) }) }),
       t(`paused.${reason}`)
     ] }, reason)),
-    [...new Set(report.warnings.map(word))].map((notice) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "warning", children: notice }, notice))
+    [...new Set(report2.warnings.map(word))].map((notice) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "warning", children: notice }, notice))
   ] });
 }
 
 // client/parts/answer.tsx
 var import_jsx_runtime3 = require("react/jsx-runtime");
-function Answer({ sessionId, commandId, outcome, standIn }) {
+function Answer({ sessionId, commandId, outcome, standIn, table }) {
   const t = useText();
   const load = (0, import_react3.useCallback)(() => api.answer(sessionId, commandId), [sessionId, commandId]);
   const { value: answer, failure } = useAnswer(load);
   const failed = outcome.kind === "error";
   if (!answer && failure === void 0) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("p", { className: "diet-muted", children: t("loading") });
   const [first] = answer?.lines ?? [];
-  if (answer && first && outcome.text?.includes(first.said.text)) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Lines, { lines: answer.lines });
+  if (answer && first && outcome.text?.includes(first.said.text))
+    return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)(import_jsx_runtime3.Fragment, { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Lines, { lines: answer.lines }),
+      answer.hasTable && table
+    ] });
   if (failed) return /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("p", { children: t("failure.command", { reason: outcome.text ?? "" }) });
   return standIn ?? /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("pre", { lang: "en", children: outcome.text });
 }
@@ -1062,12 +1105,12 @@ function masterSwitchRebuilds(situation) {
   const { settings } = situation;
   return RULES.some((rule) => settings[SWITCHES[rule]] && changesHistory(rule, !settings.enabled, situation));
 }
-function changesHistory(rule, turningOn, { scope, settings, report }) {
+function changesHistory(rule, turningOn, { scope, settings, report: report2 }) {
   if (rule === "output") return false;
   const global = scope === "global";
-  if (report.savedByRule[rule] > 0) return true;
+  if (report2.rulesInHistory.includes(rule)) return true;
   if (!turningOn) return global;
-  return (global || report.requests > 0) && (rule === "repeats" || settings.timing === "always");
+  return (global || report2.cachedTokens > 0) && rule !== "repeats" && settings.timing === "always";
 }
 
 // client/parts/bars.tsx
@@ -1090,11 +1133,11 @@ function sharesOf(t, { saving, totals }) {
   const [input, bill] = [percent(saving ?? 0), totals?.billShare ?? null];
   return bill === null ? t("shares.input", { input }) : t("shares.both", { input, bill: percent(bill) });
 }
-var offNotice = (t, report) => t(report.hasCutOutput ? "off.butCut" : "off.untrimmed");
-function Totals({ report }) {
+var offNotice = (t, report2) => t(report2.hasCutOutput ? "off.butCut" : "off.untrimmed");
+function Totals({ report: report2 }) {
   const t = useText();
-  const { saving, tokens, results } = report;
-  const amount = amountOf(report);
+  const { saving, tokens, results } = report2;
+  const amount = amountOf(report2);
   const hitRate = (cached, all) => all > 0 ? percent(cached / all) : "–";
   return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("dl", { className: "diet-totals", children: [
     /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
@@ -1102,13 +1145,13 @@ function Totals({ report }) {
       {
         name: t((saving ?? 0) < 0 ? "total.extra" : "total.saved"),
         value: amount ?? (saving === null ? "–" : percent(saving)),
-        note: amount ? sharesOf(t, report) : t("total.ofInput")
+        note: amount ? sharesOf(t, report2) : t("total.ofInput")
       }
     ),
     /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
       Total,
       {
-        name: t("total.sent", { count: report.requests }),
+        name: t("total.sent", { count: report2.requests }),
         value: compact(tokens.sent),
         note: t("total.stock", { value: compact(tokens.stock) })
       }
@@ -1138,9 +1181,9 @@ function Total({ name, value, note }) {
     /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("dd", { children: note })
   ] });
 }
-function SavingByRule({ report }) {
+function SavingByRule({ report: report2 }) {
   const t = useText();
-  const { rules = [], savedByRule, totals } = report;
+  const { rules = [], savedByRule, totals } = report2;
   const inMoney = rules.length > 0 && hasPrice(totals);
   const row = (label, tokens, saved = 0) => ({
     label,
@@ -1170,17 +1213,31 @@ function NextRequest({ report: { nextRequest, totals } }) {
     hasPrice(totals) && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("request.amounts") })
   ] });
 }
-function rebuildCost(t, key, tokens, report) {
-  const amount = tokens * (report.rebuildPrice ?? 0);
-  return amount > 0 ? t(key, { amount: money(amount, report.totals.currency) }) : "";
+function rebuildCost(t, key, tokens, report2) {
+  const amount = tokens * (report2.rebuildPrice ?? 0);
+  return amount > 0 ? t(key, { amount: money(amount, report2.totals.currency) }) : "";
 }
-function describeOutlook(t, report) {
-  const { outlook } = report;
+function describeOutlook(t, report2) {
+  const { outlook } = report2;
   if (outlook.state === "off" || outlook.state === "nothing") return t(`outlook.${outlook.state}`);
   const removal = { count: outlook.items, tokens: compact(outlook.tokens) };
   if (outlook.state === "queued") return t("outlook.queued", removal);
   const cost = { count: Math.ceil(outlook.paybackRequests), tokens: compact(outlook.rebuildTokens) };
-  return rebuildCost(t, "rebuilds.about", outlook.rebuildTokens, report) + t("outlook.removes", removal) + (outlook.rebuildTokens > 0 ? t("outlook.costs", cost) : t("outlook.free"));
+  return rebuildCost(t, "rebuilds.about", outlook.rebuildTokens, report2) + t("outlook.removes", removal) + (outlook.rebuildTokens > 0 ? t("outlook.costs", cost) : t("outlook.free"));
+}
+function Details({ report: report2 }) {
+  const t = useText();
+  const { charsIn, charsOut } = report2.results;
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Totals, { report: report2 }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("p", { className: "diet-muted", children: t("byRule.title") }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(SavingByRule, { report: report2 }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(NextRequest, { report: report2 }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("footer", { className: "diet-muted", children: [
+      t("card.sweeps", { count: report2.sweeps }),
+      t("card.footnote", { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report2.core}`) })
+    ] })
+  ] });
 }
 
 // client/command-card.tsx
@@ -1208,21 +1265,10 @@ function Body({ words, ...props }) {
   ] });
 }
 function Figures({ sessionId, commandId, outcome, orText }) {
-  const t = useText();
   const load = (0, import_react4.useCallback)(() => api.commandReport(sessionId, commandId), [sessionId, commandId]);
-  const { value: report, failure } = useAnswer(load);
-  if (!report) return orText && failure !== void 0 ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("pre", { lang: "en", children: outcome.text }) : null;
-  const { charsIn, charsOut } = report.results;
-  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(import_jsx_runtime6.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Totals, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("p", { className: "diet-muted", children: t("byRule.title") }),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(SavingByRule, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(NextRequest, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("footer", { className: "diet-muted", children: [
-      t("card.sweeps", { count: report.sweeps }),
-      t("card.footnote", { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })
-    ] })
-  ] });
+  const { value: report2, failure } = useAnswer(load);
+  if (!report2) return orText && failure !== void 0 ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("pre", { lang: "en", children: outcome.text }) : null;
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Details, { report: report2 });
 }
 
 // client/overview/navigation.ts
@@ -1243,10 +1289,10 @@ var canOpen = (id) => services?.sessions.list.getSnapshot().byId[id] !== void 0 
 var openSession = (id) => services?.uiWorkspace.openSession(id);
 
 // client/overview/overview.css
-var overview_default = '/* The overview of all sessions. */\n\n.diet-all {\n  width: min(760px, 100vw - 16px);\n  max-width: none;\n  max-height: min(900px, 100dvh - 32px);\n  padding: 0;\n  border: 0;\n  border-radius: var(--dsw-radius-xl);\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  text-align: start;\n  white-space: normal;\n  overflow-wrap: anywhere;\n  overscroll-behavior: contain;\n  scroll-padding: 72px 0 16px;\n  cursor: default;\n}\n.diet-all::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-all > header {\n  position: sticky;\n  top: 0;\n  z-index: 1;\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  padding: 18px 24px 12px;\n  background: inherit;\n  font-size: 16px;\n}\n.diet-all-body,\n.diet-all section,\n.diet-all [aria-live] {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n}\n.diet-all-body {\n  padding: 4px 24px 16px;\n}\n.diet-all section {\n  margin-top: 12px;\n}\n.diet-all-list + .diet-link {\n  justify-self: start;\n}\n\n.diet-all-totals,\n.diet-all-levels {\n  display: grid;\n  grid-template-columns: repeat(3, minmax(0, 1fr));\n  gap: 8px;\n}\n.diet-all-totals > div,\n.diet-all-levels > li {\n  display: flex;\n  flex-direction: column;\n  padding: 10px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: var(--dsw-radius-md);\n}\n.diet-all-totals {\n  color: var(--diet-muted);\n  font-size: 12px;\n  line-height: 18px;\n}\n.diet-all-amount {\n  color: var(--diet-text);\n  font-size: 22px;\n  font-weight: 500;\n  line-height: 30px;\n}\n.diet-all-levels > [data-current="true"] {\n  border-color: var(--diet-accent);\n}\n.diet-all-levels .diet-button {\n  margin-top: 10px;\n}\n\n.diet-all-days {\n  position: relative;\n  display: flex;\n  height: 96px;\n  border-radius: 2px;\n}\n.diet-all-days:has(:focus-visible) {\n  outline: 2px solid var(--diet-accent);\n  outline-offset: 3px;\n}\n.diet-all-days :is(input, i, span) {\n  position: absolute;\n  inset-inline: 0;\n  margin: 0;\n}\n.diet-all-days input {\n  opacity: 0;\n  pointer-events: none;\n}\n.diet-all-days i {\n  border-top: 1px solid var(--dsw-alias-border-l3);\n}\n.diet-all-days div {\n  position: relative;\n  flex: 1;\n}\n.diet-all-days [data-chosen="true"] {\n  background: var(--diet-wash);\n}\n.diet-all-days span {\n  inset-inline: 18%;\n  min-height: 2px;\n  border-radius: 2px 2px 0 0;\n  background: var(--diet-accent);\n}\n.diet-all-days [data-loss="true"] {\n  border-radius: 0 0 2px 2px;\n  background: var(--diet-warning);\n}\n.diet-all-days [data-unpriced="true"] {\n  border: 1px dashed var(--diet-accent);\n  background: none;\n}\n\n.diet-all-list > li {\n  padding: 6px 0;\n  border-top: var(--diet-line);\n}\n.diet-all-list ul {\n  margin: 4px 0 0 18px;\n}\n.diet-all-row {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto;\n  gap: 0 16px;\n}\n.diet-all-row > :nth-child(odd) {\n  justify-self: start;\n  max-width: 100%;\n  text-align: start;\n  white-space: normal;\n}\n.diet-all-row > :nth-child(even) {\n  text-align: end;\n}\n.diet-all-row .diet-link {\n  font-size: inherit;\n}\n.diet-all-toggle {\n  display: flex;\n  align-items: center;\n  gap: 4px;\n  border-radius: var(--dsw-radius-xs);\n  color: var(--diet-muted);\n  font-size: 12px;\n}\n.diet-all-toggle[aria-expanded="true"] .diet-icon {\n  rotate: 90deg;\n}\n\n.diet-all-findings li {\n  margin-top: 4px;\n  padding-left: 10px;\n  border-left: 2px solid var(--diet-accent);\n}\n.diet-all-forecast:not(:first-child) {\n  padding-top: 16px;\n  border-top: var(--diet-line);\n}\n.diet-all progress {\n  display: block;\n  width: 100%;\n  accent-color: var(--diet-accent);\n}\n\n@media (width <= 600px) {\n  .diet-all > header,\n  .diet-all-body {\n    padding-inline: 16px;\n  }\n  .diet-all-totals,\n  .diet-all-levels {\n    grid-template-columns: minmax(0, 1fr);\n  }\n  .diet-all-totals > div,\n  .diet-all-levels > li {\n    display: grid;\n    grid-template-columns: minmax(0, 1fr) auto;\n    align-items: baseline;\n  }\n  .diet-all-row > :nth-child(n + 3) {\n    grid-column: span 2;\n    text-align: start;\n  }\n  .diet-all-totals dd + dd,\n  .diet-all-levels li > :nth-child(n + 3) {\n    grid-column: span 2;\n  }\n}\n';
+var overview_default = '/* The overview of all sessions. */\n\n.diet-all {\n  width: min(760px, 100vw - 16px);\n  max-width: none;\n  max-height: min(900px, 100dvh - 32px);\n  padding: 0;\n  border: 0;\n  border-radius: var(--dsw-radius-xl);\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  text-align: start;\n  white-space: normal;\n  overflow-wrap: anywhere;\n  overscroll-behavior: contain;\n  scroll-padding: 72px 0 16px;\n  cursor: default;\n}\n.diet-all::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-all > header {\n  position: sticky;\n  top: 0;\n  z-index: 1;\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  padding: 18px 24px 12px;\n  background: inherit;\n  font-size: 16px;\n}\n.diet-all-body,\n.diet-all section,\n.diet-all [aria-live] {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n}\n.diet-all-body {\n  padding: 4px 24px 16px;\n}\n.diet-all section {\n  margin-top: 12px;\n}\n.diet-all-list + .diet-link {\n  justify-self: start;\n}\n\n.diet-all-totals,\n.diet-all-levels {\n  display: grid;\n  grid-template-columns: repeat(3, minmax(0, 1fr));\n  gap: 8px;\n}\n.diet-all-totals > div,\n.diet-all-levels > li {\n  display: flex;\n  flex-direction: column;\n  padding: 10px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: var(--dsw-radius-md);\n}\n.diet-all-totals {\n  color: var(--diet-muted);\n  font-size: 12px;\n  line-height: 18px;\n}\n.diet-all-amount {\n  color: var(--diet-text);\n  font-size: 22px;\n  font-weight: 500;\n  line-height: 30px;\n}\n.diet-all-levels > [data-current="true"] {\n  border-color: var(--diet-accent);\n}\n.diet-all-levels .diet-button {\n  margin-top: 10px;\n}\n\n.diet-all-days {\n  position: relative;\n  display: flex;\n  height: 96px;\n  border-radius: 2px;\n}\n.diet-all-days:has(:focus-visible) {\n  outline: 2px solid var(--diet-accent);\n  outline-offset: 3px;\n}\n.diet-all-days :is(input, i, span) {\n  position: absolute;\n  inset-inline: 0;\n  margin: 0;\n}\n.diet-all-days input {\n  opacity: 0;\n  pointer-events: none;\n}\n.diet-all-days i {\n  border-top: 1px solid var(--dsw-alias-border-l3);\n}\n.diet-all-days div {\n  position: relative;\n  flex: 1;\n}\n.diet-all-days [data-chosen="true"] {\n  background: var(--diet-wash);\n}\n.diet-all-days span {\n  inset-inline: 18%;\n  min-height: 2px;\n  border-radius: 2px 2px 0 0;\n  background: var(--diet-accent);\n}\n.diet-all-days [data-loss="true"] {\n  border-radius: 0 0 2px 2px;\n  background: var(--diet-warning);\n}\n.diet-all-days [data-unpriced="true"] {\n  border: 1px dashed var(--diet-accent);\n  background: none;\n}\n\n.diet-all-list > li {\n  padding: 6px 0;\n  border-top: var(--diet-line);\n}\n.diet-all-list ul {\n  margin: 4px 0 0 18px;\n}\n.diet-all-row {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto;\n  gap: 0 16px;\n}\n.diet-all-row > :nth-child(odd) {\n  justify-self: start;\n  max-width: 100%;\n  text-align: start;\n  white-space: normal;\n}\n.diet-all-row > :nth-child(even) {\n  text-align: end;\n}\n.diet-all-row .diet-link {\n  font-size: inherit;\n}\n.diet-all-toggle {\n  display: flex;\n  align-items: center;\n  gap: 4px;\n  border-radius: var(--dsw-radius-xs);\n  color: var(--diet-muted);\n  font-size: 12px;\n}\n.diet-all-toggle[aria-expanded="true"] .diet-icon {\n  rotate: 90deg;\n}\n\n.diet-all-findings li {\n  margin-top: 4px;\n  padding-left: 10px;\n  border-left: 2px solid var(--diet-accent);\n}\n.diet-all-prices textarea {\n  display: block;\n  width: 100%;\n  margin-top: 4px;\n  padding: 6px 10px;\n  border: 1px solid var(--dsw-alias-border-l3);\n  border-radius: var(--dsw-radius-sm);\n  background: none;\n  color: var(--diet-text);\n  font: 12px / 18px var(--ds-font-family-code);\n  resize: vertical;\n}\n.diet-all-prices > .diet-button {\n  justify-self: start;\n}\n.diet-all-prices,\n.diet-all-forecast:not(:first-child) {\n  padding-top: 16px;\n  border-top: var(--diet-line);\n}\n.diet-all progress {\n  display: block;\n  width: 100%;\n  accent-color: var(--diet-accent);\n}\n\n@media (width <= 600px) {\n  .diet-all > header,\n  .diet-all-body {\n    padding-inline: 16px;\n  }\n  .diet-all-totals,\n  .diet-all-levels {\n    grid-template-columns: minmax(0, 1fr);\n  }\n  .diet-all-totals > div,\n  .diet-all-levels > li {\n    display: grid;\n    grid-template-columns: minmax(0, 1fr) auto;\n    align-items: baseline;\n  }\n  .diet-all-row > :nth-child(n + 3) {\n    grid-column: span 2;\n    text-align: start;\n  }\n  .diet-all-totals dd + dd,\n  .diet-all-levels li > :nth-child(n + 3) {\n    grid-column: span 2;\n  }\n}\n';
 
 // client/panel/control.tsx
-var import_react18 = require("react");
+var import_react19 = require("react");
 
 // client/panel/echo.tsx
 var import_react6 = require("react");
@@ -1344,10 +1390,11 @@ function Echo({ store, outcome, anchor }) {
     document.addEventListener("keydown", dismiss, true);
     return () => document.removeEventListener("keydown", dismiss, true);
   }, [store]);
+  const { report: report2 } = store.getState();
   const failed = outcome.kind === "error";
   return /* @__PURE__ */ (0, import_jsx_runtime8.jsxs)("div", { ref, className: "diet-popover diet-echo", role: failed ? "alert" : "status", "data-failed": failed, children: [
     /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Icon, { name: failed ? "alert" : "leaf" }),
-    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("div", { children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Answer, { sessionId: store.sessionId, outcome }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("div", { children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Answer, { sessionId: store.sessionId, outcome, table: report2 && /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Details, { report: report2 }) }) }),
     /* @__PURE__ */ (0, import_jsx_runtime8.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("dismiss"), onClick: store.dismissEcho, children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Icon, { name: "close" }) })
   ] });
 }
@@ -1366,10 +1413,10 @@ function useNewSession({ useSession }, store) {
 }
 
 // client/panel/panel.tsx
-var import_react17 = require("react");
+var import_react18 = require("react");
 
 // client/overview/index.tsx
-var import_react12 = require("react");
+var import_react14 = require("react");
 
 // client/overview/days.tsx
 var import_react8 = require("react");
@@ -1607,120 +1654,14 @@ function Forecast({ sessionId, currency, onLeave }) {
   ] });
 }
 
-// client/overview/sessions.tsx
-var import_react11 = require("react");
-var import_jsx_runtime13 = require("react/jsx-runtime");
-var FIRST_ROWS = 5;
-var MORE_ROWS = 50;
-function Sessions({ sessions, onLeave }) {
-  const t = useText();
-  const [shown, setShown] = (0, import_react11.useState)(FIRST_ROWS);
-  const hidden = sessions.length - shown;
-  const list = (0, import_react11.useRef)(null);
-  (0, import_react11.useEffect)(() => {
-    if (shown > FIRST_ROWS) list.current?.children[shown - MORE_ROWS]?.querySelector("div")?.focus();
-  }, [shown]);
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("section", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("h3", { children: t("overview.sessions") }),
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("ul", { ref: list, className: "diet-all-list", children: sessions.slice(0, shown).map((session) => /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Family, { session, onLeave }, session.id)) }),
-    sessions.length > FIRST_ROWS && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(
-      "button",
-      {
-        type: "button",
-        className: "diet-link",
-        onClick: () => setShown(hidden > 0 ? shown + MORE_ROWS : FIRST_ROWS),
-        children: hidden > 0 ? t("overview.more", { count: Math.min(hidden, MORE_ROWS) }) : t("overview.fewer")
-      }
-    )
-  ] });
-}
-function Family({ session, onLeave }) {
-  const t = useText();
-  const [isOpen, setOpen] = (0, import_react11.useState)(false);
-  const { exists, subagents } = session;
-  const name = t(exists ? "overview.untitled" : "overview.deleted");
-  return /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("li", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(SessionRow, { ...session, name, onLeave }),
-    subagents.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("button", { type: "button", className: "diet-all-toggle", "aria-expanded": isOpen, onClick: () => setOpen(!isOpen), children: [
-      /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(Icon, { name: "chevron" }),
-      t("overview.subagents", { count: subagents.length })
-    ] }),
-    isOpen && /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("ul", { children: subagents.map((subagent) => /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(SessionRow, { ...subagent, name: t("overview.subagent"), onLeave }) }, subagent.id)) })
-  ] });
-}
-
-// client/overview/index.tsx
-var import_jsx_runtime14 = require("react/jsx-runtime");
-var REFRESH_MS = 5e3;
-function OverviewButton({ sessionId }) {
-  const t = useText();
-  const [isOpen, setOpen] = (0, import_react12.useState)(false);
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(import_jsx_runtime14.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("button", { type: "button", className: "diet-link", "aria-haspopup": "dialog", onClick: () => setOpen(true), children: t("overview.open") }),
-    isOpen && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Dialog, { sessionId, onClosed: () => setOpen(false) })
-  ] });
-}
-function Dialog({ sessionId, onClosed }) {
-  const t = useText();
-  const id = (0, import_react12.useId)();
-  const dialog = (0, import_react12.useRef)(null);
-  (0, import_react12.useLayoutEffect)(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
-  const [attempts, setAttempts] = (0, import_react12.useState)(0);
-  const answer = useAnswer(api.overview, attempts);
-  const { value: overview, failure } = answer;
-  (0, import_react12.useEffect)(() => {
-    const timer = setTimeout(() => setAttempts((count) => count + 1), REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [answer]);
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(
-    "dialog",
-    {
-      ref: dialog,
-      className: "diet diet-all",
-      "aria-labelledby": id,
-      onClose: onClosed,
-      onKeyDown: (event) => handleDialogKey(event, close),
-      onClick: (event) => event.target === event.currentTarget && close(),
-      children: [
-        /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("header", { children: [
-          /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("h2", { id, children: t("overview.title") }),
-          /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("overview.close"), onClick: close, children: /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Icon, { name: "close" }) })
-        ] }),
-        /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-all-body", children: [
-          /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(LoadFailure, { failure, onRetry: () => setAttempts(attempts + 1) }),
-          overview && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Savings, { overview, onLeave: close }),
-          !overview && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("p", { className: "diet-empty", children: t("loading") }),
-          (overview || failure !== void 0) && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Forecast, { sessionId, currency: overview?.all.currency, onLeave: close })
-        ] })
-      ]
-    }
-  );
-}
-function Savings({ overview, onLeave }) {
-  const t = useText();
-  const { all, days, sessions, unreadable } = overview;
-  const inMoney = hasPrice(all);
-  const damage = unreadable.map(({ said }) => word(said));
-  if (all.requests === 0) return /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Notes, { notes: [t("overview.empty"), ...damage] });
-  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)(import_jsx_runtime14.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dl", { className: "diet-all-totals", children: ["today", "month", "all"].map((period) => /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dt", { children: t(`overview.${period}`) }),
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dd", { className: "diet-all-amount", children: savedText(t, overview[period], inMoney) }),
-      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dd", { children: sharesText(t, overview[period]) }),
-      hasPrice(overview[period]) && overview[period].unpriced > 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("dd", { children: t("overview.andUnpriced", { tokens: compact(overview[period].unpricedTokensSaved) }) })
-    ] }, period)) }),
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Notes, { notes: [t("overview.method"), ...all.caveats.map(word), ...damage] }),
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Days, { days, whole: all }),
-    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Sessions, { sessions, onLeave })
-  ] });
-}
+// client/overview/prices.tsx
+var import_react12 = require("react");
 
 // client/panel/inputs.tsx
-var import_react13 = require("react");
-var import_jsx_runtime15 = require("react/jsx-runtime");
+var import_react11 = require("react");
+var import_jsx_runtime13 = require("react/jsx-runtime");
 function Switch({ id, describedBy, checked, onChange }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(
     "button",
     {
       id,
@@ -1734,14 +1675,14 @@ function Switch({ id, describedBy, checked, onChange }) {
   );
 }
 function Segments({ label, options, value, onChange }) {
-  const name = (0, import_react13.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("div", { className: "diet-segments", role: "radiogroup", "aria-label": label, children: options.map((option) => /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("label", { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("input", { type: "radio", name, checked: option.value === value, onChange: () => onChange(option.value) }),
+  const name = (0, import_react11.useId)();
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("div", { className: "diet-segments", role: "radiogroup", "aria-label": label, children: options.map((option) => /* @__PURE__ */ (0, import_jsx_runtime13.jsxs)("label", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime13.jsx)("input", { type: "radio", name, checked: option.value === value, onChange: () => onChange(option.value) }),
     option.label
   ] }, option.value)) });
 }
 function Count({ label, value, onChange }) {
-  const [draft, setDraft] = (0, import_react13.useState)();
+  const [draft, setDraft] = (0, import_react11.useState)();
   function commit() {
     setDraft(void 0);
     const typed = Math.max(1, Number(draft));
@@ -1753,7 +1694,7 @@ function Count({ label, value, onChange }) {
     event.stopPropagation();
     setDraft(void 0);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime13.jsx)(
     "input",
     {
       className: "diet-count",
@@ -1768,22 +1709,191 @@ function Count({ label, value, onChange }) {
   );
 }
 
-// client/panel/options.tsx
-var import_react16 = require("react");
+// client/overview/prices.tsx
+var import_jsx_runtime14 = require("react/jsx-runtime");
+var SIGNS = { USD: "$", CNY: "¥" };
+var CURRENCIES = ["USD", "CNY"].map((value) => ({ value, label: `${SIGNS[value]} ${value}` }));
+var signed = (prices, currency) => prices.map(
+  (price) => /[$¥￥]/.test(price) ? price : price.replace(/[=＝]\s*(?=[^=＝]*$)/, () => `=${SIGNS[currency]}`)
+);
+function Prices({ onSaved }) {
+  const t = useText();
+  const [saved, setSaved] = (0, import_react12.useState)({});
+  const [draft, setDraft] = (0, import_react12.useState)();
+  const settings = useAnswer(api.settingsForAll, saved).value?.global;
+  if (!settings) return null;
+  const { currency, prices } = settings;
+  async function save(patch) {
+    const failure = await api.saveForAll(patch).then(() => void 0, reasonOf);
+    setSaved({ failure });
+    if (failure === void 0) onSaved();
+  }
+  const typed = (draft ?? prices.join("\n")).split("\n").map((line) => line.trim()).filter(Boolean);
+  return /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("section", { className: "diet-all-prices", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("h3", { children: t("prices.title") }),
+      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(
+        Segments,
+        {
+          label: t("prices.currency"),
+          options: CURRENCIES,
+          value: currency,
+          onChange: (chosen) => save({ currency: chosen, prices: signed(prices, currency) })
+        }
+      )
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsxs)("label", { className: "diet-muted", children: [
+      t("prices.hint"),
+      /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(
+        "textarea",
+        {
+          rows: 2,
+          spellCheck: false,
+          placeholder: `my-model=${SIGNS[currency]}0.1/1/4`,
+          value: draft ?? prices.join("\n"),
+          onChange: (event) => setDraft(event.target.value)
+        }
+      )
+    ] }),
+    saved.failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime14.jsx)(Banner, { tone: "error", children: t("failure.change", { reason: saved.failure }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime14.jsx)("button", { type: "button", className: "diet-button", onClick: () => save({ prices: signed(typed, currency) }), children: t("prices.save") })
+  ] });
+}
 
-// client/panel/question.tsx
-var import_react14 = require("react");
+// client/overview/sessions.tsx
+var import_react13 = require("react");
+var import_jsx_runtime15 = require("react/jsx-runtime");
+var FIRST_ROWS = 5;
+var MORE_ROWS = 50;
+function Sessions({ sessions, onLeave }) {
+  const t = useText();
+  const [shown, setShown2] = (0, import_react13.useState)(FIRST_ROWS);
+  const hidden = sessions.length - shown;
+  const list = (0, import_react13.useRef)(null);
+  (0, import_react13.useEffect)(() => {
+    if (shown > FIRST_ROWS) list.current?.children[shown - MORE_ROWS]?.querySelector("div")?.focus();
+  }, [shown]);
+  return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("section", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("h3", { children: t("overview.sessions") }),
+    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("ul", { ref: list, className: "diet-all-list", children: sessions.slice(0, shown).map((session) => /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Family, { session, onLeave }, session.id)) }),
+    sessions.length > FIRST_ROWS && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(
+      "button",
+      {
+        type: "button",
+        className: "diet-link",
+        onClick: () => setShown2(hidden > 0 ? shown + MORE_ROWS : FIRST_ROWS),
+        children: hidden > 0 ? t("overview.more", { count: Math.min(hidden, MORE_ROWS) }) : t("overview.fewer")
+      }
+    )
+  ] });
+}
+function Family({ session, onLeave }) {
+  const t = useText();
+  const [isOpen, setOpen] = (0, import_react13.useState)(false);
+  const { exists, subagents } = session;
+  const name = t(exists ? "overview.untitled" : "overview.deleted");
+  return /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("li", { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(SessionRow, { ...session, name, onLeave }),
+    subagents.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime15.jsxs)("button", { type: "button", className: "diet-all-toggle", "aria-expanded": isOpen, onClick: () => setOpen(!isOpen), children: [
+      /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(Icon, { name: "chevron" }),
+      t("overview.subagents", { count: subagents.length })
+    ] }),
+    isOpen && /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("ul", { children: subagents.map((subagent) => /* @__PURE__ */ (0, import_jsx_runtime15.jsx)("li", { children: /* @__PURE__ */ (0, import_jsx_runtime15.jsx)(SessionRow, { ...subagent, name: t("overview.subagent"), onLeave }) }, subagent.id)) })
+  ] });
+}
+
+// client/overview/index.tsx
 var import_jsx_runtime16 = require("react/jsx-runtime");
-function Question({ title, risk, note, accept, onAnswer }) {
+var REFRESH_MS = 5e3;
+function OverviewButton({ sessionId }) {
+  const t = useText();
+  const [isOpen, setOpen] = (0, import_react14.useState)(false);
+  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)(import_jsx_runtime16.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("button", { type: "button", className: "diet-link", "aria-haspopup": "dialog", onClick: () => setOpen(true), children: t("overview.open") }),
+    isOpen && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Dialog, { sessionId, onClosed: () => setOpen(false) })
+  ] });
+}
+function Dialog({ sessionId, onClosed }) {
   const t = useText();
   const id = (0, import_react14.useId)();
   const dialog = (0, import_react14.useRef)(null);
   (0, import_react14.useLayoutEffect)(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  const [attempts, setAttempts] = (0, import_react14.useState)(0);
+  const answer = useAnswer(api.overview, attempts);
+  const { value: overview, failure } = answer;
+  (0, import_react14.useEffect)(() => {
+    const timer = setTimeout(() => setAttempts((count) => count + 1), REFRESH_MS);
+    return () => clearTimeout(timer);
+  }, [answer]);
+  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)(
+    "dialog",
+    {
+      ref: dialog,
+      className: "diet diet-all",
+      "aria-labelledby": id,
+      onClose: onClosed,
+      onKeyDown: (event) => handleDialogKey(event, close),
+      onClick: (event) => event.target === event.currentTarget && close(),
+      children: [
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("header", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("h2", { id, children: t("overview.title") }),
+          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("button", { type: "button", className: "diet-dismiss", "aria-label": t("overview.close"), onClick: close, children: /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Icon, { name: "close" }) })
+        ] }),
+        /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { className: "diet-all-body", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(LoadFailure, { failure, onRetry: () => setAttempts(attempts + 1) }),
+          overview && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Savings, { overview, onLeave: close }),
+          !overview && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { className: "diet-empty", children: t("loading") }),
+          (overview || failure !== void 0) && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Forecast, { sessionId, currency: overview?.all.currency, onLeave: close }),
+          overview && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(
+            Prices,
+            {
+              onSaved: () => {
+                setAttempts((count) => count + 1);
+                storeOf(sessionId).refresh();
+              }
+            }
+          )
+        ] })
+      ]
+    }
+  );
+}
+function Savings({ overview, onLeave }) {
+  const t = useText();
+  const { all, days, sessions, unreadable } = overview;
+  const inMoney = hasPrice(all);
+  const damage = unreadable.map(({ said }) => word(said));
+  if (all.requests === 0) return /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Notes, { notes: [t("overview.empty"), ...damage] });
+  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)(import_jsx_runtime16.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("dl", { className: "diet-all-totals", children: ["today", "month", "all"].map((period) => /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("div", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("dt", { children: t(`overview.${period}`) }),
+      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("dd", { className: "diet-all-amount", children: savedText(t, overview[period], inMoney) }),
+      /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("dd", { children: sharesText(t, overview[period]) }),
+      hasPrice(overview[period]) && overview[period].unpriced > 0 && /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("dd", { children: t("overview.andUnpriced", { tokens: compact(overview[period].unpricedTokensSaved) }) })
+    ] }, period)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Notes, { notes: [t("overview.method"), ...all.caveats.map(word), ...damage] }),
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Days, { days, whole: all }),
+    /* @__PURE__ */ (0, import_jsx_runtime16.jsx)(Sessions, { sessions, onLeave })
+  ] });
+}
+
+// client/panel/options.tsx
+var import_react17 = require("react");
+
+// client/panel/question.tsx
+var import_react15 = require("react");
+var import_jsx_runtime17 = require("react/jsx-runtime");
+function Question({ title, risk, note, accept, onAnswer }) {
+  const t = useText();
+  const id = (0, import_react15.useId)();
+  const dialog = (0, import_react15.useRef)(null);
+  (0, import_react15.useLayoutEffect)(() => dialog.current?.showModal(), []);
   function answer(accepted) {
     dialog.current?.close();
     onAnswer(accepted);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)(
+  return /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)(
     "dialog",
     {
       ref: dialog,
@@ -1794,12 +1904,12 @@ function Question({ title, risk, note, accept, onAnswer }) {
       onCancel: () => answer(false),
       onKeyDown: (event) => handleDialogKey(event, () => answer(false)),
       children: [
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("h2", { id: `${id}-title`, children: title }),
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { id: `${id}-risk`, children: risk }),
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("p", { className: "diet-muted", children: note }),
-        /* @__PURE__ */ (0, import_jsx_runtime16.jsxs)("footer", { children: [
-          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("button", { type: "button", className: "diet-button", onClick: () => answer(false), children: t("warning.cancel") }),
-          /* @__PURE__ */ (0, import_jsx_runtime16.jsx)("button", { type: "button", className: "diet-button", "data-primary": true, onClick: () => answer(true), children: accept })
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("h2", { id: `${id}-title`, children: title }),
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("p", { id: `${id}-risk`, children: risk }),
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("p", { className: "diet-muted", children: note }),
+        /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("footer", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("button", { type: "button", className: "diet-button", onClick: () => answer(false), children: t("warning.cancel") }),
+          /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("button", { type: "button", className: "diet-button", "data-primary": true, onClick: () => answer(true), children: accept })
         ] })
       ]
     }
@@ -1807,35 +1917,36 @@ function Question({ title, risk, note, accept, onAnswer }) {
 }
 
 // client/panel/row.tsx
-var import_react15 = require("react");
-var import_jsx_runtime17 = require("react/jsx-runtime");
-function SwitchRow({ label, checked, onChange, tags, rebuilds, children }) {
+var import_react16 = require("react");
+var import_jsx_runtime18 = require("react/jsx-runtime");
+function SwitchRow({ label, checked, onChange, tags, rebuilds, isIdle, children }) {
   const t = useText();
-  const id = (0, import_react15.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsxs)("div", { className: "diet-row-title", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("label", { htmlFor: id, children: label }),
-        /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { id: `${id}-tags`, children: tags })
+  const id = (0, import_react16.useId)();
+  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row", "data-idle": isIdle, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row-title", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("label", { htmlFor: id, children: label }),
+        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { id: `${id}-tags`, children: tags })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("div", { id: `${id}-hint`, className: "diet-muted", children })
+      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("div", { id: `${id}-hint`, className: "diet-muted", children })
     ] }),
-    rebuilds && /* @__PURE__ */ (0, import_jsx_runtime17.jsx)("span", { id: `${id}-cache`, role: "img", "aria-label": t("rebuilds.mark"), title: t("rebuilds.mark"), children: /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Icon, { name: "cache" }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime17.jsx)(Switch, { id, describedBy: `${id}-tags ${id}-hint ${id}-cache`, checked, onChange })
+    rebuilds && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { id: `${id}-cache`, role: "img", "aria-label": t("rebuilds.mark"), title: t("rebuilds.mark"), children: /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Icon, { name: "cache" }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Switch, { id, describedBy: `${id}-tags ${id}-hint ${id}-cache`, checked, onChange })
   ] });
 }
 
 // client/panel/options.tsx
-var import_jsx_runtime18 = require("react/jsx-runtime");
+var import_jsx_runtime19 = require("react/jsx-runtime");
 var TURNS = ["keepHeadTurns", "keepTailTurns"];
 var LEVELS = ["careful", "balanced", "lean"];
 var BY_LEVEL = [SWITCHES.thinking, SWITCHES.results];
 var TIMINGS = ["auto", "always"];
-function Options({ store, scope, view, report }) {
+function Options({ store, scope, view, report: report2 }) {
   const t = useText();
-  const [asking, setAsking] = (0, import_react16.useState)();
+  const [asking, setAsking] = (0, import_react17.useState)();
+  const [isOpen, setOpen] = useRemembered("dsh-diet.rules.open");
   const settings = scope === "session" ? view.settings : view.global;
-  const situation = { scope, settings, report };
+  const situation = { scope, settings, report: report2 };
   function set(name, value) {
     store.save({ scope, patch: { [name]: value } });
   }
@@ -1848,23 +1959,25 @@ function Options({ store, scope, view, report }) {
     if (accepted) set(SWITCHES[rule], true);
   }
   function overrideTag(...names) {
-    if (names.some((name) => name in view.overrides)) return /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-tag", children: t(`override.${scope}`) });
+    if (names.some((name) => name in view.overrides)) return /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-tag", children: t(`override.${scope}`) });
     const beatsLevel = names.some((name) => BY_LEVEL.includes(name) && view.chosen.includes(name));
-    return beatsLevel && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-tag", children: t("override.level") });
+    return beatsLevel && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-tag", children: t("override.level") });
   }
-  const pausedTag = (rule) => report.paused.some((pause) => pause.rule === rule) && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("span", { className: "diet-tag", "data-tone": "warning", children: t(report.paused.some((it) => it.rule === rule && it.reason === "provider") ? "paused.byModel" : "paused.tag") });
+  const pausedTag = (rule) => report2.paused.some((pause) => pause.rule === rule) && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-tag", "data-tone": "warning", children: t(report2.paused.some((it) => it.rule === rule && it.reason === "provider") ? "paused.byModel" : "paused.tag") });
+  const isPaused = (rule) => scope === "session" && report2.paused.some((pause) => pause.rule === rule);
+  const running = RULES.filter((rule) => settings.enabled && settings[SWITCHES[rule]] && !isPaused(rule));
   const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation));
-  const turns = TURNS.map((name) => /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_react16.Fragment, { children: [
+  const turns = TURNS.map((name) => /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_react17.Fragment, { children: [
     t(`${name}.before`),
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Count, { label: t(`${name}.label`), value: settings[name], onChange: (count) => set(name, count) })
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Count, { label: t(`${name}.label`), value: settings[name], onChange: (count) => set(name, count) })
   ] }, name));
-  return /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-choice", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row-title", children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-choice", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-row-title", children: [
         t("level.label"),
         overrideTag("level")
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
         Segments,
         {
           label: t("level.label"),
@@ -1873,9 +1986,9 @@ function Options({ store, scope, view, report }) {
           onChange: (level) => set("level", level)
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: t(`level.${settings.level}.hint`) })
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", children: t(`level.${settings.level}.hint`) })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
       SwitchRow,
       {
         label: t("switch.master"),
@@ -1883,51 +1996,67 @@ function Options({ store, scope, view, report }) {
         onChange: (on) => set("enabled", on),
         tags: overrideTag("enabled"),
         rebuilds: masterSwitchRebuilds(situation),
-        children: scope === "session" && settings.enabled && report.enabled ? word(report.model) : t("hint.master")
+        children: scope === "session" && settings.enabled && report2.enabled ? word(report2.model) : t("hint.master")
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-rules", "data-idle": !settings.enabled, children: [
-      RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(
-        SwitchRow,
-        {
-          label: t(`switch.${rule}`),
-          checked: settings[SWITCHES[rule]],
-          onChange: (on) => flip(rule, on),
-          tags: /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)(import_jsx_runtime18.Fragment, { children: [
-            overrideTag(SWITCHES[rule], ...rule === "middle" ? TURNS : []),
-            pausedTag(rule)
-          ] }),
-          rebuilds: ruleSwitchRebuilds(rule, situation),
-          children: [
-            rule === "middle" && turns,
-            t(`hint.${rule}`)
-          ]
-        },
-        rule
-      )),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("p", { className: "diet-muted diet-legend", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(Icon, { name: "cache" }),
-        t(anyRebuilds ? `rebuilds.${scope}` : "rebuilds.none"),
-        anyRebuilds && scope === "session" && rebuildCost(t, "rebuilds.atMost", report.cachedTokens, report)
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(
+      "button",
+      {
+        type: "button",
+        className: "diet-all-toggle diet-rules-toggle",
+        "aria-expanded": isOpen,
+        onClick: () => setOpen(!isOpen),
+        children: [
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Icon, { name: "chevron" }),
+          t("rules.toggle", { on: running.length, all: RULES.length })
+        ]
+      }
+    ),
+    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { hidden: !isOpen, children: [
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-rules", "data-idle": !settings.enabled, children: [
+        RULES.map((rule) => /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(
+          SwitchRow,
+          {
+            label: t(`switch.${rule}`),
+            checked: settings[SWITCHES[rule]],
+            onChange: (on) => flip(rule, on),
+            tags: /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
+              overrideTag(SWITCHES[rule], ...rule === "middle" ? TURNS : []),
+              pausedTag(rule)
+            ] }),
+            rebuilds: ruleSwitchRebuilds(rule, situation),
+            isIdle: isPaused(rule),
+            children: [
+              rule === "middle" && turns,
+              t(`hint.${rule}`)
+            ]
+          },
+          rule
+        )),
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("p", { className: "diet-muted diet-legend", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Icon, { name: "cache" }),
+          t(anyRebuilds ? `rebuilds.${scope}` : "rebuilds.none"),
+          anyRebuilds && scope === "session" && rebuildCost(t, "rebuilds.atMost", report2.cachedTokens, report2)
+        ] })
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-choice", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-row-title", children: [
+          t("timing.label"),
+          overrideTag("timing")
+        ] }),
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
+          Segments,
+          {
+            label: t("timing.label"),
+            options: TIMINGS.map((value) => ({ value, label: t(`timing.${value}`) })),
+            value: settings.timing,
+            onChange: (timing) => set("timing", timing)
+          }
+        ),
+        /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", children: t(`timing.${settings.timing}.hint`) })
       ] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-choice", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsxs)("div", { className: "diet-row-title", children: [
-        t("timing.label"),
-        overrideTag("timing")
-      ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
-        Segments,
-        {
-          label: t("timing.label"),
-          options: TIMINGS.map((value) => ({ value, label: t(`timing.${value}`) })),
-          value: settings.timing,
-          onChange: (timing) => set("timing", timing)
-        }
-      ),
-      /* @__PURE__ */ (0, import_jsx_runtime18.jsx)("p", { className: "diet-muted", children: t(`timing.${settings.timing}.hint`) })
-    ] }),
-    asking && /* @__PURE__ */ (0, import_jsx_runtime18.jsx)(
+    asking && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
       Question,
       {
         title: t(`warning.${asking}.title`),
@@ -1941,73 +2070,63 @@ function Options({ store, scope, view, report }) {
 }
 
 // client/panel/panel.tsx
-var import_jsx_runtime19 = require("react/jsx-runtime");
+var import_jsx_runtime20 = require("react/jsx-runtime");
 function Panel({ store, state }) {
   const t = useText();
-  const [scope, setScope] = (0, import_react17.useState)("session");
+  const [scope, setScope] = (0, import_react18.useState)("session");
   const view = expectedSettings(state);
-  const { report } = state;
+  const { report: report2 } = state;
   const scopes = ["session", "global"].map((value) => ({ value, label: t(`scope.${value}`) }));
-  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-banners", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Failures, { store, state }),
-      report && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Warnings, { report, onResume: store.resume })
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)(import_jsx_runtime20.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-banners", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Failures, { store, state }),
+      report2 && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Warnings, { report: report2, onResume: store.resume })
     ] }),
-    view && report ? /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
-      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Summary, { store, report, busy: state.pending.length > 0 }),
-      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Options, { store, scope, view, report }),
-      /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("footer", { className: "diet-panel-footer", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Icon, { name: "chevron" }),
-        /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(TrimNow, { store, report, busy: state.pending.length > 0 }),
-        /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-scope", children: [
-          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { className: "diet-muted", children: t("scope.label") }),
-          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Segments, { label: t("scope.label"), options: scopes, value: scope, onChange: setScope }),
-          /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(ClearOverrides, { store, view })
+    view && report2 ? /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)(import_jsx_runtime20.Fragment, { children: [
+      /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Summary, { store, report: report2, busy: state.pending.length > 0 }),
+      /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Options, { store, scope, view, report: report2 }),
+      /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("footer", { className: "diet-panel-footer", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Icon, { name: "chevron" }),
+        /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(TrimNow, { store, report: report2, busy: state.pending.length > 0 }),
+        /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-scope", children: [
+          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-muted", children: t("scope.label") }),
+          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Segments, { label: t("scope.label"), options: scopes, value: scope, onChange: setScope }),
+          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(ClearOverrides, { store, view })
         ] })
-      ] }),
-      state.question && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
-        Question,
-        {
-          title: t("comments.title"),
-          risk: word(state.question.notice),
-          note: t("comments.note"),
-          accept: t("comments.accept"),
-          onAnswer: store.answerQuestion
-        }
-      )
-    ] }) : state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", children: t("loading") })
+      ] })
+    ] }) : state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("p", { className: "diet-muted", children: t("loading") })
   ] });
 }
-function Summary({ store, report, busy }) {
+function Summary({ store, report: report2, busy }) {
   const t = useText();
-  const { enabled, saving, tokens, totals } = report;
+  const { enabled, saving, tokens, totals } = report2;
   const measured = enabled && saving !== null;
   const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) };
   const notes = measured ? [
-    amountOf(report) && sharesOf(t, report),
+    amountOf(report2) && sharesOf(t, report2),
     t("summary.tokens", sizes),
     totals.isLoss && t("summary.whyExtra"),
     ...totals.caveats.map(word)
-  ] : [enabled ? t("summary.none.hint") : offNotice(t, report)];
-  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-summary", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(Saving, { report, share: saving }) : t(enabled ? "summary.none" : "summary.off") }),
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-muted", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("span", { role: "status", children: busy && t("saving") }),
-      /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(OverviewButton, { sessionId: store.sessionId })
+  ] : [enabled ? t("summary.none.hint") : offNotice(t, report2)];
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-summary", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Saving, { report: report2, share: saving }) : t(enabled ? "summary.none" : "summary.off") }),
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-muted", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { role: "status", children: busy && t("saving") }),
+      /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(OverviewButton, { sessionId: store.sessionId })
     ] }),
     notes.map(
-      (note) => note && /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", children: note }, note)
+      (note) => note && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("p", { className: "diet-muted", children: note }, note)
     )
   ] });
 }
-function Saving({ report, share }) {
+function Saving({ report: report2, share }) {
   const t = useText();
-  const amount = amountOf(report);
-  const key = `summary.${report.totals.isLoss ? "extra" : "saved"}.${amount ? "money" : "share"}`;
+  const amount = amountOf(report2);
+  const key = `summary.${report2.totals.isLoss ? "extra" : "saved"}.${amount ? "money" : "share"}`;
   const [before, after] = t(key).split("{size}");
-  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)(import_jsx_runtime19.Fragment, { children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)(import_jsx_runtime20.Fragment, { children: [
     before,
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("strong", { children: amount ?? percent(share) }),
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("strong", { children: amount ?? percent(share) }),
     after
   ] });
 }
@@ -2016,7 +2135,7 @@ function ClearOverrides({ store, view }) {
   const names = Object.keys(view.overrides);
   if (names.length === 0) return null;
   const patch = Object.fromEntries(names.map((name) => [name, null]));
-  return /* @__PURE__ */ (0, import_jsx_runtime19.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(
     "button",
     {
       type: "button",
@@ -2027,22 +2146,22 @@ function ClearOverrides({ store, view }) {
     }
   );
 }
-function TrimNow({ store, report, busy }) {
+function TrimNow({ store, report: report2, busy }) {
   const t = useText();
-  const ready = busy || report.outlook.state === "waiting";
-  return /* @__PURE__ */ (0, import_jsx_runtime19.jsxs)("div", { className: "diet-row diet-trim-now", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("p", { className: "diet-muted", "aria-live": "polite", children: describeOutlook(t, report) }),
-    /* @__PURE__ */ (0, import_jsx_runtime19.jsx)("button", { type: "button", className: "diet-button", "aria-disabled": !ready, onClick: ready ? store.sweep : void 0, children: t("trimNow") })
+  const ready = busy || report2.outlook.state === "waiting";
+  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-row diet-trim-now", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("p", { className: "diet-muted", "aria-live": "polite", children: describeOutlook(t, report2) }),
+    /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("button", { type: "button", className: "diet-button", "aria-disabled": !ready, onClick: ready ? store.sweep : void 0, children: t("trimNow") })
   ] });
 }
 
 // client/panel/control.tsx
-var import_jsx_runtime20 = require("react/jsx-runtime");
+var import_jsx_runtime21 = require("react/jsx-runtime");
 function Control(props) {
   const t = useText();
   const { store, state } = useStore(props);
-  const [open, setOpen] = (0, import_react18.useState)(false);
-  const button = (0, import_react18.useRef)(null);
+  const [open, setOpen] = (0, import_react19.useState)(false);
+  const button = (0, import_react19.useRef)(null);
   usePolling(store);
   useCover(store, "newSession", useNewSession(props, store));
   const off = state.saved?.settings.enabled === false;
@@ -2061,8 +2180,8 @@ function Control(props) {
     button.current?.focus();
     setOpen(false);
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("span", { className: "diet diet-anchor", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)(
+  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("span", { className: "diet diet-anchor", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)(
       "button",
       {
         ref: button,
@@ -2074,50 +2193,74 @@ function Control(props) {
         "aria-expanded": open,
         onClick: open ? hide : show,
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Icon, { name: off ? "leafOff" : "leaf" }),
-          /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-control-label", children: status ?? "Diet" }),
-          needsAttention && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("span", { className: "diet-attention" })
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Icon, { name: off ? "leafOff" : "leaf" }),
+          /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { className: "diet-control-label", children: status ?? "Diet" }),
+          needsAttention && /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { className: "diet-attention" })
         ]
       }
     ),
-    open && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Popover, { anchor: button, label: "Diet", onClose: hide, children: /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Panel, { store, state }) }),
-    state.echo && /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Echo, { store, outcome: state.echo.outcome, anchor: button }, state.echo.serial)
+    open && /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Popover, { anchor: button, label: "Diet", onClose: hide, children: /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Panel, { store, state }) }),
+    state.echo && /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Echo, { store, outcome: state.echo.outcome, anchor: button }, state.echo.serial)
   ] });
 }
-function describe(t, { saved, report, unconfirmed }) {
+function describe(t, { saved, report: report2, unconfirmed }) {
   if (unconfirmed) return t("control.unconfirmed");
   if (saved?.settings.enabled === false) return t("control.off");
-  return report && describeSaving(t, report);
+  return report2 && describeSaving(t, report2);
 }
-function describeSaving(t, report) {
-  if (report.saving === null) return void 0;
-  const amount = amountOf(report);
-  const size = amount ? `${amount} · ${percent(report.saving)}` : percent(report.saving);
-  return t(report.totals.isLoss ? "control.extra" : "control.saved", { size });
+function describeSaving(t, report2) {
+  if (report2.saving === null) return void 0;
+  const amount = amountOf(report2);
+  const size = amount ? `${amount} · ${percent(report2.saving)}` : percent(report2.saving);
+  return t(report2.totals.isLoss ? "control.extra" : "control.saved", { size });
 }
 
 // client/parts/boundary.tsx
-var import_react19 = require("react");
-var import_jsx_runtime21 = require("react/jsx-runtime");
-var Boundary = class extends import_react19.Component {
+var import_react20 = require("react");
+var import_jsx_runtime22 = require("react/jsx-runtime");
+var Boundary = class extends import_react20.Component {
   state = { failed: false };
   static getDerivedStateFromError() {
     return { failed: true };
   }
+  componentDidCatch() {
+    this.props.onFailure(true);
+  }
   retry = () => {
+    this.props.onFailure(false);
     storeOf(this.props.sessionId).forget();
     this.setState({ failed: false });
   };
   render() {
-    return this.state.failed ? /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Retry, { onClick: this.retry }) : this.props.children;
+    return this.state.failed ? /* @__PURE__ */ (0, import_jsx_runtime22.jsx)(Retry, { onClick: this.retry }) : this.props.children;
   }
 };
 function Retry({ onClick }) {
   const t = useText();
-  return /* @__PURE__ */ (0, import_jsx_runtime21.jsxs)("button", { type: "button", className: "diet diet-control diet-crashed", "aria-label": t("crashed"), onClick, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime21.jsx)(Icon, { name: "alert" }),
-    /* @__PURE__ */ (0, import_jsx_runtime21.jsx)("span", { className: "diet-control-label", children: t("crashed") })
+  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("button", { type: "button", className: "diet diet-control diet-crashed", "aria-label": t("crashed"), onClick, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)(Icon, { name: "alert" }),
+    /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { className: "diet-control-label", children: t("crashed") })
   ] });
+}
+
+// client/seams.ts
+var PATIENCE_MS = 1e4;
+var notShown = /* @__PURE__ */ new Set();
+var hasReported = false;
+function report() {
+  hasReported = true;
+  api.reportParts([...notShown]).catch(() => {
+  });
+}
+function setShown(part, isShown) {
+  const wasShown = !notShown.has(part);
+  if (isShown) notShown.delete(part);
+  else notShown.add(part);
+  if (hasReported && wasShown !== isShown) report();
+}
+function reportWhenLoaded() {
+  const timer = setTimeout(report, PATIENCE_MS);
+  return () => clearTimeout(timer);
 }
 
 // client/styles/base.css
@@ -2474,7 +2617,7 @@ var items_default = `/* The tab's list of trimmed items. */
 `;
 
 // client/styles/panel.css
-var panel_default = '/* The control in the composer, its panel and the warning. */\n\n.diet-anchor {\n  display: inline-flex;\n  flex: none;\n}\n.diet-control {\n  position: relative;\n  display: inline-flex;\n  align-items: center;\n  gap: 4px;\n  height: 28px;\n  padding: 0 7px;\n  border-radius: var(--dsw-radius-sm);\n  color: var(--diet-muted);\n  font-weight: 500;\n  white-space: nowrap;\n}\n.diet-control:hover,\n.diet-control[aria-expanded="true"] {\n  background: var(--diet-wash);\n}\n.diet-control [data-icon="leaf"] {\n  color: var(--diet-accent);\n}\n.diet-crashed {\n  align-self: center;\n  border: 0;\n  background: none;\n  cursor: pointer;\n}\n.diet-attention {\n  position: absolute;\n  top: 3px;\n  left: 17px;\n  width: 6px;\n  height: 6px;\n  border-radius: 50%;\n  background: var(--diet-warning);\n}\n/* The width at which DSH tightens the same row. */\n@container (width <= 560px) {\n  .diet-control-label {\n    display: none;\n  }\n}\n\n.diet-popover,\n.diet-warning {\n  border: 0;\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  color: inherit;\n  cursor: default;\n}\n.diet-popover {\n  inset: auto;\n  width: min(420px, 100vw - 16px);\n  margin: 0;\n  padding: 12px 16px 0;\n  scroll-padding-bottom: 120px;\n  border-radius: var(--dsw-radius-lg);\n  outline: none;\n  overscroll-behavior: contain;\n}\n.diet-popover > .diet-banners {\n  position: sticky;\n  top: -8px;\n  z-index: 1;\n  margin: -8px -10px 10px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--dsw-alias-bg-layer-2);\n}\n.diet-popover > .diet-banners:not(:has([role="alert"])) {\n  position: static;\n}\n\n.diet-summary {\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: baseline;\n}\n.diet-summary h2 {\n  height: 30px;\n  font-size: 14px;\n  line-height: 28px;\n}\n.diet-summary strong {\n  font-size: 22px;\n  font-weight: 600;\n}\n.diet-summary [role="status"] {\n  margin-right: 8px;\n}\n.diet-summary p {\n  grid-column: 1 / -1;\n}\n.diet-scope {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 6px 8px;\n}\n.diet-scope .diet-link {\n  margin-left: auto;\n}\n.diet-echo:popover-open {\n  display: grid;\n  grid-template-columns: auto minmax(0, 1fr) auto;\n  align-items: start;\n  gap: 8px;\n  width: min(520px, 100vw - 16px);\n  padding-bottom: 12px;\n}\n.diet-echo > .diet-icon {\n  margin-top: 3px;\n  color: var(--diet-accent);\n}\n\n.diet-panel-footer {\n  position: sticky;\n  bottom: 0;\n  margin: 8px -16px 0;\n  padding: 2px 16px 10px;\n  border-top: var(--diet-line);\n  background: var(--dsw-alias-bg-layer-2);\n}\n/* The cue that there is more to scroll to. */\n.diet-panel-footer > .diet-icon {\n  display: none;\n  position: absolute;\n  top: -12px;\n  left: calc(50% - 10px);\n  width: 20px;\n  height: 20px;\n  padding: 3px;\n  border-radius: 50%;\n  background: inherit;\n  box-shadow: 0 0 0 1px var(--dsw-alias-border-l4);\n  rotate: 90deg;\n}\n[data-has-more] > .diet-panel-footer {\n  box-shadow: 0 -14px 14px var(--dsw-alias-bg-layer-2);\n}\n[data-has-more] > .diet-panel-footer > .diet-icon {\n  display: block;\n}\n.diet-echo[data-failed="true"] > .diet-icon {\n  color: var(--diet-error);\n}\n.diet-popover > .diet-muted {\n  padding-bottom: 12px;\n}\n\n.diet-row {\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  padding: 3px 0;\n}\n.diet-row > :first-child {\n  flex: 1;\n  min-width: 0;\n}\n.diet-row > [role="img"] {\n  color: var(--diet-muted);\n}\n.diet-row-title {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 6px;\n}\n.diet-popover > .diet-row > div > .diet-row-title {\n  font-weight: 500;\n}\n.diet-row-title > span {\n  display: contents;\n}\n.diet-rules {\n  margin-top: 2px;\n  padding: 2px 0 6px;\n  border-block: var(--diet-line);\n}\n.diet-rules[data-idle="true"] {\n  color: var(--diet-muted);\n}\n.diet-legend {\n  display: flex;\n  align-items: center;\n  gap: 6px;\n  margin-top: 4px;\n}\n.diet-choice {\n  margin-top: 8px;\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: center;\n  gap: 2px 8px;\n}\n.diet-choice p {\n  grid-column: 1 / -1;\n}\n.diet-trim-now {\n  min-height: 48px;\n}\n\n.diet-switch {\n  flex: none;\n  width: 36px;\n  height: 20px;\n  padding: 2px;\n  border-radius: 10px;\n  background: var(--dsw-alias-border-l4);\n  corner-shape: round;\n}\n.diet-switch::before {\n  content: "";\n  display: block;\n  width: 16px;\n  height: 16px;\n  border-radius: 50%;\n  background: var(--dsw-alias-switch-thumb);\n  corner-shape: round;\n  transition: translate 0.12s;\n}\n.diet-switch[aria-checked="true"] {\n  background: var(--dsw-alias-brand-primary);\n}\n.diet-switch[aria-checked="true"]::before {\n  background: var(--dsw-alias-label-primary-foreground);\n  translate: 16px;\n}\n.diet-rules[data-idle="true"] .diet-switch {\n  opacity: 0.5;\n}\n\n.diet-segments {\n  display: inline-flex;\n  padding: 2px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--diet-wash);\n}\n.diet-segments label {\n  position: relative;\n  padding: 2px 10px;\n  border-radius: 6px;\n  color: var(--diet-muted);\n  font-size: 12px;\n  white-space: nowrap;\n}\n.diet-segments input {\n  position: absolute;\n  inset: 0;\n  width: 100%;\n  height: 100%;\n  margin: 0;\n  border-radius: inherit;\n  outline-offset: 0;\n  appearance: none;\n  cursor: pointer;\n}\n.diet-segments label:has(:checked) {\n  background: var(--dsw-alias-button-elevated-fill);\n  box-shadow: 0 0 0 0.5px var(--dsw-alias-border-l3);\n  color: var(--diet-text);\n}\n\n.diet-count {\n  width: 38px;\n  height: 20px;\n  margin: 0 5px;\n  border: 1px solid var(--dsw-alias-border-l4);\n  border-radius: 6px;\n  outline-offset: -1px;\n  color: var(--diet-text);\n  text-align: center;\n  appearance: textfield;\n}\n.diet-count::-webkit-inner-spin-button {\n  display: none;\n}\n\n.diet-warning {\n  width: min(420px, 100vw - 32px);\n  padding: 24px;\n  border-radius: var(--dsw-radius-xl);\n  outline: none;\n  font-size: 14px;\n  line-height: 22px;\n}\n.diet-warning::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-warning h2 {\n  font-size: 16px;\n}\n.diet-warning p {\n  overflow-wrap: anywhere;\n  margin-top: 10px;\n}\n.diet-warning footer {\n  display: flex;\n  justify-content: flex-end;\n  gap: 8px;\n  margin-top: 20px;\n}\n.diet-warning .diet-button {\n  height: 36px;\n  padding: 0 16px;\n  border-radius: var(--dsw-radius-md);\n}\n\n@media (forced-colors: active) {\n  .diet-switch,\n  .diet-switch::before,\n  .diet-segments label:has(:checked),\n  .diet-popover,\n  .diet-warning {\n    outline: 1px solid;\n  }\n}\n';
+var panel_default = '/* The control in the composer, its panel and the warning. */\n\n.diet-anchor {\n  display: inline-flex;\n  flex: none;\n}\n.diet-control {\n  position: relative;\n  display: inline-flex;\n  align-items: center;\n  gap: 4px;\n  height: 28px;\n  padding: 0 7px;\n  border-radius: var(--dsw-radius-sm);\n  color: var(--diet-muted);\n  font-weight: 500;\n  white-space: nowrap;\n}\n.diet-control:hover,\n.diet-control[aria-expanded="true"] {\n  background: var(--diet-wash);\n}\n.diet-control [data-icon="leaf"] {\n  color: var(--diet-accent);\n}\n.diet-crashed {\n  align-self: center;\n  border: 0;\n  background: none;\n  cursor: pointer;\n}\n.diet-attention {\n  position: absolute;\n  top: 3px;\n  left: 17px;\n  width: 6px;\n  height: 6px;\n  border-radius: 50%;\n  background: var(--diet-warning);\n}\n/* The width at which DSH tightens the same row. */\n@container (width <= 560px) {\n  .diet-control-label {\n    display: none;\n  }\n}\n\n.diet-popover,\n.diet-warning {\n  border: 0;\n  background: var(--dsw-alias-bg-layer-2);\n  box-shadow: var(--dsw-elevation-prominent);\n  color: inherit;\n  cursor: default;\n}\n.diet-popover {\n  inset: auto;\n  width: min(420px, 100vw - 16px);\n  margin: 0;\n  padding: 12px 16px 0;\n  scroll-padding-bottom: 120px;\n  border-radius: var(--dsw-radius-lg);\n  outline: none;\n  overscroll-behavior: contain;\n}\n.diet-popover > .diet-banners {\n  position: sticky;\n  top: -8px;\n  z-index: 1;\n  margin: -8px -10px 10px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--dsw-alias-bg-layer-2);\n}\n.diet-popover > .diet-banners:not(:has([role="alert"])) {\n  position: static;\n}\n\n.diet-summary {\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: baseline;\n}\n.diet-summary h2 {\n  height: 30px;\n  font-size: 14px;\n  line-height: 28px;\n}\n.diet-summary strong {\n  font-size: 22px;\n  font-weight: 600;\n}\n.diet-summary [role="status"] {\n  margin-right: 8px;\n}\n.diet-summary p {\n  grid-column: 1 / -1;\n}\n.diet-scope {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 6px 8px;\n}\n.diet-scope .diet-link {\n  margin-left: auto;\n}\n.diet-echo:popover-open {\n  display: grid;\n  grid-template-columns: auto minmax(0, 1fr) auto;\n  align-items: start;\n  gap: 8px;\n  width: min(520px, 100vw - 16px);\n  padding-bottom: 12px;\n}\n.diet-echo > div {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n  container-type: inline-size;\n}\n.diet-echo > .diet-icon {\n  margin-top: 3px;\n  color: var(--diet-accent);\n}\n\n.diet-panel-footer {\n  position: sticky;\n  bottom: 0;\n  margin: 8px -16px 0;\n  padding: 2px 16px 10px;\n  border-top: var(--diet-line);\n  background: var(--dsw-alias-bg-layer-2);\n}\n/* The cue that there is more to scroll to. */\n.diet-panel-footer > .diet-icon {\n  display: none;\n  position: absolute;\n  top: -12px;\n  left: calc(50% - 10px);\n  width: 20px;\n  height: 20px;\n  padding: 3px;\n  border-radius: 50%;\n  background: inherit;\n  box-shadow: 0 0 0 1px var(--dsw-alias-border-l4);\n  rotate: 90deg;\n}\n[data-has-more] > .diet-panel-footer {\n  box-shadow: 0 -14px 14px var(--dsw-alias-bg-layer-2);\n}\n[data-has-more] > .diet-panel-footer > .diet-icon {\n  display: block;\n}\n.diet-echo[data-failed="true"] > .diet-icon {\n  color: var(--diet-error);\n}\n.diet-popover > .diet-muted {\n  padding-bottom: 12px;\n}\n\n.diet-row {\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  padding: 3px 0;\n}\n.diet-row > :first-child {\n  flex: 1;\n  min-width: 0;\n}\n.diet-row > [role="img"] {\n  color: var(--diet-muted);\n}\n.diet-row-title {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 6px;\n}\n.diet-popover > .diet-row > div > .diet-row-title {\n  font-weight: 500;\n}\n.diet-row-title > span {\n  display: contents;\n}\n.diet-rules {\n  margin-top: 2px;\n  padding: 2px 0 6px;\n  border-block: var(--diet-line);\n}\n.diet [data-idle="true"] {\n  color: var(--diet-muted);\n}\n.diet-rules-toggle {\n  margin: 4px 0;\n}\n.diet-legend {\n  display: flex;\n  align-items: center;\n  gap: 6px;\n  margin-top: 4px;\n}\n.diet-choice {\n  margin-top: 8px;\n  display: grid;\n  grid-template-columns: 1fr auto;\n  align-items: center;\n  gap: 2px 8px;\n}\n.diet-choice p {\n  grid-column: 1 / -1;\n}\n.diet-trim-now {\n  min-height: 48px;\n}\n\n.diet-switch {\n  flex: none;\n  width: 36px;\n  height: 20px;\n  padding: 2px;\n  border-radius: 10px;\n  background: var(--dsw-alias-border-l4);\n  corner-shape: round;\n}\n.diet-switch::before {\n  content: "";\n  display: block;\n  width: 16px;\n  height: 16px;\n  border-radius: 50%;\n  background: var(--dsw-alias-switch-thumb);\n  corner-shape: round;\n  transition: translate 0.12s;\n}\n.diet-switch[aria-checked="true"] {\n  background: var(--dsw-alias-brand-primary);\n}\n.diet-switch[aria-checked="true"]::before {\n  background: var(--dsw-alias-label-primary-foreground);\n  translate: 16px;\n}\n.diet-rules[data-idle="true"] .diet-switch {\n  opacity: 0.5;\n}\n\n.diet-segments {\n  display: inline-flex;\n  padding: 2px;\n  border-radius: var(--dsw-radius-sm);\n  background: var(--diet-wash);\n}\n.diet-segments label {\n  position: relative;\n  padding: 2px 10px;\n  border-radius: 6px;\n  color: var(--diet-muted);\n  font-size: 12px;\n  white-space: nowrap;\n}\n.diet-segments input {\n  position: absolute;\n  inset: 0;\n  width: 100%;\n  height: 100%;\n  margin: 0;\n  border-radius: inherit;\n  outline-offset: 0;\n  appearance: none;\n  cursor: pointer;\n}\n.diet-segments label:has(:checked) {\n  background: var(--dsw-alias-button-elevated-fill);\n  box-shadow: 0 0 0 0.5px var(--dsw-alias-border-l3);\n  color: var(--diet-text);\n}\n\n.diet-count {\n  width: 38px;\n  height: 20px;\n  margin: 0 5px;\n  border: 1px solid var(--dsw-alias-border-l4);\n  border-radius: 6px;\n  outline-offset: -1px;\n  color: var(--diet-text);\n  text-align: center;\n  appearance: textfield;\n}\n.diet-count::-webkit-inner-spin-button {\n  display: none;\n}\n\n.diet-warning {\n  width: min(420px, 100vw - 32px);\n  padding: 24px;\n  border-radius: var(--dsw-radius-xl);\n  outline: none;\n  font-size: 14px;\n  line-height: 22px;\n}\n.diet-warning::backdrop {\n  background: var(--dsw-alias-bg-mask-1);\n}\n.diet-warning h2 {\n  font-size: 16px;\n}\n.diet-warning p {\n  overflow-wrap: anywhere;\n  margin-top: 10px;\n}\n.diet-warning footer {\n  display: flex;\n  justify-content: flex-end;\n  gap: 8px;\n  margin-top: 20px;\n}\n.diet-warning .diet-button {\n  height: 36px;\n  padding: 0 16px;\n  border-radius: var(--dsw-radius-md);\n}\n\n@media (forced-colors: active) {\n  .diet-switch,\n  .diet-switch::before,\n  .diet-segments label:has(:checked),\n  .diet-popover,\n  .diet-warning {\n    outline: 1px solid;\n  }\n}\n.diet [data-idle="true"] .diet-switch {\n  opacity: 0.4;\n}\n';
 
 // client/styles/report.css
 var report_default = `/* The figures: the tab's overview and the /diet card. */
@@ -2772,25 +2915,25 @@ var report_default = `/* The figures: the tab's overview and the /diet card. */
 `;
 
 // client/tab/tab.tsx
-var import_react23 = require("react");
+var import_react24 = require("react");
 
 // client/tab/chart.tsx
-var import_react20 = require("react");
-var import_jsx_runtime22 = require("react/jsx-runtime");
+var import_react21 = require("react");
+var import_jsx_runtime23 = require("react/jsx-runtime");
 function Chart({ series }) {
   const t = useText();
   const [first, last] = [series[0], series.at(-1)];
-  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-box", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("h2", { children: t("chart.title") }),
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("ul", { className: "diet-keys", children: ["stock", "sent", "sweep", "fetchBack"].filter((key) => key !== "fetchBack" || series.some((point) => point.isFetchBack)).map((key) => /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("li", { "data-key": key, children: t(`chart.${key}`) }, key)) })
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-box", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("h2", { children: t("chart.title") }),
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("ul", { className: "diet-keys", children: ["stock", "sent", "sweep", "fetchBack"].filter((key) => key !== "fetchBack" || series.some((point) => point.isFetchBack)).map((key) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("li", { "data-key": key, children: t(`chart.${key}`) }, key)) })
     ] }),
-    first && last ? /* @__PURE__ */ (0, import_jsx_runtime22.jsx)(Plot, { series, first, last }) : /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("p", { className: "diet-empty", children: t("chart.empty") })
+    first && last ? /* @__PURE__ */ (0, import_jsx_runtime23.jsx)(Plot, { series, first, last }) : /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { className: "diet-empty", children: t("chart.empty") })
   ] });
 }
 function Plot({ series, first, last }) {
   const t = useText();
-  const [hovered, setHovered] = (0, import_react20.useState)();
+  const [hovered, setHovered] = (0, import_react21.useState)();
   const top = roundUp(Math.max(...series.map((point) => Math.max(point.stock, point.sent))));
   const x = (index) => series.length > 1 ? 100 * index / (series.length - 1) : 50;
   const at = (index, tokens) => `${x(index).toFixed(2)} ${(100 - 100 * tokens / top).toFixed(2)}`;
@@ -2810,13 +2953,13 @@ function Plot({ series, first, last }) {
   }
   const dots = (points) => points.map((point) => `M${point}h0`).join("");
   const marked = series.indexOf(shown);
-  return /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-chart", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-chart-scale", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: compact(top) }),
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: compact(top / 2) }),
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: "0" })
+  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-chart", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-chart-scale", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: compact(top) }),
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: compact(top / 2) }),
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: "0" })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)(
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)(
       "svg",
       {
         viewBox: "0 0 100 100",
@@ -2826,21 +2969,21 @@ function Plot({ series, first, last }) {
         onPointerMove: hover,
         onPointerLeave: () => setHovered(void 0),
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "grid", d: `M0 0H100M0 50H100M0 100H100${hovered === void 0 ? "" : `M${x(marked)} 0V100`}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "gap", d: `M${[...stock, ...sent.toReversed()].join("L")}Z` }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "stock", d: `M${stock.join("L")}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "sent", d: `M${sent.join("L")}` }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "stock-dot", d: dots(shown.isFetchBack ? [] : [at(marked, shown.stock)]) }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "sent-dot", d: dots([at(marked, shown.sent)]) }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "fetch-backs", d: dots(sent.filter((_, index) => series[index]?.isFetchBack)) }),
-          /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("path", { "data-part": "sweeps", d: dots(sweeps) })
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "grid", d: `M0 0H100M0 50H100M0 100H100${hovered === void 0 ? "" : `M${x(marked)} 0V100`}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "gap", d: `M${[...stock, ...sent.toReversed()].join("L")}Z` }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "stock", d: `M${stock.join("L")}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "sent", d: `M${sent.join("L")}` }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "stock-dot", d: dots(shown.isFetchBack ? [] : [at(marked, shown.stock)]) }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "sent-dot", d: dots([at(marked, shown.sent)]) }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "fetch-backs", d: dots(sent.filter((_, index) => series[index]?.isFetchBack)) }),
+          /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("path", { "data-part": "sweeps", d: dots(sweeps) })
         ]
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime22.jsxs)("div", { className: "diet-chart-axis", "aria-hidden": "true", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: exact(first.request) }),
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: describe2(shown) }),
-      /* @__PURE__ */ (0, import_jsx_runtime22.jsx)("span", { children: exact(last.request) })
+    /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-chart-axis", "aria-hidden": "true", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: exact(first.request) }),
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: describe2(shown) }),
+      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("span", { children: exact(last.request) })
     ] })
   ] });
 }
@@ -2850,39 +2993,44 @@ function roundUp(tokens) {
 }
 
 // client/tab/fetch-backs.tsx
-var import_jsx_runtime23 = require("react/jsx-runtime");
+var import_jsx_runtime24 = require("react/jsx-runtime");
 var MAX_LISTED = 5;
 function FetchBacks({ report: { fetchBacks, learned } }) {
   const t = useText();
   if (learned.length === 0) return null;
-  return /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("div", { className: "diet-box diet-fetch-backs", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("h2", { children: t("fetchBacks.title") }),
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("div", { children: learned.map((notice) => /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("p", { children: word(notice) }, notice.text)) }),
-    /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("ul", { className: "diet-muted", "aria-label": t("fetchBacks.latest"), children: fetchBacks.slice(-MAX_LISTED).toReversed().map(({ messageId, how, rule, subject, place: place2 }) => /* @__PURE__ */ (0, import_jsx_runtime23.jsxs)("li", { children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-box diet-fetch-backs", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("h2", { children: t("fetchBacks.title") }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("div", { children: learned.map((notice) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { children: word(notice) }, notice.text)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("ul", { className: "diet-muted", "aria-label": t("fetchBacks.latest"), children: fetchBacks.slice(-MAX_LISTED).toReversed().map(({ messageId, how, rule, subject, place: place2 }) => /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("li", { children: [
       place2 && `${t("item.place", { ...place2 })} · `,
       t(`fetchBacks.${how}`, { rule: t(`rule.${rule}`) }),
       " ",
-      /* @__PURE__ */ (0, import_jsx_runtime23.jsx)("code", { children: subject })
+      /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("code", { children: subject })
     ] }, messageId)) })
   ] });
 }
 
 // client/tab/items.tsx
 var import_react_virtual = require("@tanstack/react-virtual");
-var import_react22 = require("react");
+var import_react23 = require("react");
 
 // client/tab/detail.tsx
-var import_react21 = require("react");
+var import_react22 = require("react");
 
 // client/tab/removed.ts
 var BLOCK = /(?:[^\n]*\n){1,200}|[^\n]+/g;
-function firstMatch(text, query) {
+var MAX_HITS = 200;
+function hitsIn(text, query, firstLine) {
   const characters = [...query].map((character) => character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
-  const match = query && new RegExp(characters.join("\\n?"), "iu").exec(text);
-  return match ? [[match.index, match.index + match[0].length]] : [];
+  const hits = [];
+  for (const { 0: found, index } of query ? text.matchAll(new RegExp(characters.join("\\n?"), "giu")) : []) {
+    const last = hits.at(-1) ?? { span: [0], line: firstLine };
+    const line = last.line + text.slice(last.span[0], index).split("\n").length - 1;
+    if (hits.push({ span: [index, index + found.length], line }) === MAX_HITS) break;
+  }
+  return hits;
 }
-function blocksOf(original, removed, query) {
-  const found = firstMatch(original, query);
+function blocksOf(original, removed, found) {
   const edges = [...removed, ...found].flat().sort((a, b) => a - b);
   const covers = (spans, at) => spans.some(([start, end]) => start <= at && at < end);
   return [...original.matchAll(BLOCK)].map(({ 0: text, index: first }) => {
@@ -2897,36 +3045,44 @@ function blocksOf(original, removed, query) {
 }
 
 // client/tab/detail.tsx
-var import_jsx_runtime24 = require("react/jsx-runtime");
-function Detail({ store, item, query, report, onShown }) {
+var import_jsx_runtime25 = require("react/jsx-runtime");
+function Detail({ store, item, query, report: report2, onShown }) {
   const t = useText();
-  const load = (0, import_react21.useCallback)(() => api.item(store.sessionId, item.id, query), [store, item.id, query]);
-  const version = `${item.pinned} ${item.isPurged} ${item.isCompacted} ${report.requests}`;
+  const load = (0, import_react22.useCallback)(() => api.item(store.sessionId, item.id, query), [store, item.id, query]);
+  const version = `${item.pinned} ${item.isPurged} ${item.isCompacted} ${report2.requests}`;
   const { value: detail, failure } = useAnswer(load, version);
   const note = noteOf(item);
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-detail", children: [
-    note && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { className: "diet-muted", children: t(note) }),
-    item.isPurged && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Banner, { tone: "warning", children: t("item.purgedNote") }),
-    item.canPin && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Pin, { store, item, report }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
-    detail && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Comparison, { detail, item, query, onShown }),
-    detail?.file && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Path, { file: detail.file }),
-    !detail && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { className: "diet-empty", children: t("loading") })
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-detail", children: [
+    note && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-muted", children: t(note) }),
+    item.isPurged && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Banner, { tone: "warning", children: t("item.purgedNote") }),
+    item.canPin && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Pin, { store, item, report: report2 }),
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
+    detail && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Comparison, { detail, item, query, onShown }),
+    detail?.file && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Path, { file: detail.file }),
+    !detail && failure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-empty", children: t("loading") })
   ] });
 }
-function noteOf({ isCompacted, isPurged, pinned, wasCut }) {
+function noteOf({ rule, isCompacted, isPurged, pinned, wasCut }) {
   if (isCompacted) return pinned ? "item.compactedPinNote" : "item.compactedNote";
+  if (rule === "output" && !wasCut) return "item.wasCleaned";
   return wasCut && !isPurged ? "item.wasCut" : void 0;
 }
-function Pin({ store, item: { id, pinned, wasCut, rebuildTokens }, report }) {
+function Pin({ store, item: { id, pinned, wasCut, rebuildTokens }, report: report2 }) {
   const t = useText();
+  const [wasPressed, setPressed] = (0, import_react22.useState)(false);
+  const { changeFailure } = store.getState();
+  function press() {
+    setPressed(true);
+    store.pin(id, !pinned);
+  }
   const action = pinned ? "release" : wasCut ? "pinAsCut" : "pin";
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-pin", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("button", { type: "button", className: "diet-button", onClick: () => store.pin(id, !pinned), children: t(`item.${action}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("p", { className: "diet-muted", children: [
-      rebuildCost(t, "rebuilds.about", pinned ? 0 : rebuildTokens, report),
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-pin", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("button", { type: "button", className: "diet-button", onClick: press, children: t(`item.${action}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("p", { className: "diet-muted", children: [
+      rebuildCost(t, "rebuilds.about", pinned ? 0 : rebuildTokens, report2),
       t(`item.${action}Hint`)
-    ] })
+    ] }),
+    wasPressed && changeFailure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Banner, { tone: "error", children: t("failure.change", { reason: changeFailure }) })
   ] });
 }
 function Comparison({
@@ -2937,12 +3093,33 @@ function Comparison({
 }) {
   const t = useText();
   const { original, sent, removed, clipped, firstLine } = detail;
-  const blocks = (0, import_react21.useMemo)(() => blocksOf(original, removed, query), [original, removed, query]);
-  const legend = removed.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { "data-key": "removed", children: t("item.removed") });
+  const hits = (0, import_react22.useMemo)(() => hitsIn(original, query, firstLine), [original, query, firstLine]);
+  const blocks = (0, import_react22.useMemo)(
+    () => blocksOf(
+      original,
+      removed,
+      hits.map(({ span }) => span)
+    ),
+    [original, removed, hits]
+  );
+  const [steps, setSteps] = (0, import_react22.useState)(0);
+  const current = hits[steps % hits.length];
+  const nextHit = current && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("button", { type: "button", className: "diet-link", onClick: () => setSteps(steps + 1), children: t("item.hit", { number: steps % hits.length + 1, count: hits.length, line: exact(current.line) }) });
+  const legend = removed.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { "data-key": "removed", children: t("item.removed") });
   const title = clipped ? t("item.originalClipped", { line: exact(firstLine) }) : t("item.original");
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { ref: onShown, className: "diet-panes", children: [
-    original && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Pane, { title, legend, children: blocks.map(({ start, lines, pieces }) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { style: { containIntrinsicHeight: `auto ${lines}lh` }, children: pieces.map((piece) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Text, { ...piece }, piece.start)) }, start)) }),
-    !item.isCompacted && /* @__PURE__ */ (0, import_jsx_runtime24.jsx)(Pane, { title: t("item.sent"), children: /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { children: sent || /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("i", { children: t("item.nothingSent") }) }) })
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { ref: onShown, className: "diet-panes", children: [
+    original && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(
+      Pane,
+      {
+        title,
+        legend: /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(import_jsx_runtime25.Fragment, { children: [
+          nextHit,
+          legend
+        ] }),
+        children: blocks.map(({ start, lines, pieces }) => /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { style: { containIntrinsicHeight: `auto ${lines}lh` }, children: pieces.map((piece) => /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Text, { ...piece, isCurrent: piece.start === current?.span[0] }, piece.start)) }, start))
+      }
+    ),
+    !item.isCompacted && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Pane, { title: t("item.sent"), children: /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { children: sent || /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("i", { children: t("item.nothingSent") }) }) })
   ] });
 }
 function center(mark) {
@@ -2954,13 +3131,13 @@ function center(mark) {
   scroll();
   requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
-function Text({ text, removed, found }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("span", { "data-removed": removed, children: found ? /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("mark", { ref: center, children: text }) : text });
+function Text({ text, removed, found, isCurrent }) {
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { "data-removed": removed, children: found ? /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("mark", { ref: isCurrent ? center : void 0, children: text }) : text });
 }
 function Path({ file }) {
   const t = useText();
-  const path = (0, import_react21.useRef)(null);
-  const [isCopied, setCopied] = (0, import_react21.useState)(false);
+  const path = (0, import_react22.useRef)(null);
+  const [isCopied, setCopied] = (0, import_react22.useState)(false);
   async function copy() {
     if (path.current) getSelection()?.selectAllChildren(path.current);
     setCopied(
@@ -2970,57 +3147,57 @@ function Path({ file }) {
       )
     );
   }
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("p", { className: "diet-muted", children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("p", { className: "diet-muted", children: [
     t("item.file"),
     " ",
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("code", { ref: path, children: file }),
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("code", { ref: path, children: file }),
     " ",
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("button", { type: "button", className: "diet-link", onClick: copy, children: t(isCopied ? "item.copied" : "item.copy") })
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("button", { type: "button", className: "diet-link", onClick: copy, children: t(isCopied ? "item.copied" : "item.copy") })
   ] });
 }
 function Pane({ title, legend, children }) {
-  const id = (0, import_react21.useId)();
-  return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-pane", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("h3", { id, children: title }),
+  const id = (0, import_react22.useId)();
+  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-pane", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("h3", { id, children: title }),
       legend
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("section", { "aria-labelledby": id, tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("pre", { children }) })
+    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("section", { "aria-labelledby": id, tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("pre", { children }) })
   ] });
 }
 
 // client/tab/items.tsx
-var import_jsx_runtime25 = require("react/jsx-runtime");
+var import_jsx_runtime26 = require("react/jsx-runtime");
 var ROW_HEIGHT = 41;
 var BATCH = 12;
 var TYPING_PAUSE_MS = 200;
 var isOf = (rule, item) => item.rule === rule || rule === "output" && item.wasCut;
-function Items({ store, report, scroller }) {
+function Items({ store, report: report2, scroller }) {
   const t = useText();
-  const [typed, setTyped] = (0, import_react22.useState)("");
+  const [typed, setTyped] = (0, import_react23.useState)("");
   const query = useSettled(typed.trim(), TYPING_PAUSE_MS);
-  const load = (0, import_react22.useCallback)(() => api.items(store.sessionId, query), [store, query]);
-  const { value, failure } = useAnswer(load, report);
-  const [rule, setRule] = (0, import_react22.useState)("");
-  const items = (0, import_react22.useMemo)(() => value?.items.filter((item) => !rule || isOf(rule, item)).toReversed(), [value, rule]);
+  const load = (0, import_react23.useCallback)(() => api.items(store.sessionId, query), [store, query]);
+  const { value, failure } = useAnswer(load, report2);
+  const [rule, setRule] = (0, import_react23.useState)("");
+  const items = (0, import_react23.useMemo)(() => value?.items.filter((item) => !rule || isOf(rule, item)).toReversed(), [value, rule]);
   const countOf = (rule2) => exact(value?.items.filter((item) => isOf(rule2, item)).length ?? 0);
   const nothing = query ? t("items.noMatch", { query }) : t(rule ? "items.noneOfRule" : "items.empty");
-  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-items", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("div", { className: "diet-heading", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("h2", { children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-items", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-heading", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("h2", { children: [
         t("items.title"),
         " ",
-        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { "aria-live": "polite", children: items && exact(items.length) })
+        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("span", { "aria-live": "polite", children: items && exact(items.length) })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)(
         "select",
         {
           "aria-label": t("items.filter"),
           value: rule,
           onChange: ({ target }) => setRule(target.value),
           children: [
-            /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("option", { value: "", children: t("items.allRules") }),
-            RULES.map((rule2) => /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("option", { value: rule2, children: [
+            /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("option", { value: "", children: t("items.allRules") }),
+            RULES.map((rule2) => /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("option", { value: rule2, children: [
               t(`rule.${rule2}`),
               " (",
               countOf(rule2),
@@ -3029,9 +3206,9 @@ function Items({ store, report, scroller }) {
           ]
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("label", { className: "diet-search", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Icon, { name: "search" }),
-        /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("label", { className: "diet-search", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Icon, { name: "search" }),
+        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(
           "input",
           {
             type: "search",
@@ -3043,9 +3220,9 @@ function Items({ store, report, scroller }) {
         )
       ] })
     ] }),
-    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
-    items?.length === 0 && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("p", { className: "diet-empty", children: nothing }),
-    items && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(List, { store, report, scroller, items, query })
+    failure !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Banner, { tone: "error", children: t("failure.load", { reason: failure }) }),
+    items?.length === 0 && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-empty", children: nothing }),
+    items && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(List, { store, report: report2, scroller, items, query })
   ] });
 }
 function inBatches(range) {
@@ -3053,36 +3230,36 @@ function inBatches(range) {
   const batches = Math.ceil((range.endIndex - range.startIndex) / BATCH) + 1;
   return (0, import_react_virtual.defaultRangeExtractor)({ ...range, startIndex, endIndex: startIndex + batches * BATCH });
 }
-function List({ store, report, scroller, items, query }) {
-  const [openId, setOpenId] = (0, import_react22.useState)();
-  const list = (0, import_react22.useRef)(null);
-  const justOpened = (0, import_react22.useRef)(false);
+function List({ store, report: report2, scroller, items, query }) {
+  const [openId, setOpenId] = (0, import_react23.useState)();
+  const list = (0, import_react23.useRef)(null);
+  const justOpened = (0, import_react23.useRef)(false);
   const offset = list.current?.offsetTop ?? 0;
   const rows = (0, import_react_virtual.useVirtualizer)({
     count: items.length,
     getScrollElement: () => scroller,
-    getItemKey: (0, import_react22.useCallback)((index) => items[index]?.id ?? index, [items]),
+    getItemKey: (0, import_react23.useCallback)((index) => items[index]?.id ?? index, [items]),
     estimateSize: () => ROW_HEIGHT,
     initialOffset: scroller?.scrollTop,
     scrollMargin: offset,
     rangeExtractor: inBatches,
     overscan: 6
   });
-  const toggle = (0, import_react22.useCallback)((id) => {
+  const toggle = (0, import_react23.useCallback)((id) => {
     justOpened.current = true;
     setOpenId((current) => current === id ? void 0 : id);
   }, []);
-  const reveal2 = (0, import_react22.useCallback)((comparison) => {
+  const reveal2 = (0, import_react23.useCallback)((comparison) => {
     if (!comparison || !justOpened.current) return;
     justOpened.current = false;
     const scroll = () => comparison.closest("li")?.scrollIntoView({ block: "nearest" });
     requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(scroll)));
   }, []);
-  return /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("ul", { ref: list, className: "diet-list", style: { height: rows.getTotalSize() }, children: rows.getVirtualItems().map(({ index, start }) => {
+  return /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("ul", { ref: list, className: "diet-list", style: { height: rows.getTotalSize() }, children: rows.getVirtualItems().map(({ index, start }) => {
     const item = items[index];
     if (!item) return null;
     const open = item.id === openId;
-    return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)(
+    return /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)(
       "li",
       {
         ref: rows.measureElement,
@@ -3091,8 +3268,8 @@ function List({ store, report, scroller, items, query }) {
         "aria-setsize": items.length,
         style: { top: start - offset },
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Row, { item, open, onToggle: toggle }),
-          open && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Detail, { store, item, query, report, onShown: reveal2 })
+          /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Row, { item, open, onToggle: toggle }),
+          open && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Detail, { store, item, query, report: report2, onShown: reveal2 })
         ]
       },
       item.id
@@ -3104,89 +3281,111 @@ function tagOf({ isCompacted, isPurged, pinned, wasCut }) {
   if (pinned) return wasCut ? "item.pinnedAsCut" : "item.pinned";
   return isPurged ? "item.purged" : void 0;
 }
-var Row = (0, import_react22.memo)(({ item, open, onToggle }) => {
+var Row = (0, import_react23.memo)(({ item, open, onToggle }) => {
   const t = useText();
   const change = t("tokens.change", { before: compact(item.tokensBefore), after: compact(item.tokensAfter) });
   const tag = tagOf(item);
-  return /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("button", { type: "button", className: "diet-item", "aria-expanded": open, onClick: () => onToggle(item.id), children: [
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)(Icon, { name: "chevron" }),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-item-rule", children: t(`rule.${item.rule}`) }),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsxs)("span", { className: "diet-item-label", children: [
-      item.tool && /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("b", { children: item.tool }),
+  return /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("button", { type: "button", className: "diet-item", "aria-expanded": open, onClick: () => onToggle(item.id), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Icon, { name: "chevron" }),
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("span", { className: "diet-item-rule", children: t(`rule.${item.rule}`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("span", { className: "diet-item-label", children: [
+      item.tool && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("b", { children: item.tool }),
       " ",
       item.label
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-item-place", children: t("item.place", { turn: item.turn, step: item.step }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-item-size", children: tag ? /* @__PURE__ */ (0, import_jsx_runtime25.jsx)("span", { className: "diet-tag", children: t(tag) }) : change })
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("span", { className: "diet-item-place", children: t("item.place", { turn: item.turn, step: item.step }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("span", { className: "diet-item-size", children: tag ? /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("span", { className: "diet-tag", children: t(tag) }) : change })
   ] });
 });
 
 // client/tab/tab.tsx
-var import_jsx_runtime26 = require("react/jsx-runtime");
+var import_jsx_runtime27 = require("react/jsx-runtime");
 function Tab(props) {
   const t = useText();
   const { store, state } = useStore(props);
-  const { report } = state;
+  const { report: report2 } = state;
   useCover(store, "tab");
-  const [scroller, setScroller] = (0, import_react23.useState)(null);
-  return /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("section", { ref: setScroller, className: "diet diet-tab", "aria-label": "Diet", "data-conversation-composer-overlay": "", children: /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-page", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-banners", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Failures, { store, state }),
-      report?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)(Banner, { tone: "warning", icon: "leafOff", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("strong", { children: t("summary.off") }),
-        offNotice(t, report)
+  const [scroller, setScroller] = (0, import_react24.useState)(null);
+  return /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("section", { ref: setScroller, className: "diet diet-tab", "aria-label": "Diet", "data-conversation-composer-overlay": "", children: /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)("div", { className: "diet-page", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)("div", { className: "diet-banners", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Failures, { store, state }),
+      report2?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)(Banner, { tone: "warning", icon: "leafOff", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("strong", { children: t("summary.off") }),
+        offNotice(t, report2)
       ] }),
-      report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Warnings, { report, onResume: store.resume })
+      report2 && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Warnings, { report: report2, onResume: store.resume })
     ] }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Figures2, { sessionId: props.sessionId, report }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(FetchBacks, { report }),
-    report && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Items, { store, report, scroller }),
-    !report && state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-empty", children: t("loading") })
+    report2 && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Figures2, { sessionId: props.sessionId, report: report2 }),
+    report2 && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(FetchBacks, { report: report2 }),
+    report2 && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Items, { store, report: report2, scroller }),
+    !report2 && state.loadFailure === void 0 && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("p", { className: "diet-empty", children: t("loading") })
   ] }) });
 }
-function Figures2({ sessionId, report }) {
+function Figures2({ sessionId, report: report2 }) {
   const t = useText();
-  return /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)(import_jsx_runtime26.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Totals, { report }),
-    report.totals.isLoss && /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-muted", children: t("tab.whyExtra") }),
-    report.totals.caveats.map(word).map((caveat) => /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-muted", children: caveat }, caveat)),
-    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-heading diet-muted", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { children: report.enabled && word(report.model) }),
-      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(OverviewButton, { sessionId })
+  return /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)(import_jsx_runtime27.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Totals, { report: report2 }),
+    report2.totals.isLoss && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("p", { className: "diet-muted", children: t("tab.whyExtra") }),
+    report2.totals.caveats.map(word).map((caveat) => /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("p", { className: "diet-muted", children: caveat }, caveat)),
+    /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)("div", { className: "diet-heading diet-muted", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("p", { children: report2.enabled && word(report2.model) }),
+      /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(OverviewButton, { sessionId })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-overview", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(Chart, { series: report.series }),
-      /* @__PURE__ */ (0, import_jsx_runtime26.jsxs)("div", { className: "diet-box", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("h2", { children: t("byRule.title") }),
-        /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(SavingByRule, { report })
+    /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)("div", { className: "diet-overview", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Chart, { series: report2.series }),
+      /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)("div", { className: "diet-box", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("h2", { children: t("byRule.title") }),
+        /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(SavingByRule, { report: report2 })
       ] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)(NextRequest, { report }),
-    /* @__PURE__ */ (0, import_jsx_runtime26.jsx)("p", { className: "diet-muted", children: t("tab.whyBreakdown") })
+    /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(NextRequest, { report: report2 }),
+    /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("p", { className: "diet-muted", children: t("tab.whyBreakdown") })
   ] });
 }
 
 // client/index.tsx
-var import_jsx_runtime27 = require("react/jsx-runtime");
+var import_jsx_runtime28 = require("react/jsx-runtime");
 var NAME = "dsh-diet";
 var inject = ["slots", "locale"];
 function apply(ctx) {
   guard(() => {
     ctx.effect(() => ctx.locale.register(NAME, { en: en_default.ui, zh: zh_default.ui }));
     connectLanguage(ctx.locale.bind(NAME));
-    ctx.effect(addStyles);
-    ctx.on("command/executed", (sessionId, name, outcome) => {
-      if (name === "diet") storeOf(sessionId).commandRan(outcome);
-    });
-    mount(ctx, { name: "conversation.input.left", id: NAME, order: 50 }, Control);
-    mount(ctx, { name: "conversation.view", id: NAME, order: 20, label: () => "Diet" }, Tab);
-    mount(ctx, { name: "conversation.chat.commandview", key: "diet" }, CommandCard);
-    connectNavigation(ctx);
   });
+  guard(() => ctx.effect(addStyles));
+  guard(
+    () => ctx.on("command/executed", (sessionId, name, outcome) => {
+      if (name === "diet") storeOf(sessionId).commandRan(outcome);
+    })
+  );
+  mount(ctx, "The panel", { name: "conversation.input.left", id: NAME, order: 50 }, Control);
+  mount(ctx, "The Diet tab", { name: "conversation.view", id: NAME, order: 20, label: () => "Diet" }, Tab);
+  mount(ctx, "The /diet card", { name: "conversation.chat.commandview", key: "diet" }, CommandCard);
+  guard(() => connectNavigation(ctx));
+  guard(() => ctx.effect(reportWhenLoaded));
 }
-function mount(ctx, slot, Part) {
-  const Root = (props) => /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(TextContext.Provider, { value: { translate: props.t }, children: /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Boundary, { sessionId: props.sessionId, children: /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Part, { ...props }) }, props.sessionId) });
-  ctx.slots.inject(slot.name, () => guard(() => ctx.slots.register({ ...slot, locale: NAME }, Root)));
+function mount(ctx, part, slot, Shown) {
+  function Root(props) {
+    const fits = typeof props.sessionId === "string" && [props.t, props.useProjection].every((it) => typeof it === "function");
+    (0, import_react25.useEffect)(() => setShown(part, fits), [fits]);
+    if (!fits) return null;
+    return /* @__PURE__ */ (0, import_jsx_runtime28.jsx)(TextContext.Provider, { value: { translate: props.t }, children: /* @__PURE__ */ (0, import_jsx_runtime28.jsx)(
+      Boundary,
+      {
+        sessionId: props.sessionId,
+        onFailure: (hasFailed) => setShown(part, !hasFailed),
+        children: /* @__PURE__ */ (0, import_jsx_runtime28.jsx)(Shown, { ...props })
+      },
+      props.sessionId
+    ) });
+  }
+  function register() {
+    const dispose = ctx.slots.register({ ...slot, locale: NAME }, Root);
+    setShown(part, true);
+    return dispose;
+  }
+  setShown(part, false);
+  guard(() => ctx.slots.inject(slot.name, () => guard(register)));
 }
 function addStyles() {
   const style = document.createElement("style");

@@ -143,7 +143,7 @@ test('a trap in WebAssembly costs one untrimmed request, and no turn', async () 
 test('engines.dsh is where DSH looks for it: a range that leaves this DSH out is refused', () => {
   const [home, folder] = [mkdtempSync(join(scratch, 'home-')), mkdtempSync(join(scratch, 'later-'))]
   const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
-  assert.equal(manifest.engines.dsh, '>=0.2.1-0 <0.4.0-0')
+  assert.equal(manifest.engines.dsh, '>=0.2.1-0')
   for (const path of shippedPaths()) cpSync(join(ROOT, path), join(folder, path), { recursive: true })
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, engines: { dsh: '>=0.3.0-0' } }))
   assert.throws(() => dshPlugin(home, ['add', `file:${folder}`]), />=0\.3\.0-0/)

@@ -45,8 +45,8 @@ export const api = {
   settings: (sessionId: string) => call<SettingsView>('settings', { sessionId }),
   saveForSession: (sessionId: string, patch: SettingsPatch) =>
     call<SettingsView>('settings', { sessionId, least: '' }, patch),
-  saveForAll: (patch: SettingsPatch, dropsComments = false) =>
-    call<SettingsView>('settings', { least: '', ...(!dropsComments && { keepComments: '' }) }, patch),
+  saveForAll: (patch: SettingsPatch) => call<SettingsView>('settings', { least: '' }, patch),
+  reportParts: (notShown: string[]) => call('client', {}, { notShown }),
   answer: (sessionId: string, commandId?: string) =>
     call<CommandAnswer>('answer', { sessionId, ...(commandId && { commandId }) }),
   report: (sessionId: string) => call<Report>('report', { sessionId }),

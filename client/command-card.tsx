@@ -5,9 +5,9 @@ import { api } from './api'
 import type { CommandNode, Outcome, SlotProps } from './dsh'
 import { useAnswer } from './hooks'
 import { Answer } from './parts/answer'
-import { NextRequest, SavingByRule, Totals } from './parts/figures'
+import { Details } from './parts/figures'
 import { Icon } from './parts/icon'
-import { compact, useText } from './text'
+import { useText } from './text'
 
 export function CommandCard({ sessionId, node }: SlotProps & { node: CommandNode }) {
   const t = useText()
@@ -47,21 +47,8 @@ function Body({ words, ...props }: Props) {
 
 /** The figures as they were when the command ran. */
 function Figures({ sessionId, commandId, outcome, orText }: Omit<Props, 'words'> & { orText?: boolean }) {
-  const t = useText()
   const load = useCallback(() => api.commandReport(sessionId, commandId), [sessionId, commandId])
   const { value: report, failure } = useAnswer(load)
   if (!report) return orText && failure !== undefined ? <pre lang="en">{outcome.text}</pre> : null
-  const { charsIn, charsOut } = report.results
-  return (
-    <>
-      <Totals report={report} />
-      <p className="diet-muted">{t('byRule.title')}</p>
-      <SavingByRule report={report} />
-      <NextRequest report={report} />
-      <footer className="diet-muted">
-        {t('card.sweeps', { count: report.sweeps })}
-        {t('card.footnote', { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })}
-      </footer>
-    </>
-  )
+  return <Details report={report} />
 }

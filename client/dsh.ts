@@ -8,7 +8,7 @@ export type Translate = (key: string, values?: Record<string, string | number>) 
 export interface SlotProps {
   sessionId: string
   t: Translate
-  useProjection(name: 'tokenUsage'): unknown
+  useProjection(name: 'tokenUsage' | 'modelSelection' | 'contextBreakdown'): unknown
   useSession<Value>(select: (session: { blank: boolean; openState: string }) => Value): Value
 }
 

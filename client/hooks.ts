@@ -5,10 +5,14 @@ import { type Store, storeOf } from './store'
 
 const POLL_MS = 3000
 
-/** The session's store, refreshed after each reply of the model and whenever the window regains focus. */
+/** The session's store, refreshed after each reply, change of model and compaction, and whenever the window regains focus. */
 export function useStore({ sessionId, useProjection }: SlotProps) {
   const store = storeOf(sessionId)
-  const usage = JSON.stringify(useProjection('tokenUsage'))
+  const usage = JSON.stringify([
+    useProjection('tokenUsage'),
+    useProjection('modelSelection'),
+    useProjection('contextBreakdown'),
+  ])
   useEffect(store.refresh, [store, usage])
   useEffect(() => {
     const refresh = () => store.refresh()
@@ -68,4 +72,14 @@ export function useSettled<Value>(value: Value, milliseconds: number) {
     return () => clearTimeout(timer)
   }, [value, milliseconds])
   return settled
+}
+
+/** A switch that this browser remembers. */
+export function useRemembered(key: string) {
+  const [isOn, setOn] = useState(() => localStorage.getItem(key) === 'true')
+  function set(on: boolean) {
+    setOn(on)
+    localStorage.setItem(key, String(on))
+  }
+  return [isOn, set] as const
 }

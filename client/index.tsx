@@ -1,7 +1,7 @@
 // The browser half of the plugin: wiring only. DSH shows an error page in place of the whole app when `apply` throws
 // or an injected service is missing, so we ask for the two that always exist and let nothing escape.
 
-import type { ComponentType } from 'react'
+import { type ComponentType, useEffect } from 'react'
 import en from '../locale/en.json'
 import zh from '../locale/zh.json'
 import { CommandCard } from './command-card'
@@ -11,6 +11,7 @@ import { connectNavigation } from './overview/navigation'
 import overview from './overview/overview.css'
 import { Control } from './panel/control'
 import { Boundary } from './parts/boundary'
+import { type Part, reportWhenLoaded, setShown } from './seams'
 import { storeOf } from './store'
 import base from './styles/base.css'
 import items from './styles/items.css'
@@ -27,27 +28,46 @@ export function apply(ctx: ClientContext) {
   guard(() => {
     ctx.effect(() => ctx.locale.register(NAME, { en: en.ui, zh: zh.ui }))
     connectLanguage(ctx.locale.bind(NAME))
-    ctx.effect(addStyles)
+  })
+  guard(() => ctx.effect(addStyles))
+  guard(() =>
     ctx.on('command/executed', (sessionId, name, outcome) => {
       if (name === 'diet') storeOf(sessionId).commandRan(outcome)
-    })
-    mount(ctx, { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
-    mount(ctx, { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)
-    mount(ctx, { name: 'conversation.chat.commandview', key: 'diet' }, CommandCard)
-    connectNavigation(ctx)
-  })
+    }),
+  )
+  mount(ctx, 'The panel', { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
+  mount(ctx, 'The Diet tab', { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)
+  mount(ctx, 'The /diet card', { name: 'conversation.chat.commandview', key: 'diet' }, CommandCard)
+  guard(() => connectNavigation(ctx))
+  guard(() => ctx.effect(reportWhenLoaded))
 }
 
-function mount<Props extends SlotProps>(ctx: ClientContext, slot: Slot, Part: ComponentType<Props>) {
-  const Root = (props: Props) => (
-    <TextContext.Provider value={{ translate: props.t }}>
-      <Boundary key={props.sessionId} sessionId={props.sessionId}>
-        <Part {...props} />
-      </Boundary>
-    </TextContext.Provider>
-  )
+function mount<Props extends SlotProps>(ctx: ClientContext, part: Part, slot: Slot, Shown: ComponentType<Props>) {
+  function Root(props: Props) {
+    const fits =
+      typeof props.sessionId === 'string' && [props.t, props.useProjection].every((it) => typeof it === 'function')
+    useEffect(() => setShown(part, fits), [fits])
+    if (!fits) return null
+    return (
+      <TextContext.Provider value={{ translate: props.t }}>
+        <Boundary
+          key={props.sessionId}
+          sessionId={props.sessionId}
+          onFailure={(hasFailed) => setShown(part, !hasFailed)}
+        >
+          <Shown {...props} />
+        </Boundary>
+      </TextContext.Provider>
+    )
+  }
+  function register() {
+    const dispose = ctx.slots.register({ ...slot, locale: NAME }, Root)
+    setShown(part, true)
+    return dispose
+  }
+  setShown(part, false)
   // DSH calls back when the slot appears, which can be after `apply` has returned.
-  ctx.slots.inject(slot.name, () => guard(() => ctx.slots.register({ ...slot, locale: NAME }, Root)))
+  guard(() => ctx.slots.inject(slot.name, () => guard(register)))
 }
 
 function addStyles() {

@@ -17,9 +17,13 @@ export function connectLanguage(bound: Translate) {
 export const textOf = (key: TextKey, values?: Record<string, string | number>) => translate(key, values)
 
 /** A sentence with no Chinese, as from a newer host, stays English. */
-export function word({ code, values, text }: Notice) {
+export function word({ code, values, text, cause }: Notice): string {
   const template = textOf('language') === 'zh' ? CHINESE.get(code) : undefined
-  return template?.replace(/\{(\w+)\}/g, (_, name) => wordValue(name, values[name] ?? '')) ?? text
+  return (
+    template?.replace(/\{(\w+)\}/g, (_, name) =>
+      name === 'cause' && cause ? word(cause) : wordValue(name, values[name] ?? ''),
+    ) ?? text
+  )
 }
 
 /** A value can be a code too, or a list of codes: `rules.output` words the value `output` of `{rules}`. */

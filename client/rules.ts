@@ -39,7 +39,7 @@ function changesHistory(rule: Rule, turningOn: boolean, { scope, settings, repor
   if (rule === 'output') return false
   // We have no figures for the other sessions, so a change for all of them assumes the worst.
   const global = scope === 'global'
-  if (report.savedByRule[rule] > 0) return true
+  if (report.rulesInHistory.includes(rule)) return true
   if (!turningOn) return global
-  return (global || report.requests > 0) && (rule === 'repeats' || settings.timing === 'always')
+  return (global || report.cachedTokens > 0) && rule !== 'repeats' && settings.timing === 'always'
 }

@@ -1,6 +1,6 @@
 // One session's settings and report, shared by the control, the tab and the cards.
 
-import type { Notice, Report, Settings, SettingsPatch, SettingsView } from '../host/protocol'
+import type { Report, Settings, SettingsPatch, SettingsView } from '../host/protocol'
 import { api, Refused, reasonOf } from './api'
 import type { Outcome } from './dsh'
 
@@ -12,8 +12,6 @@ export type Scope = 'session' | 'global'
 export interface Edit {
   scope: Scope
   patch: SettingsPatch
-  /** The user has agreed to lose the comments in the settings file. */
-  dropsComments?: boolean
 }
 
 export interface State {
@@ -26,8 +24,6 @@ export interface State {
   changeFailure?: string
   /** DSH has not said whether a change was made: `late` while it still may, and `lost` once it will not. */
   unconfirmed?: 'late' | 'lost'
-  /** An edit that waits for the user's consent. */
-  question?: { edit: Edit; notice: Notice }
   /** What the latest /diet answered, where the chat does not show it. */
   echo?: { outcome: Outcome; serial: number }
 }
@@ -78,9 +74,6 @@ export class Store {
       let { saved } = this.#state
       try {
         saved = await this.#send(edit)
-      } catch (error) {
-        if (!(error instanceof Refused && error.notice.code === 'commentsWouldGo')) throw error
-        this.#update({ question: { edit, notice: error.notice } })
       } finally {
         this.#update({ saved, pending: this.#state.pending.slice(1) })
         this.refresh()
@@ -88,25 +81,21 @@ export class Store {
     })
   }
 
-  async #send({ scope, patch, dropsComments }: Edit) {
+  async #send({ scope, patch }: Edit) {
     if (scope === 'session') return api.saveForSession(this.sessionId, patch)
-    await api.saveForAll(patch, dropsComments)
+    await api.saveForAll(patch)
     return api.settings(this.sessionId)
   }
 
-  answerQuestion = (accepted: boolean) => {
-    const edit = this.#state.question?.edit
-    this.#update({ question: undefined })
-    if (accepted && edit) this.save({ ...edit, dropsComments: true })
-  }
-
-  /** Both sessions are blank. One that the user has not touched leaves this one as it is. */
+  /** Both sessions are blank, and the other gives its overrides up. One that the user has not touched leaves this one as it is. */
   takeOverridesOf(other: Store) {
     const overrides = expectedSettings(other.#state)?.overrides ?? {}
     if (other.#state.report?.requests || !(other.#wasEdited || Object.keys(overrides).length > 0)) return
     this.#change(async () => {
       const own = Object.keys((await api.settings(this.sessionId)).overrides).map((name) => [name, null])
       this.save({ scope: 'session', patch: { ...Object.fromEntries(own), ...overrides } })
+      other.save({ scope: 'session', patch: Object.fromEntries(Object.keys(overrides).map((name) => [name, null])) })
+      other.#wasEdited = false
     })
   }
 

@@ -45,18 +45,6 @@ export interface Chunk {
 
 export type Send = () => AsyncIterable<Chunk>
 
-export interface SessionEvent {
-  type: string
-  data: unknown
-}
-
-/** The data of `tool/ptc-dispatch`: a call that a `run_code` program made. */
-export interface Dispatch {
-  rootCallId: string
-  name: string
-  arguments?: unknown
-}
-
 export interface Header {
   id: string
   cwd?: string
@@ -81,6 +69,10 @@ export interface LogEvent {
       contextWindow?: number
       shadowedRange?: { end: number }
       commandId?: string
+      /** Of `tool/ptc-dispatch`: a call that a `run_code` program made. */
+      rootCallId?: string
+      name?: string
+      arguments?: unknown
       title?: string
       turn?: number
       step?: number
@@ -94,7 +86,6 @@ export interface HostSession {
   /** How many events a fork copied. */
   inheritedEventCount?: number
   deriveMessages(): readonly Message[]
-  snapshotEvents?(from?: number): readonly SessionEvent[]
   requestHeader?(): { config: Target } | undefined
   requestContext?(): { contextWindow?: number } | undefined
 }
@@ -201,6 +192,7 @@ export interface Services {
   agentPresets: { serviceFor<Name extends keyof Services>(agent: Agent, name: Name): Services[Name] | undefined }
   compaction: { config?: CompactionPolicy & { modelPolicies?: CompactionPolicy[] } }
   toolResultPruner: object
+  sessionProjections: { snapshot(session: HostSession): { values: { modelSelection?: { next?: Target | null } } } }
   sessionQuery: {
     listSessions(): Promise<{ header: Header }[]>
     readSession(id: string): Promise<{ session: Header; events: LogEvent[] }>
@@ -208,11 +200,11 @@ export interface Services {
   }
   /** Only a store of files can say where a log is. */
   sessionPersistence: { locate?(header: Header): { path?: string } }
-  settings: { mutate(row: string, edits: { op: string; path: string[]; value: unknown }[]): Promise<void> }
   /** The profile's settings file, and each row's options as they stand there. */
   configEditor: {
     documentPath: string
-    configuration(): { entry: { options: { id: string } }; override: Record<string, unknown> }[]
+    edit(entry: object, change: () => never): Promise<void>
+    configuration(): { entry: { options: { id: string } }; override: unknown }[]
   }
   loader: {
     entries(): Iterable<{ options: { name: string }; fiber?: { uid: unknown; config?: { maxInlineTokens?: number } } }>
@@ -237,7 +229,7 @@ interface Events {
 export interface Context {
   llm: { stream(request: Request): AsyncIterable<Chunk> }
   logger: { warn(format: string, ...values: unknown[]): void }
-  fiber: { entry: { options: { id: string } } }
+  fiber: { entry: { options: { id: string; config?: object | null } } }
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (scope: Context & Pick<Services, Name>) => void): void
   on<Name extends keyof Events>(

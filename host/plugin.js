@@ -1,7 +1,8 @@
 // What all sessions share: the core, the settings for all sessions, and the archive.
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { attempt, Notices, Refusal } from './faults.js'
+import { soundOptions } from './api/config.js'
+import { attempt, Notices } from './faults.js'
 import { Archive, archiveDirOf } from './storage/archive/index.js'
 
 /** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
@@ -16,6 +17,8 @@ export class Plugin {
   /** @type {Archive | undefined} */
   #archive
   rewritesRequests = false
+  /** The parts of the web UI that this DSH could not show, by the last page that said. @type {string[]} */
+  partsNotShown = []
   /** DSH's prices, if it lets us in. @type {typeof import('@earendil-works/pi-ai/providers/all') | undefined} */
   catalogue
 
@@ -25,7 +28,7 @@ export class Plugin {
     this.core = core
     // A DSH that cannot change settings while it runs hands them over as they were written, and unchecked.
     const live = /** @type {{ get(): SettingsPatch }} */ (config)
-    const fixed = typeof live?.get === 'function' ? undefined : core.ask('checkSettings', { ...(config ?? {}) })
+    const fixed = typeof live?.get === 'function' ? undefined : soundOptions(core, config)
     this.config = fixed ? { get: () => fixed } : live
     this.home = ctx.get('dshHomePath')?.('dsh-diet') ?? join(homedir(), '.dsh', 'dsh-diet')
     this.notices = new Notices((text) => this.warn(text))
@@ -64,19 +67,6 @@ export class Plugin {
 
   get settings() {
     return this.#resolve().settings
-  }
-
-  /** @param {SettingsPatch} patch */
-  async changeSettings(patch) {
-    this.core.ask('resolveSettings', { ...this.config.get(), ...patch })
-    const store = this.ctx.get('settings')
-    if (!store) throw new Refusal('this profile cannot save settings', 409)
-    const edits = Object.entries(patch).map(([key, value]) => ({
-      op: value === null ? 'unset' : 'set',
-      path: [key],
-      value,
-    }))
-    if (edits.length > 0) await store.mutate(this.ctx.fiber.entry.options.id, edits)
   }
 
   get archive() {
@@ -126,7 +116,9 @@ export class Plugin {
       const text = `${name} is active too. dsh-diet does its work, and the two can undo each other: disable it.`
       if (name) this.notices.add({ code: 'earlierPlugin', values: { name }, text })
     }
-    return this.notices.list()
+    const text = (/** @type {string} */ part) => `${part}: off on this DSH, since its web UI has changed`
+    const notShown = this.partsNotShown.map((part) => ({ code: 'partNotShown', values: { part }, text: text(part) }))
+    return [...this.notices.list(), ...notShown]
   }
 
   /** @param {string} text */

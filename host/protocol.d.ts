@@ -3,7 +3,7 @@
 export interface Operations {
   describeSettings: { request: null; answer: Array<OptionDescription> }
   resolveSettings: { request: SettingsPatch | null; answer: Settings }
-  checkSettings: { request: SettingsPatch | null; answer: SettingsPatch }
+  checkSettings: { request: SettingsPatch; answer: CheckedSettings }
   viewSettings: { request: SettingsPatch; answer: SettingsView }
   readSetting: { request: TypedSetting; answer: SettingsPatch }
   beginOutput: { request: OutputRequest; answer: Begun | null }
@@ -32,7 +32,7 @@ export interface Operations {
   commandAnswer: { request: string | null; answer: CommandAnswer | null }
   items: { request: string; answer: ItemList }
   item: { request: ItemRequest; answer: ItemDetail | null }
-  settingsFileRisks: { request: SettingsFile; answer: SettingsFileRisks }
+  settingsFileMistakes: { request: SettingsFile; answer: Array<Notice> }
   leastPatch: { request: LayerChange; answer: SettingsPatch }
   staleLedgers: { request: { [key in string]: string }; answer: Array<string> }
   keepLedger: { request: StampedLedger; answer: null }
@@ -207,6 +207,8 @@ inputAsReported: number, };
 
 export type ChargesCompared = { stock: Charges, diet: Charges, };
 
+export type CheckedSettings = { sound: SettingsPatch, mistakes: Array<Notice>, };
+
 /**
  * Comes with the next bytes of the result.
  */
@@ -218,7 +220,11 @@ export type Claim = { session: string,
  */
 file: string, kind: string, tool: string, };
 
-export type CommandAnswer = { isError: boolean, lines: Array<Line>, };
+export type CommandAnswer = { isError: boolean, lines: Array<Line>,
+/**
+ * The report's figures go with it.
+ */
+hasTable: boolean, };
 
 export type CommandRequest = { commandId: string,
 /**
@@ -550,7 +556,11 @@ code: string, values: Record<string, string>,
 /**
  * In English.
  */
-text: string, };
+text: string,
+/**
+ * The sentence that stands for `{cause}`, for the client to word too.
+ */
+cause?: Notice, };
 
 export type Observation = { "reply": ReplyOutcome } | { "output": { time: number, callId: string, note: OutputNote, } };
 
@@ -781,7 +791,11 @@ code: string, values: Record<string, string>,
 /**
  * In English.
  */
-text: string, };
+text: string,
+/**
+ * The sentence that stands for `{cause}`, for the client to word too.
+ */
+cause?: Notice, };
 
 export type ReplayRequest = { forecast: ForecastRequest,
 /**
@@ -829,7 +843,11 @@ rules: Array<RuleTotals>,
 /**
  * What the next request is made of.
  */
-nextRequest: Makeup, sweeps: number,
+nextRequest: Makeup,
+/**
+ * The rules that change the next request, or would if they were switched on again.
+ */
+rulesInHistory: Array<Rule>, sweeps: number,
 /**
  * What the model fetched back since the last reset, oldest first.
  */
@@ -996,11 +1014,9 @@ export type SettingsFile = { path: string, text: string,
  */
 row: string,
 /**
- * Its options, as DSH read them.
+ * Its `config`, as DSH read it. A slip can make that anything.
  */
-config: SettingsPatch, };
-
-export type SettingsFileRisks = { mistake: Notice | null, comments: Notice | null, };
+config: unknown, };
 
 /**
  * Options by name, as a person gave them. `null` leaves an option to the layer below.

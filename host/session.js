@@ -1,11 +1,11 @@
 // One session's engine, kept in step with DSH and the disk. The core owns the record and the ledger.
 import { existsSync } from 'node:fs'
-import { settingsFileRisks } from './api/settings.js'
 import { Mirror } from './core/mirror.js'
 import { NestedCalls } from './core/nested.js'
-import { messageOf, Notices, Refusal } from './faults.js'
+import { attempt, messageOf, Notices, Refusal } from './faults.js'
 import { routeOf } from './route.js'
-import { findOrigin, markOrigin } from './storage/origins.js'
+import { findOrigin } from './storage/origins.js'
+import { settingsMistakes } from './storage/settings-file.js'
 import { SessionFiles } from './storage/stored.js'
 import { appendTrace } from './storage/trace.js'
 
@@ -19,7 +19,9 @@ export class Session {
   #engine
   /** @type {Omit<Surroundings, 'cwd'> | undefined} */
   #surroundings
-  #isMarked = false
+  /** @type {Target | undefined} */
+  #selected
+  nestedCalls = new NestedCalls()
   #isLogNoted = false
   mirror = new Mirror()
   /** DSH's turn and step of the last reply. @type {import('./protocol.js').Place | undefined} */
@@ -30,9 +32,12 @@ export class Session {
     this.plugin = plugin
     this.host = host
     this.id = host.header.id
-    this.nestedCalls = new NestedCalls(host)
     this.notices = new Notices((text) => plugin.warn(`${text} (session ${this.id})`))
     this.files = new SessionFiles(plugin.home, this.id)
+    this.#selected =
+      attempt(() => plugin.ctx.get('sessionProjections')?.snapshot(host).values.modelSelection?.next).value ?? undefined
+    /** Whoever can wait does so before the first `sync`. */
+    this.ready = this.#catchUp().catch((error) => this.notices.fault('opening a session', error))
   }
 
   /**
@@ -45,13 +50,11 @@ export class Session {
   }
 
   /**
-   * Brings the core up to date. Without arguments it takes the log, and the route of the last request.
+   * Brings the core up to date. Without arguments it takes the log, and the route of the next request.
    * @param {readonly Message[]} [messages] @param {Target} [target]
    */
-  sync(messages = this.host.deriveMessages(), target = this.host.requestHeader?.()?.config) {
+  sync(messages = this.host.deriveMessages(), target = this.#nextTarget) {
     const route = target && routeOf(this.plugin, this.host, target)
-    this.#isMarked ||=
-      this.notices.guard('noting the session for its forks', () => markOrigin(this.plugin.home, this.host)) ?? true
     try {
       this.#refresh().call('update', this.mirror.update(messages, route, this.nestedCalls))
     } catch (error) {
@@ -77,12 +80,40 @@ export class Session {
     return this
   }
 
-  /** Starts from what its parent has stored, unless it has a record of its own. */
-  inherit() {
+  /** Takes in what happened before it was opened: its programs' calls and, for a fork, its parent's record. */
+  async #catchUp() {
+    const { header, inheritedEventCount } = this.host
     const { text, error } = new SessionFiles(this.plugin.home, this.id).record.read()
-    if (text !== undefined || error) return
-    const parentId = this.host.header.parentSession ?? findOrigin(this.plugin.home, this.host)
+    // A session that is only looked at has no count, and inherits when it runs.
+    const inherits = (header.parentSession ?? (header.isSeeded && inheritedEventCount)) && text === undefined && !error
+    const isProgram = (/** @type {import('./dsh.js').Block} */ block) => block?.name?.endsWith('run_code')
+    this.nestedCalls.isComplete = !this.host.deriveMessages().some((message) => message?.content?.some?.(isProgram))
+    const needsLog = !this.nestedCalls.isComplete || (inherits && !header.parentSession)
+    const events = needsLog ? (await this.plugin.ctx.get('sessionQuery')?.readSession(this.id))?.events : undefined
+    if (events) {
+      this.nestedCalls = new NestedCalls()
+      for (const event of events) this.nestedCalls.see(event)
+      // DSH's meter does not wait, and may have handed the core the messages without those calls.
+      this.close()
+    }
+    const parentId =
+      inherits && (header.parentSession ?? findOrigin(this.plugin.home, events?.slice(0, inheritedEventCount) ?? []))
     if (parentId) this.#carryOut(this.sync().call('inherit', new SessionFiles(this.plugin.home, parentId).readStale()))
+  }
+
+  /** @param {import('./dsh.js').LogEvent} event */
+  see(event) {
+    const { type, data } = event
+    this.nestedCalls.see(event)
+    if (type === 'assistant/message' && data.turn && data.step) this.place = { turn: data.turn, step: data.step }
+    if (type === 'model/selection') this.#selected = /** @type {Target} */ (data)
+    if (type === 'request/header') this.#selected = undefined
+  }
+
+  /** The model of the next request, which a person may have picked since the last. */
+  get #nextTarget() {
+    const last = this.host.requestHeader?.()?.config
+    return this.#selected ? { ...last, ...this.#selected } : last
   }
 
   /** Call `sync` first. A sweep whose record cannot be stored is undone. @param {PrepareRequest} request */
@@ -137,8 +168,10 @@ export class Session {
   }
 
   get #hostState() {
-    const mistake = settingsFileRisks(this.plugin)?.mistake ?? []
-    return { core: this.plugin.core.kind, notices: this.plugin.listNotices().concat(this.notices.list(), mistake) }
+    return {
+      core: this.plugin.core.kind,
+      notices: this.plugin.listNotices().concat(this.notices.list(), settingsMistakes(this.plugin)),
+    }
   }
 
   /** A change of the record takes effect only once it is on disk. @param {Effects} effects */

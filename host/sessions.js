@@ -1,6 +1,7 @@
 // The sessions that are open: those that DSH runs, and the last few that were only looked at.
 import { codeOf, Refusal } from './faults.js'
 import { Session } from './session.js'
+import { idIn, markOrigin } from './storage/origins.js'
 
 /** @import { HostSession } from './dsh.js' */
 
@@ -15,6 +16,8 @@ export class Sessions {
   #open = new Map()
   /** @type {Session[]} */
   #idle = []
+  /** @type {WeakSet<HostSession>} */
+  #marked = new WeakSet()
 
   /** @param {import('./plugin.js').Plugin} plugin */
   constructor(plugin) {
@@ -43,14 +46,18 @@ export class Sessions {
     this.plugin.lookAround()
     const session = new Session(this.plugin, host)
     this.#open.set(id, session)
-    if (hasParent(host)) session.notices.guard("starting from the parent session's record", () => session.inherit())
     return session
   }
 
   /** @param {HostSession} host @param {import('./dsh.js').LogEvent} event */
-  #see(host, { type, data: { turn, step } }) {
-    const session = this.#open.get(host.header.id)
-    if (session && type === 'assistant/message' && turn && step) session.place = { turn, step }
+  #see(host, event) {
+    this.#open.get(host.header.id)?.see(event)
+    const id = !this.#marked.has(host) && idIn(event)
+    if (!id) return
+    this.#marked.add(host)
+    // A fork can start from before this process, so a session's very first message is marked too.
+    const first = host.header.isSeeded ? undefined : host.deriveMessages()[0]?.id
+    for (const own of first ? [first, id] : [id]) markOrigin(this.plugin.home, own, host.header.id)
   }
 
   /** @param {string} id */
@@ -70,12 +77,13 @@ export class Sessions {
         .catch((error) => Promise.reject(codeOf(error) === 'SESSION_QUERY_SESSION_NOT_FOUND' ? missing : error))
     const surface = known() ? undefined : await read()
     const session = known()
-    if (session) return session
+    if (session) return session.ready.then(() => session)
     if (!surface) throw missing
     const messages = Object.freeze(surface.events.map(({ data }) => data.message ?? data))
-    this.#idle.unshift(this.of({ header: surface.session, deriveMessages: () => messages }))
+    const idle = this.of({ header: surface.session, deriveMessages: () => messages })
+    this.#idle.unshift(idle)
     for (const old of this.#idle.splice(MAX_IDLE_SESSIONS)) if (this.#open.get(old.id) === old) this.#close(old.id)
-    return this.#idle[0]
+    return idle.ready.then(() => idle)
   }
 
   /** @param {string} id */

@@ -3,8 +3,6 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub const QUOTE_FORM: &str =
-    "MODEL=CACHED/INPUT/OUTPUT for a million tokens, the cached price being the lowest, such as my-model=$0.1/1/4";
 const MAX_RATE: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]

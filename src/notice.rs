@@ -16,16 +16,24 @@ pub struct Notice {
     pub values: BTreeMap<String, String>,
     /// In English.
     pub text: String,
+    /// The sentence that stands for `{cause}`, for the client to word too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional, type = "Notice")]
+    pub cause: Option<Box<Notice>>,
 }
 
 impl Notice {
     pub fn new(code: &str, text: impl Into<String>) -> Self {
-        Self { code: code.into(), values: BTreeMap::new(), text: text.into() }
+        Self { code: code.into(), values: BTreeMap::new(), text: text.into(), cause: None }
     }
 
     /// Text that is the same in any language.
     pub fn verbatim(text: &str) -> Self {
         Self::new("verbatim", text).with("text", text)
+    }
+
+    pub fn caused_by(self, cause: Self) -> Self {
+        Self { cause: Some(Box::new(cause)), ..self }
     }
 
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
@@ -56,6 +64,9 @@ pub struct Line {
 pub struct Answer {
     pub is_error: bool,
     pub lines: Vec<Line>,
+    /// The report's figures go with it.
+    #[serde(default)]
+    pub has_table: bool,
 }
 
 impl Line {

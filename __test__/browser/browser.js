@@ -36,7 +36,7 @@ export async function launch(options) {
 }
 
 /** `prepare` gets the page before it loads. Other options go to Playwright's context. */
-async function open(browser, dsh, session, { url = dsh.url, prepare, ...options } = {}) {
+async function open(browser, dsh, session, { url = dsh.url, prepare, showsRules = true, ...options } = {}) {
   const defaults = { locale: 'en-US', viewport: { width: 1280, height: 860 }, reducedMotion: 'reduce' }
   const context = await browser.newContext({ ...defaults, ...options })
   context.setDefaultTimeout(PATIENCE_MS)
@@ -45,6 +45,7 @@ async function open(browser, dsh, session, { url = dsh.url, prepare, ...options 
     Object.defineProperty(navigator, 'onLine', { get: () => true })
     localStorage['dsh.sessions.current'] ??= JSON.stringify({ sessionId })
   }, session.id)
+  if (showsRules) await context.addInitScript(() => localStorage.setItem('dsh-diet.rules.open', 'true'))
   const page = await context.newPage()
   await prepare?.(page)
   await page.goto(url)

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, it } from 'node:test'
 import { storedPath, works } from '../history/support.js'
@@ -12,6 +12,8 @@ const ODD_TITLE = '<img src=x onerror=alert(1)> 盘点仓库 & **all** of it, wi
 
 describe('the overview of all sessions', needsChromium, async () => {
   const { dsh, open } = await launch({ settings: { prices: ['deepseek-flash=0.02/1/2'] } })
+
+  const settingsFile = join(dsh.home, 'profiles', 'web', 'cordis.patch.yml')
 
   /** A ledger with one request, which saved a dollar for each million tokens. */
   function storeLedger(id, daysAgo, tokens, model = 'deepseek-flash') {
@@ -56,8 +58,10 @@ describe('the overview of all sessions', needsChromium, async () => {
     for (const [at, { totals }] of levels.entries()) assert.ok(Math.abs(shown[at] / totals.saved - 1) < 0.05)
     await button('Before Diet').waitFor()
 
+    appendFileSync(settingsFile, '    # Mine.\n')
     await offers.last().getByRole('button').click()
     await offers.last().getByRole('button', { disabled: true }).waitFor()
+    assert.match(readFileSync(settingsFile, 'utf8'), /# Mine\./)
     assert.equal((await (await dsh.fetch('api/diet/settings')).json()).global.level, 'lean')
     await ui.assertAccessible()
     await offers.nth(1).getByRole('button').click()
@@ -135,4 +139,19 @@ describe('the overview of all sessions', needsChromium, async () => {
       await ui.assertAccessible()
     })
   }
+
+  it('has fields for the currency and for prices, and a price keeps its currency', async () => {
+    const { dialog, button } = await openOverview(earlier)
+    const prices = dialog.locator('.diet-all-prices')
+    await prices.getByRole('textbox').fill('mine=1/2')
+    await button('Save prices').click()
+    await prices.getByText(/Not saved: prices must be/).waitFor()
+    await prices.getByRole('textbox').fill('mine=1/2/3')
+    await button('Save prices').click()
+    await prices.getByText(/Not saved/).waitFor({ state: 'detached' })
+    await prices.getByRole('radio', { name: /CNY/ }).click()
+    await prices.getByRole('radio', { name: /CNY/, checked: true }).waitFor()
+    const { settings } = await (await dsh.fetch('api/diet/settings')).json()
+    assert.deepEqual([settings.currency, settings.prices], ['CNY', ['mine=$1/2/3']])
+  })
 })

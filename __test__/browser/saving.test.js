@@ -21,30 +21,32 @@ describe('what the panel says is in force', needsChromium, async () => {
     writeFileSync(file, `- id: dsh-diet\n  config:\n    keepRecentSteps: 1\n    ${line}\n`)
   }
 
-  it('asks before a save that would delete comments', async (t) => {
+  it('keeps the comments of the settings file, and saves both of two quick changes', async (t) => {
     editSettingsFile(t, '# One step is enough here.')
     const ui = await openPanel(await sweepable(dsh))
     await ui.choose('All sessions')
     await ui.switch(REPEATS).click()
-    await ui.warning.getByText('delete the comments').waitFor()
-    await ui.button('Cancel').click()
-    await ui.switch(REPEATS, true).waitFor()
-    assert.match(settingsFile(), /One step is enough/)
-
-    await ui.switch(REPEATS).click()
-    await ui.button('Save anyway').click()
-    await ui.saved()
-    assert.match(settingsFile(), /dedupeReads: false/)
+    await ui.flip('Remove old thinking')
+    for (const part of [/One step is enough/, /dedupeReads: false/, /stripThink: false/])
+      assert.match(settingsFile(), part)
   })
 
-  it('warns of a mistyped option, and leaves its line alone', async (t) => {
+  it('names a mistyped option in one short line, and saves beside it', async (t) => {
     editSettingsFile(t, 'toolStripChar: 900')
     const ui = await openPanel(await sweepable(dsh))
-    await ui.panel.getByText(/has a mistake.*toolStripChar/).waitFor()
+    const warning = ui.panel.getByText(/ignores .*cordis.patch.yml:4: .*did you mean toolStripChars/)
+    assert.doesNotMatch(await warning.textContent(), /keepRecentSteps/)
     await ui.choose('All sessions')
     await ui.flip('Remove old thinking')
-    await ui.panel.getByRole('alert').getByText('Not saved').waitFor()
-    assert.match(settingsFile(), /toolStripChar: 900/)
+    assert.match(settingsFile(), /toolStripChar: 900\n +stripThink: false/)
+  })
+
+  it('words a wrong value in Chinese', async (t) => {
+    editSettingsFile(t, 'timing: soon')
+    const ui = await openPanel(await sweepable(dsh), { locale: 'zh-CN' })
+    const warning = await ui.panel.getByText(/cordis.patch.yml:4/).textContent()
+    assert.match(warning, /\p{Script=Han}.*timing.*\p{Script=Han}.*soon/u)
+    assert.doesNotMatch(warning, /must be|ignores/)
   })
 
   it('follows another window', async () => {
@@ -109,7 +111,7 @@ describe('what the panel says is in force', needsChromium, async () => {
     assert.ok(!(await session.prompt('Go on')).raw.includes(END_OF_THOUGHT))
   })
 
-  it('stays off in a new session when another workspace is picked', async () => {
+  it('moves "off" along when a new session picks another workspace', { timeout: 120_000 }, async () => {
     const folder = join(dsh.workspace, '..', 'second-project')
     mkdirSync(folder)
     await dsh.evaluate(async (ctx, folder) => void (await ctx.workspaceRegistry.create(folder)), folder)
@@ -126,5 +128,7 @@ describe('what the panel says is in force', needsChromium, async () => {
     assert.notEqual(picked, session.id)
     assert.deepEqual(await overridesOf(picked), { enabled: false })
     await ui.button('Diet: Off').waitFor()
+    // DSH hands the first workspace's blank session out again as its next new one.
+    while ('enabled' in (await overridesOf(session.id))) await ui.page.waitForTimeout(100)
   })
 })

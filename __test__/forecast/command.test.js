@@ -233,7 +233,7 @@ test('--days leaves older requests out, and with no price there are tokens and t
   for (const command of ['forecast', 'report']) {
     const { stdout } = cli([command, '--home', home])
     assert.match(stdout, /fewer tokens.*No price is known/s)
-    assert.doesNotMatch(stdout, /\$/)
+    assert.doesNotMatch(stdout, /(?<!=)\$/)
   }
 })
 

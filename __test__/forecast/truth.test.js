@@ -90,17 +90,19 @@ async function play(dsh, { hasDiet }) {
   await dsh.restart({ patch: hasDiet ? [{ id: 'dsh-diet', disabled: true }] : [] })
   const old = await work(await dsh.session(), 'ledger', 24)
   const earlier = old.requests.length
-  await dsh.restart({ patch: [], window: 150_000 })
+  await dsh.restart({ patch: [] })
   dsh.model.expireCache()
   if (hasDiet) await old.command('/diet now anyway')
   await work(old, 'journal', 3)
   cases[RESUMED] = { id: old.id, requests: old.requests.slice(earlier), compactions: [] }
-  cases[PAST_COMPACTION] = await work(await dsh.session(), 'index', 90)
-  await dsh.restart({ window: undefined })
 
-  // Last, since DSH makes a selected model the default.
+  // DSH makes a selected model the default.
   await changed.selectModel(PRO)
   cases['a change of model'] = await work(changed, 'table', 6)
+  await changed.selectModel(FLASH)
+
+  await dsh.restart({ window: 150_000 })
+  cases[PAST_COMPACTION] = await work(await dsh.session(), 'index', 90)
   await dsh.stop()
   return cases
 }

@@ -82,7 +82,7 @@ test('set and unset name what they changed, and refuse by name', async () => {
     ['set timing soon', /timing must be one of auto, always, not "soon"/],
     ['set timing null', /timing must be one of/],
     ['set keepRecentSteps null', /keepRecentSteps must be a whole number/],
-    ['set colour red', /unknown option "colour"; the options are enabled/],
+    ['set colour red', /unknown option "colour"; \/diet settings lists/],
     ['set maxInlineChars 100', /at least 700, not 100/],
     ['set archiveDir /elsewhere', /only be set for all sessions/],
     ['set timing', /Write it as in: \/diet set keepRecentSteps/],
@@ -139,27 +139,6 @@ test('trace writes one line for each decision', async () => {
     ['send', 'output', 'send', 'output', 'sweep'],
   )
   assert.deepEqual([trace[4].session, trace[4].reason, trace[4].items], [session.id, 'always', 2])
-})
-
-test('a wrong value or an unknown key in the settings file is named, and the last good settings stay', {
-  timeout: 90_000,
-}, async () => {
-  const session = await set(await dsh.session(), { timing: 'always' })
-  const edit = async (config, isApplied) => {
-    writeFileSync(
-      join(dsh.home, 'profiles', 'web', 'cordis.patch.yml'),
-      `\uFEFF- id: dsh-diet\r\n  config: ${JSON.stringify(config)}\r\n`,
-    )
-    while (!(await isApplied())) await new Promise((resolve) => setTimeout(resolve, 100))
-  }
-  const recent = async () => (await (await dsh.fetch('api/diet/settings')).json()).settings.keepRecentSteps
-  await edit({ keepRecentSteps: 1 }, async () => (await recent()) === 1)
-  const warned = (text) => () => dsh.warnings.some((warning) => warning.includes(text))
-  await edit({ keepRecentSteps: -1 }, warned('keepRecentSteps must be a whole number from 0 to'))
-  await edit({ keepRecentSteps: 9, stripthink: true }, warned('unknown option "stripthink"; did you mean stripThink?'))
-  assert.equal(await recent(), 1)
-  assert.ok(archivePath((await session.prompt('Work.', [...works('job', 2), 'Done.'])).results[0]))
-  await edit({}, async () => (await recent()) === 3)
 })
 
 test('an earlier plugin that is active too gets one warning', async () => {

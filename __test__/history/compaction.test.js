@@ -67,3 +67,17 @@ test('a file read before a compaction is in full when it is read again', async (
   await session.command('/compact')
   assert.deepEqual((await session.prompt('Read again.', [read('a.txt'), 'Done.'])).results, [first])
 })
+
+test("the user's own threshold is read, so a sweep still comes before the compaction", async () => {
+  const compactsAt = (ctx, agent, thresholdRatio) => {
+    const compaction = ctx.get('agentPresets')?.serviceFor(agent, 'compaction') ?? ctx.get('compaction')
+    compaction.config = { ...compaction.config, thresholdRatio, headroomTokens: 0, retainRatio: 0.05 }
+  }
+  const turns = []
+  for (const options of [{ enabled: false }, { cacheMissRatio: 10_000, keepRecentSteps: 1 }]) {
+    const session = await set(await dsh.session(), options)
+    await session.evaluate(compactsAt, 0.22)
+    turns.push(await talkUntilCompacted(session, english))
+  }
+  assert.ok(turns[0] <= 5 && turns[1] >= turns[0] * 2, `turns ${turns}`)
+})

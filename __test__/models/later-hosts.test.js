@@ -145,3 +145,22 @@ test('one relative path in two worktrees is two files', async () => {
     "the other tree's read does not replace the file in hand",
   )
 })
+
+test('a message from a chat app, a goal or a schedule starts a turn', async () => {
+  await dsh.evaluate((ctx) => {
+    const { prototype } = ctx.get('sessions').list()[0].constructor
+    const { append } = prototype
+    prototype.append = function (type, data, ...rest) {
+      const kind = type === 'user/message' && /^From (\S+):/.exec(data.content[0]?.text)?.[1]
+      return append.call(this, type, kind ? { ...data, source: { kind } } : data, ...rest)
+    }
+  })
+  const session = await eager(dsh, { stripMiddle: true, keepHeadTurns: 1, keepTailTurns: 1 })
+  for (const kind of ['im', 'goal', 'schedule', 'user-question-reply'])
+    await session.prompt(`From ${kind}: work.`, [work(kind), `Done for ${kind}.\n${lines(kind, 40)}`])
+  const { raw } = session.requests.at(-1)
+  assert.deepEqual(
+    ['im', 'goal', 'schedule'].map((kind) => raw.includes(`the ${kind} goes on with its line number 30`)),
+    [true, false, false],
+  )
+})

@@ -8,10 +8,12 @@ import { useAnswer } from '../hooks'
 import { word } from '../notices'
 import { handleDialogKey } from '../panel/focus'
 import { Icon } from '../parts/icon'
+import { storeOf } from '../store'
 import { compact, useText } from '../text'
 import { Days } from './days'
 import { Forecast } from './forecast'
 import { LoadFailure, Notes, savedText, sharesText } from './parts'
+import { Prices } from './prices'
 import { Sessions } from './sessions'
 
 const REFRESH_MS = 5000
@@ -65,6 +67,14 @@ function Dialog({ sessionId, onClosed }: { sessionId: string; onClosed: () => vo
         {!overview && failure === undefined && <p className="diet-empty">{t('loading')}</p>}
         {(overview || failure !== undefined) && (
           <Forecast sessionId={sessionId} currency={overview?.all.currency} onLeave={close} />
+        )}
+        {overview && (
+          <Prices
+            onSaved={() => {
+              setAttempts((count) => count + 1)
+              storeOf(sessionId).refresh()
+            }}
+          />
         )}
       </div>
     </dialog>

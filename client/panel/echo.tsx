@@ -3,6 +3,7 @@
 import { type RefObject, useEffect, useRef } from 'react'
 import type { Outcome } from '../dsh'
 import { Answer } from '../parts/answer'
+import { Details } from '../parts/figures'
 import { Icon } from '../parts/icon'
 import type { Store } from '../store'
 import { useText } from '../text'
@@ -26,12 +27,13 @@ export function Echo({ store, outcome, anchor }: Props) {
     document.addEventListener('keydown', dismiss, true)
     return () => document.removeEventListener('keydown', dismiss, true)
   }, [store])
+  const { report } = store.getState()
   const failed = outcome.kind === 'error'
   return (
     <div ref={ref} className="diet-popover diet-echo" role={failed ? 'alert' : 'status'} data-failed={failed}>
       <Icon name={failed ? 'alert' : 'leaf'} />
       <div>
-        <Answer sessionId={store.sessionId} outcome={outcome} />
+        <Answer sessionId={store.sessionId} outcome={outcome} table={report && <Details report={report} />} />
       </div>
       <button type="button" className="diet-dismiss" aria-label={t('dismiss')} onClick={store.dismissEcho}>
         <Icon name="close" />

@@ -2,6 +2,7 @@
 
 import { Fragment, useState } from 'react'
 import type { Report, Rule, Settings, SettingsView } from '../../host/protocol'
+import { useRemembered } from '../hooks'
 import { word } from '../notices'
 import { rebuildCost } from '../parts/figures'
 import { Icon } from '../parts/icon'
@@ -27,6 +28,7 @@ interface Props {
 export function Options({ store, scope, view, report }: Props) {
   const t = useText()
   const [asking, setAsking] = useState<RiskyRule>()
+  const [isOpen, setOpen] = useRemembered('dsh-diet.rules.open')
   const settings = scope === 'session' ? view.settings : view.global
   const situation = { scope, settings, report }
 
@@ -55,6 +57,8 @@ export function Options({ store, scope, view, report }: Props) {
         {t(report.paused.some((it) => it.rule === rule && it.reason === 'provider') ? 'paused.byModel' : 'paused.tag')}
       </span>
     )
+  const isPaused = (rule: Rule) => scope === 'session' && report.paused.some((pause) => pause.rule === rule)
+  const running = RULES.filter((rule) => settings.enabled && settings[SWITCHES[rule]] && !isPaused(rule))
   const anyRebuilds = masterSwitchRebuilds(situation) || RULES.some((rule) => ruleSwitchRebuilds(rule, situation))
   const turns = TURNS.map((name) => (
     <Fragment key={name}>
@@ -87,43 +91,55 @@ export function Options({ store, scope, view, report }: Props) {
       >
         {scope === 'session' && settings.enabled && report.enabled ? word(report.model) : t('hint.master')}
       </SwitchRow>
-      <div className="diet-rules" data-idle={!settings.enabled}>
-        {RULES.map((rule) => (
-          <SwitchRow
-            key={rule}
-            label={t(`switch.${rule}`)}
-            checked={settings[SWITCHES[rule]]}
-            onChange={(on) => flip(rule, on)}
-            tags={
-              <>
-                {overrideTag(SWITCHES[rule], ...(rule === 'middle' ? TURNS : []))}
-                {pausedTag(rule)}
-              </>
-            }
-            rebuilds={ruleSwitchRebuilds(rule, situation)}
-          >
-            {rule === 'middle' && turns}
-            {t(`hint.${rule}`)}
-          </SwitchRow>
-        ))}
-        <p className="diet-muted diet-legend">
-          <Icon name="cache" />
-          {t(anyRebuilds ? `rebuilds.${scope}` : 'rebuilds.none')}
-          {anyRebuilds && scope === 'session' && rebuildCost(t, 'rebuilds.atMost', report.cachedTokens, report)}
-        </p>
-      </div>
-      <div className="diet-choice">
-        <div className="diet-row-title">
-          {t('timing.label')}
-          {overrideTag('timing')}
+      <button
+        type="button"
+        className="diet-all-toggle diet-rules-toggle"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        <Icon name="chevron" />
+        {t('rules.toggle', { on: running.length, all: RULES.length })}
+      </button>
+      <div hidden={!isOpen}>
+        <div className="diet-rules" data-idle={!settings.enabled}>
+          {RULES.map((rule) => (
+            <SwitchRow
+              key={rule}
+              label={t(`switch.${rule}`)}
+              checked={settings[SWITCHES[rule]]}
+              onChange={(on) => flip(rule, on)}
+              tags={
+                <>
+                  {overrideTag(SWITCHES[rule], ...(rule === 'middle' ? TURNS : []))}
+                  {pausedTag(rule)}
+                </>
+              }
+              rebuilds={ruleSwitchRebuilds(rule, situation)}
+              isIdle={isPaused(rule)}
+            >
+              {rule === 'middle' && turns}
+              {t(`hint.${rule}`)}
+            </SwitchRow>
+          ))}
+          <p className="diet-muted diet-legend">
+            <Icon name="cache" />
+            {t(anyRebuilds ? `rebuilds.${scope}` : 'rebuilds.none')}
+            {anyRebuilds && scope === 'session' && rebuildCost(t, 'rebuilds.atMost', report.cachedTokens, report)}
+          </p>
         </div>
-        <Segments
-          label={t('timing.label')}
-          options={TIMINGS.map((value) => ({ value, label: t(`timing.${value}`) }))}
-          value={settings.timing}
-          onChange={(timing) => set('timing', timing)}
-        />
-        <p className="diet-muted">{t(`timing.${settings.timing}.hint`)}</p>
+        <div className="diet-choice">
+          <div className="diet-row-title">
+            {t('timing.label')}
+            {overrideTag('timing')}
+          </div>
+          <Segments
+            label={t('timing.label')}
+            options={TIMINGS.map((value) => ({ value, label: t(`timing.${value}`) }))}
+            value={settings.timing}
+            onChange={(timing) => set('timing', timing)}
+          />
+          <p className="diet-muted">{t(`timing.${settings.timing}.hint`)}</p>
+        </div>
       </div>
       {asking && (
         <Question

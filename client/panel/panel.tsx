@@ -11,7 +11,6 @@ import { expectedSettings, type Scope, type State, type Store } from '../store'
 import { compact, percent, useText } from '../text'
 import { Segments } from './inputs'
 import { Options } from './options'
-import { Question } from './question'
 
 export function Panel({ store, state }: { store: Store; state: State }) {
   const t = useText()
@@ -40,15 +39,6 @@ export function Panel({ store, state }: { store: Store; state: State }) {
               <ClearOverrides store={store} view={view} />
             </div>
           </footer>
-          {state.question && (
-            <Question
-              title={t('comments.title')}
-              risk={word(state.question.notice)}
-              note={t('comments.note')}
-              accept={t('comments.accept')}
-              onAnswer={store.answerQuestion}
-            />
-          )}
         </>
       ) : (
         state.loadFailure === undefined && <p className="diet-muted">{t('loading')}</p>

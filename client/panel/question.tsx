@@ -1,4 +1,4 @@
-// What is asked before a risky rule is turned on, and before a save that would lose something.
+// What is asked before a risky rule is turned on.
 
 import { useId, useLayoutEffect, useRef } from 'react'
 import { useText } from '../text'

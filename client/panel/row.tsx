@@ -12,14 +12,16 @@ interface Props {
   /** Short marks beside the label, such as "Paused". */
   tags: ReactNode
   rebuilds: boolean
+  /** It is on, and does nothing in this session. */
+  isIdle?: boolean
   children: ReactNode
 }
 
-export function SwitchRow({ label, checked, onChange, tags, rebuilds, children }: Props) {
+export function SwitchRow({ label, checked, onChange, tags, rebuilds, isIdle, children }: Props) {
   const t = useText()
   const id = useId()
   return (
-    <div className="diet-row">
+    <div className="diet-row" data-idle={isIdle}>
       <div>
         <div className="diet-row-title">
           <label htmlFor={id}>{label}</label>

@@ -16,9 +16,11 @@ interface Props {
   outcome: Outcome
   /** Shown where the host has no sentences, in place of the English that DSH logged. */
   standIn?: ReactNode
+  /** Shown under an answer that has one. */
+  table?: ReactNode
 }
 
-export function Answer({ sessionId, commandId, outcome, standIn }: Props) {
+export function Answer({ sessionId, commandId, outcome, standIn, table }: Props) {
   const t = useText()
   const load = useCallback(() => api.answer(sessionId, commandId), [sessionId, commandId])
   const { value: answer, failure } = useAnswer(load)
@@ -26,7 +28,13 @@ export function Answer({ sessionId, commandId, outcome, standIn }: Props) {
   if (!answer && failure === undefined) return <p className="diet-muted">{t('loading')}</p>
   // A change can fail to reach the disk after the core has answered.
   const [first] = answer?.lines ?? []
-  if (answer && first && outcome.text?.includes(first.said.text)) return <Lines lines={answer.lines} />
+  if (answer && first && outcome.text?.includes(first.said.text))
+    return (
+      <>
+        <Lines lines={answer.lines} />
+        {answer.hasTable && table}
+      </>
+    )
   if (failed) return <p>{t('failure.command', { reason: outcome.text ?? '' })}</p>
   return standIn ?? <pre lang="en">{outcome.text}</pre>
 }

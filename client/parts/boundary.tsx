@@ -3,15 +3,26 @@ import { storeOf } from '../store'
 import { useText } from '../text'
 import { Icon } from './icon'
 
+interface Props {
+  sessionId: string
+  onFailure: (hasFailed: boolean) => void
+  children: ReactNode
+}
+
 /** Keeps a fault in rendering inside our own part. DSH's boundary would retire the part until the page is reloaded. */
-export class Boundary extends Component<{ sessionId: string; children: ReactNode }, { failed: boolean }> {
+export class Boundary extends Component<Props, { failed: boolean }> {
   state = { failed: false }
 
   static getDerivedStateFromError() {
     return { failed: true }
   }
 
+  componentDidCatch() {
+    this.props.onFailure(true)
+  }
+
   retry = () => {
+    this.props.onFailure(false)
     // The same answer would fail in the same way.
     storeOf(this.props.sessionId).forget()
     this.setState({ failed: false })

@@ -124,3 +124,21 @@ export function describeOutlook(t: Text, report: Report) {
     (outlook.rebuildTokens > 0 ? t('outlook.costs', cost) : t('outlook.free'))
   )
 }
+
+/** The table of `/diet details`. */
+export function Details({ report }: { report: Report }) {
+  const t = useText()
+  const { charsIn, charsOut } = report.results
+  return (
+    <>
+      <Totals report={report} />
+      <p className="diet-muted">{t('byRule.title')}</p>
+      <SavingByRule report={report} />
+      <NextRequest report={report} />
+      <footer className="diet-muted">
+        {t('card.sweeps', { count: report.sweeps })}
+        {t('card.footnote', { before: compact(charsIn), after: compact(charsOut), core: t(`core.${report.core}`) })}
+      </footer>
+    </>
+  )
+}

@@ -8,7 +8,7 @@ import { Banner } from '../parts/banners'
 import { rebuildCost } from '../parts/figures'
 import type { Store } from '../store'
 import { exact, useText } from '../text'
-import { blocksOf, type Piece } from './removed'
+import { blocksOf, hitsIn, type Piece } from './removed'
 
 interface Props {
   store: Store
@@ -38,23 +38,33 @@ export function Detail({ store, item, query, report, onShown }: Props) {
   )
 }
 
-function noteOf({ isCompacted, isPurged, pinned, wasCut }: Item) {
+function noteOf({ rule, isCompacted, isPurged, pinned, wasCut }: Item) {
   if (isCompacted) return pinned ? 'item.compactedPinNote' : 'item.compactedNote'
+  if (rule === 'output' && !wasCut) return 'item.wasCleaned'
   return wasCut && !isPurged ? 'item.wasCut' : undefined
 }
 
 function Pin({ store, item: { id, pinned, wasCut, rebuildTokens }, report }: Pick<Props, 'store' | 'item' | 'report'>) {
   const t = useText()
+  const [wasPressed, setPressed] = useState(false)
+  const { changeFailure } = store.getState()
+  function press() {
+    setPressed(true)
+    store.pin(id, !pinned)
+  }
   const action = pinned ? 'release' : wasCut ? 'pinAsCut' : 'pin'
   return (
     <div className="diet-pin">
-      <button type="button" className="diet-button" onClick={() => store.pin(id, !pinned)}>
+      <button type="button" className="diet-button" onClick={press}>
         {t(`item.${action}`)}
       </button>
       <p className="diet-muted">
         {rebuildCost(t, 'rebuilds.about', pinned ? 0 : rebuildTokens, report)}
         {t(`item.${action}Hint`)}
       </p>
+      {wasPressed && changeFailure !== undefined && (
+        <Banner tone="error">{t('failure.change', { reason: changeFailure })}</Banner>
+      )}
     </div>
   )
 }
@@ -67,17 +77,41 @@ function Comparison({
 }: { detail: ItemDetail } & Pick<Props, 'item' | 'query' | 'onShown'>) {
   const t = useText()
   const { original, sent, removed, clipped, firstLine } = detail
-  const blocks = useMemo(() => blocksOf(original, removed, query), [original, removed, query])
+  const hits = useMemo(() => hitsIn(original, query, firstLine), [original, query, firstLine])
+  const blocks = useMemo(
+    () =>
+      blocksOf(
+        original,
+        removed,
+        hits.map(({ span }) => span),
+      ),
+    [original, removed, hits],
+  )
+  const [steps, setSteps] = useState(0)
+  const current = hits[steps % hits.length]
+  const nextHit = current && (
+    <button type="button" className="diet-link" onClick={() => setSteps(steps + 1)}>
+      {t('item.hit', { number: (steps % hits.length) + 1, count: hits.length, line: exact(current.line) })}
+    </button>
+  )
   const legend = removed.length > 0 && <span data-key="removed">{t('item.removed')}</span>
   const title = clipped ? t('item.originalClipped', { line: exact(firstLine) }) : t('item.original')
   return (
     <div ref={onShown} className="diet-panes">
       {original && (
-        <Pane title={title} legend={legend}>
+        <Pane
+          title={title}
+          legend={
+            <>
+              {nextHit}
+              {legend}
+            </>
+          }
+        >
           {blocks.map(({ start, lines, pieces }) => (
             <span key={start} style={{ containIntrinsicHeight: `auto ${lines}lh` }}>
               {pieces.map((piece) => (
-                <Text key={piece.start} {...piece} />
+                <Text key={piece.start} {...piece} isCurrent={piece.start === current?.span[0]} />
               ))}
             </span>
           ))}
@@ -104,8 +138,8 @@ function center(mark: HTMLElement | null) {
   requestAnimationFrame(() => requestAnimationFrame(scroll))
 }
 
-function Text({ text, removed, found }: Piece) {
-  return <span data-removed={removed}>{found ? <mark ref={center}>{text}</mark> : text}</span>
+function Text({ text, removed, found, isCurrent }: Piece & { isCurrent: boolean }) {
+  return <span data-removed={removed}>{found ? <mark ref={isCurrent ? center : undefined}>{text}</mark> : text}</span>
 }
 
 function Path({ file }: { file: string }) {

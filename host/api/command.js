@@ -17,6 +17,7 @@ export function registerCommand(ctx, handler) {
 export async function runCommand(sessions, { agent, commandId, rawInput = '', signal }) {
   try {
     const session = sessions.of(agent.session)
+    await session.ready
     const errand = sessions.plugin.core.ask('commandErrand', rawInput)
     const outcome = errand ? await run(errand, session, signal) : undefined
     const { isError, text } = session.command({ commandId: `${commandId}`, line: rawInput, time: Date.now(), outcome })

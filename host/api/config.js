@@ -1,5 +1,4 @@
 // DSH's schema for the plugin's settings, built from the core's list of options.
-import { messageOf } from '../faults.js'
 
 /** @typedef {typeof import('@deepseek-ai/schemastery').default} Schemastery */
 
@@ -22,6 +21,12 @@ function fieldOf(z, option) {
   }
 }
 
+/** @param {import('../core/index.js').Core} core @param {unknown} config As it was written, so it may be anything. */
+export function soundOptions(core, config) {
+  const isMap = typeof config === 'object' && !Array.isArray(config)
+  return core.ask('checkSettings', isMap ? { ...config } : {}).sound
+}
+
 /** @param {Schemastery} z @param {import('../core/index.js').Core} core */
 export function configSchema(z, core) {
   const fields = core
@@ -30,12 +35,7 @@ export function configSchema(z, core) {
   // Volatile as a whole: for an unknown key beside volatile fields, DSH would unload the plugin and then refuse it.
   const schema = z.object(Object.fromEntries(fields)).volatile()
   const standard = schema['~standard']
-  const validate = (/** @type {import('../protocol.js').SettingsPatch | null} */ value) => {
-    try {
-      return standard.validate(core.ask('checkSettings', value))
-    } catch (error) {
-      return { issues: [{ message: `dsh-diet: ${messageOf(error)}` }] }
-    }
-  }
+  // DSH would unload the plugin for one wrong option. The others run, and /diet names the mistake.
+  const validate = (/** @type {unknown} */ value) => standard.validate(soundOptions(core, value))
   return Object.defineProperty(schema, '~standard', { value: { ...standard, validate } })
 }

@@ -24,11 +24,11 @@ export async function matchingItems(session, query) {
 }
 
 /** DSH's own turn and step of each message. The core's count starts again at a compaction. @param {Session} session */
-async function placesInLog({ host, plugin, id }) {
-  const events = host.snapshotEvents?.(0) ?? (await plugin.ctx.get('sessionQuery')?.readSession(id))?.events ?? []
+async function placesInLog({ plugin, id }) {
+  const events = (await plugin.ctx.get('sessionQuery')?.readSession(id))?.events ?? []
   const places = new Map()
   let place = {}
-  for (const { type, data } of /** @type {import('../dsh.js').LogEvent[]} */ (events)) {
+  for (const { type, data } of events) {
     if (type === 'turn/start' || type === 'step/start') place = { turn: data.turn, step: data.step ?? 1 }
     const messageId = (data.message ?? data).id
     if (!places.has(messageId)) places.set(messageId, place)

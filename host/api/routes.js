@@ -9,6 +9,7 @@ import { changeSettings, settingsView } from './settings.js'
 /** @typedef {{ sessions: Sessions, query: URLSearchParams, body: Record<string, unknown> }} Call */
 
 const MAX_BODY_BYTES = 64 << 10
+const CLIENT_PARTS = ['The panel', 'The Diet tab', 'The /diet card']
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
 const ROUTES = {
@@ -39,6 +40,13 @@ const ROUTES = {
     },
   },
   sweep: { POST: (call) => change(call, { kind: 'queue' }, []) },
+  client: {
+    async POST({ sessions, body }) {
+      const given = Array.isArray(body.notShown) ? body.notShown : refuse('notShown must be a list')
+      sessions.plugin.partsNotShown = CLIENT_PARTS.filter((part) => given.includes(part))
+      return {}
+    },
+  },
   resume: { POST: (call) => change(call, { kind: 'resume' }, []) },
 }
 
@@ -48,7 +56,7 @@ export function registerRoutes(sessions) {
     for (const [name, handlers] of Object.entries(ROUTES)) {
       const route = { path: `/api/diet/${name}`, methods: Object.keys(handlers), requestBody: 'buffered' }
       const fetch = (/** @type {Request} */ request) => answer(sessions, request, handlers[request.method])
-      scope.effect(() => scope.connection.fetch.register({ ...route, fetch }))
+      sessions.plugin.start('The panel', () => scope.effect(() => scope.connection.fetch.register({ ...route, fetch })))
     }
   })
 }
@@ -102,7 +110,7 @@ function sessionOf({ sessions, query }) {
 
 /** @param {Call} call */
 function optionalSession(call) {
-  // A misspelt sessionId would otherwise change the settings of every session.
+  // A misspelt sessionId would otherwise change the settings of every session. Comments are kept with or without the flag.
   only(Object.fromEntries(call.query), ['sessionId', 'least', 'keepComments'])
   return call.query.has('sessionId') ? sessionOf(call) : undefined
 }

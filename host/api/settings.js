@@ -1,6 +1,6 @@
-// The settings route, and what DSH's own store would lose of the settings file.
-import { readFileSync } from 'node:fs'
-import { attempt, Refusal } from '../faults.js'
+// The settings route.
+import { Refusal } from '../faults.js'
+import { saveForAllSessions } from '../storage/settings-file.js'
 
 /** @import { Plugin } from '../plugin.js' */
 /** @import { Session } from '../session.js' */
@@ -19,20 +19,11 @@ export async function changeSettings(plugin, session, wanted, flags) {
     throw new Refusal("archiveDir can only be set in DSH's settings file")
   const layers = { global: plugin.config.get(), overrides: session?.settingsView.overrides }
   const patch = flags.has('least') ? plugin.core.ask('leastPatch', { ...layers, patch: wanted }) : wanted
-  const risks = session ? undefined : settingsFileRisks(plugin)
-  const loss = risks?.mistake ?? (flags.has('keepComments') && risks?.comments)
-  if (loss) throw new Refusal(loss, 409)
   if (session) session.apply({ kind: 'override', patch })
-  else await plugin.changeSettings(patch)
+  else {
+    const [mistake] = plugin.core.ask('checkSettings', { ...layers.global, ...patch }).mistakes
+    if (mistake) throw new Refusal(mistake)
+    if (Object.keys(patch).length > 0) await saveForAllSessions(plugin, patch)
+  }
   return settingsView(plugin, session)
-}
-
-/** Nothing is known where the file cannot be read, and then DSH does not write it. @param {Pick<Plugin, 'ctx' | 'core'>} plugin */
-export function settingsFileRisks({ ctx, core }) {
-  return attempt(() => {
-    const [editor, row] = [ctx.get('configEditor'), ctx.fiber.entry.options.id]
-    const config = editor?.configuration().find(({ entry }) => entry.options.id === row)?.override ?? {}
-    const path = editor?.documentPath ?? ''
-    return core.ask('settingsFileRisks', { path, text: readFileSync(path, 'utf8'), row, config })
-  }).value
 }

@@ -3,24 +3,22 @@
 export class NestedCalls {
   /** @type {Map<string, import('../protocol.js').NestedCall[]>} */
   #byProgram = new Map()
-  #eventsRead = 0
+  #lastSeq = -1
+  /** Whether it has seen all of the log that can hold such calls. */
+  isComplete = true
 
-  /** @param {import('../dsh.js').HostSession} host */
-  constructor(host) {
-    this.host = host
+  /** @param {import('../dsh.js').LogEvent} event */
+  see({ type, seq, data }) {
+    if (type !== 'tool/ptc-dispatch' || seq <= this.#lastSeq) return
+    this.#lastSeq = seq
+    const { rootCallId = '', name = '', arguments: given } = data
+    const calls = this.#byProgram.get(rootCallId) ?? []
+    calls.push({ tool: name, arguments: JSON.stringify(given ?? null) })
+    this.#byProgram.set(rootCallId, calls)
   }
 
   /** Undefined where the log cannot be read. @param {string} callId */
   of(callId) {
-    const events = this.host.snapshotEvents?.(this.#eventsRead)
-    this.#eventsRead += events?.length ?? 0
-    for (const { type, data } of events ?? []) {
-      if (type !== 'tool/ptc-dispatch') continue
-      const { rootCallId, name, arguments: given } = /** @type {import('../dsh.js').Dispatch} */ (data)
-      const calls = this.#byProgram.get(rootCallId) ?? []
-      calls.push({ tool: name, arguments: JSON.stringify(given ?? null) })
-      this.#byProgram.set(rootCallId, calls)
-    }
-    return events && (this.#byProgram.get(callId) ?? [])
+    return this.#byProgram.get(callId) ?? (this.isComplete ? [] : undefined)
   }
 }

@@ -8,7 +8,9 @@ export function wrapMeter(sessions) {
   sessions.plugin.ctx.inject(['tokenMeter'], (scope) => {
     scope.effect(() => {
       try {
-        return afterMethod(scope.tokenMeter, 'measure', (measured, host) => asSent(sessions, measured, host))
+        return afterMethod(scope.tokenMeter, 'measure', (measured, host, header) =>
+          asSent(sessions, measured, host, header?.config),
+        )
       } catch {
         const text = "DSH's token meter could not be wrapped, so sessions compact as early as without dsh-diet."
         sessions.plugin.notices.add({ code: 'meterNotWrapped', values: {}, text })
@@ -21,13 +23,14 @@ export function wrapMeter(sessions) {
 /**
  * Only the total changes: compaction picks its range by `nodes`, and logs their prices.
  * @param {Sessions} sessions @param {{ totalTokens: number }} measured @param {import('../dsh.js').HostSession} host
+ * @param {import('../dsh.js').Target} [target] Before a change of model, DSH asks for the new one.
  */
-function asSent(sessions, measured, host) {
+function asSent(sessions, measured, host, target) {
   let session
   try {
     session = sessions.running(host.header.id)
     if (session?.host !== host) return measured
-    const totalTokens = session.sync().call('measure', measured.totalTokens)
+    const totalTokens = session.sync(undefined, target).call('measure', measured.totalTokens)
     return totalTokens === measured.totalTokens ? measured : Object.freeze({ ...measured, totalTokens })
   } catch (error) {
     ;(session ?? sessions.plugin).notices.fault('measuring the context', error)

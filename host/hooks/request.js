@@ -42,7 +42,7 @@ export function registerRequests(sessions, marks) {
       const session = sessions.running(String(request.sessionId))
       if (session && (request.purpose || isStep(request, session.host))) {
         faults = session.notices
-        await catalogueLoaded
+        await Promise.all([catalogueLoaded, session.ready])
         const { attempt, messages } = await trimRequest(session, request, request.purpose ? 'compaction' : 'step')
         return { session, attempt, trimmed: messages && sendCopy(request, messages) }
       }

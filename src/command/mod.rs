@@ -70,9 +70,11 @@ pub fn run(
         let (lines, rebuilt) = session.rebuilding(|session| carry_out(session, command, &report, time, outcome));
         Ok(lines?.into_iter().chain(sweep::cost(rebuilt, &report).map(Line::from)).collect::<Vec<_>>())
     });
-    let answer = Answer { is_error: lines.is_err(), lines: lines.unwrap_or_else(|refusal| vec![refusal.into()]) };
+    let has_table = command == Ok(Command::Details);
+    let answer =
+        Answer { has_table, is_error: lines.is_err(), lines: lines.unwrap_or_else(|refusal| vec![refusal.into()]) };
     let mut text: Vec<_> = answer.lines.iter().map(Line::to_string).collect();
-    if command == Ok(Command::Details) {
+    if has_table {
         // The client draws these figures from the report.
         text.splice(1..1, savings::table(&report));
     }

@@ -8,7 +8,7 @@ use crate::notice::phrase;
 use crate::notice::{Line, Notice};
 use crate::say;
 use crate::session::Session;
-use crate::session::apply::{UserChange, invalid_setting};
+use crate::session::apply::UserChange;
 use crate::settings::{self, Level, Settings, SettingsPatch, SettingsView, TypedSetting};
 
 #[derive(Deserialize, TS)]
@@ -79,8 +79,7 @@ pub fn level(session: &mut Session, name: &str) -> Result<Vec<Line>, Notice> {
 }
 
 pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Notice, Notice> {
-    let patch =
-        settings::read_typed(&TypedSetting { name: name.into(), text: text.into() }).map_err(invalid_setting)?;
+    let patch = settings::read_typed(&TypedSetting { name: name.into(), text: text.into() })?;
     let name = patch.0.keys().next().cloned().unwrap_or_default();
     session.change(UserChange::Override { patch })?;
     let value = values(&session.settings().settings).remove(&name).unwrap_or_default();

@@ -23,8 +23,11 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
+    /// A person, in the composer, in a chat app or in answer to a question.
+    #[serde(alias = "im", alias = "user-question-reply")]
     User,
-    /// From another agent. On later DSH builds, a subagent's task comes so.
+    /// A task that another agent, a goal or a schedule set.
+    #[serde(alias = "goal", alias = "schedule")]
     AgentMessage,
     CompactCheckpoint,
     #[default]

@@ -44,8 +44,9 @@ impl ToolKind {
                 _ => Self::Edit,
             },
             "bash" | "pwsh" => Self::Shell,
+            name if name.starts_with("terminal_") => Self::Shell,
             "grep" | "glob" => Self::Search,
-            "run_code" => Self::Program,
+            "run_code" | "cua_run_code" => Self::Program,
             // A job's id starts with its kind.
             "job_output" | "job_kill" => match arguments["job_id"].as_str().and_then(|id| id.rsplit_once('-')) {
                 Some((kind, _)) if !is_command_job(kind) => Self::Answer,
@@ -90,7 +91,8 @@ pub fn stopped_partway(result: &str) -> bool {
 
 /// Whether a call takes the session to another folder, where relative paths mean other files.
 pub fn moves_session(tool: &str, arguments: &Value) -> bool {
-    matches!(tool, "enter_worktree" | "exit_worktree") || tool == "working_directory" && arguments["cd"].is_string()
+    matches!(tool, "create_worktree" | "enter_worktree" | "exit_worktree")
+        || tool == "working_directory" && arguments["cd"].is_string()
 }
 
 /// How much of a call's result is the text of files, from most to least.
@@ -240,4 +242,16 @@ impl<'a> Invocation<'a> {
 /// The server of a tool that is named `mcp__server__tool`.
 pub fn mcp_server(tool: &str) -> Option<&str> {
     Some(tool.strip_prefix("mcp__")?.split_once("__")?.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tools_of_later_hosts_are_known() {
+        assert!(ToolKind::of("terminal_open", &Value::Null) == ToolKind::Shell);
+        assert!(ToolKind::of("cua_run_code", &Value::Null) == ToolKind::Program);
+        assert!(moves_session("create_worktree", &Value::Null));
+    }
 }

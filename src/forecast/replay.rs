@@ -167,7 +167,9 @@ impl Replay {
             return Ok(());
         }
         let Some((seq, time, event)) = log::event(line)? else { return Ok(()) };
-        self.is_in_seed &= self.seed_length.is_none_or(|length| seq < length);
+        if self.seed_length.take_if(|&mut length| seq >= length).is_some() {
+            self.end_seed();
+        }
         self.has_reached_diet |= self.diet_start.is_some_and(|start| time >= start);
         match event {
             _ if self.has_reached_diet => {}
@@ -189,12 +191,14 @@ impl Replay {
             }
             Event::Title(title) => self.title = title,
             // The fork of a fork has a copy of its parent's mark too.
-            Event::SeedEnds => {
-                (self.is_in_seed, self.times, self.meter.spend) = Default::default();
-                self.trials.iter_mut().for_each(|trial| trial.result = TrialResult::default());
-            }
+            Event::SeedEnds => self.end_seed(),
         }
         Ok(())
+    }
+
+    fn end_seed(&mut self) {
+        (self.is_in_seed, self.times, self.meter.spend) = Default::default();
+        self.trials.iter_mut().for_each(Trial::start_fork);
     }
 
     fn offload(&mut self, time: u64, &Offloaded { seq, ref image_indexes }: &Offloaded) -> Result<(), Skip> {

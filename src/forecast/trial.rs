@@ -134,6 +134,12 @@ impl Trial {
         self.sent.put(range, stock.clone(), trimmed.map_or_else(|| stock.clone(), StockMessage::new));
     }
 
+    /// What its parent saved is neither counted again, nor there for the fork to spend on a sweep.
+    pub fn start_fork(&mut self) {
+        self.result = TrialResult::default();
+        self.session.forget_spending();
+    }
+
     fn sync(&mut self, length: usize, route: Option<Route>) {
         let keep = std::mem::replace(&mut self.synced, length);
         self.session.update(Update { keep, messages: self.sent.logged_from(keep), route });

@@ -80,6 +80,8 @@ pub struct Context {
     pub back_offs: BackOffs,
     /// Archive files that could not be written. What would go to them stays in the request.
     pub unwritten: BTreeSet<String>,
+    /// The request is for a summary that may not fit untrimmed. It would fail, so the model's limits on rewriting yield.
+    pub is_cramped: bool,
     replies: Replies,
     policy: Policy,
 }
@@ -92,7 +94,8 @@ impl Context {
 
     /// Whether that changed the policy.
     pub(super) fn settle_policy(&mut self) -> bool {
-        let policy = Policy::of(&self.route, &self.replies, &self.settings);
+        let mut policy = Policy::of(&self.route, &self.replies, &self.settings);
+        policy.scope = if self.is_cramped { Scope::Everything } else { policy.scope };
         std::mem::replace(&mut self.policy, policy) != self.policy
     }
 

@@ -213,6 +213,10 @@ impl Ledger {
 }
 
 impl Memory {
+    pub fn was_cut(&self, call_id: &str) -> bool {
+        self.outputs.get(call_id).is_some_and(|output| output.file.is_some())
+    }
+
     pub fn was_fetched_back(&self, message_id: &str) -> bool {
         self.fetch_backs.iter().any(|fetch_back| fetch_back.message_id == message_id)
     }

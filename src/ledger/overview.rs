@@ -170,7 +170,7 @@ impl Books {
         // A price without a sign is in the currency that was in force beside it.
         let Settings { prices, currency, .. } = Settings::resolve(&stored, None)?;
         let signed: Vec<_> = prices.iter().map(|quote| Quote::signed(quote, currency)).collect();
-        Settings::resolve(&stored.and(SettingsPatch::of("prices", signed)).and(request.settings.clone()), None)
+        Ok(Settings::resolve(&stored.and(SettingsPatch::of("prices", signed)).and(request.settings.clone()), None)?)
     }
 
     pub fn overview(&self, request: OverviewRequest) -> Result<Overview, String> {

@@ -184,7 +184,8 @@ impl Memory {
             sent: row.usage.sent as i64,
             untrimmed: row.stock.sent as i64,
             added: self.scaled(request.added),
-            prunable: self.scaled(request.prunable),
+            // Large results are the text that Output cuts.
+            prunable: self.scaled_by(Rule::Output.name(), request.prunable),
             header: (row.usage.sent as i64 - self.scaled(request.all.sent - request.system)).max(0),
             rewritten_after: last.filter(|_| request.log_has_changed).map(|last| last.counted as i64),
         };

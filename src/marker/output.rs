@@ -224,6 +224,12 @@ pub fn is_marker(line: &str) -> bool {
         && (line.starts_with(NOTICE_START) || [DIRECTORIES, COUNTS_ONLY].contains(&line) || MARKER.is_match(line))
 }
 
+/// The number and the text of a [`quotation`].
+pub fn read_quotation(line: &str) -> Option<(usize, &str)> {
+    let (number, text) = line.strip_prefix("[line ")?.strip_suffix(']')?.split_once(": ")?;
+    Some((number.parse().ok()?, text))
+}
+
 /// Whether a result shows that Output has been at it. Gap markers need no check, since a notice follows them.
 pub fn has_marker(text: &str) -> bool {
     archive_path(text).is_some() || text.lines().any(|line| line.ends_with(IDENTICAL_END) && line.contains(" [x"))

@@ -12,7 +12,7 @@ const HOUR: u64 = 3_600_000;
 const MONDAY: u64 = 1_797_782_400_000;
 const LISTED: Rates = Rates { cache_read: 0.5, input: 4.0, cache_write: 5.0, output: 20.0 };
 
-fn resolve(settings: Value) -> Result<Settings, String> {
+fn resolve(settings: Value) -> Result<Settings, crate::notice::Notice> {
     Settings::resolve(&SettingsPatch(settings.as_object().unwrap().clone()), None)
 }
 
@@ -150,7 +150,7 @@ fn a_price_that_cannot_be_read_is_refused_by_name() {
     for quote in
         ["", "a", "=1/2/3", "a=1/2", "a=1/2/3/4/5", "a=-1/2/3", "a=1/inf/3", "a=NaN/2/3", "a=$1/¥2/3", "a=2/1/3"]
     {
-        assert!(resolve(json!({"prices": [quote]})).unwrap_err().starts_with("prices must be"), "{quote}");
+        assert!(resolve(json!({"prices": [quote]})).unwrap_err().text.starts_with("prices must be"), "{quote}");
     }
 }
 

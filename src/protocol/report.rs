@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::command;
 use crate::notice::Notice;
 use crate::report::items::{ItemList, ItemRequest};
-use crate::report::settings_file;
+use crate::report::settings_file::SettingsFile;
 
 /// The body of a route's 4xx or 5xx.
 #[derive(Serialize, TS)]
@@ -34,7 +34,7 @@ pub fn operations(table: &mut impl Table) {
     });
     table.add("items", |engine, query: String| Ok(ItemList { items: engine.session().items().list(&query) }));
     table.add("item", |engine, ItemRequest { id, archived }| Ok(engine.session().items().detail(&id, archived)));
-    table.add("settingsFileRisks", |_, file| Ok(settings_file::risks(file)));
+    table.add("settingsFileMistakes", |_, file: SettingsFile| Ok(file.mistakes()));
     table.add("leastPatch", |_, change| Ok(command::least_patch(change)));
     table.declare::<Failure>();
 }

@@ -140,7 +140,8 @@ impl Items<'_> {
                 let at = Position { block: change.block, ..start };
                 items.push((at, self.item(change.rule, at, conversation.tokens_at(at) as i64, change.tokens as i64)));
             }
-            if let Some(output) = self.cut_output(index).filter(|_| items.iter().all(|(at, _)| *at != start)) {
+            let output = self.ledger.memory.outputs.get(&*message.call_id);
+            if let Some(output) = output.filter(|_| items.iter().all(|(at, _)| *at != start)) {
                 items.push((start, self.item(Rule::Output, start, output.tokens_in, output.tokens_out)));
             }
             if is_prompt(message) && self.turn_from(index).any(|at| view.shown[at].dropped) {
@@ -228,7 +229,8 @@ impl Items<'_> {
                     ..from_archive
                 }
             }
-            (Rule::Output, None) => return None,
+            // Its lines were only cleaned or counted, so no original was kept.
+            (Rule::Output, None) => ItemDetail { sent, ..from_log },
             (Rule::Middle, None) => {
                 let original = original::transcript(conversation, &self.turn_from(index).collect::<Vec<_>>());
                 let note = view.middle.notes.values().find(|note| note.turns.contains(&message.turn));

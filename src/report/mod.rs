@@ -85,6 +85,8 @@ pub struct Report {
     pub rules: Vec<RuleTotals>,
     /// What the next request is made of.
     pub next_request: request::Makeup,
+    /// The rules that change the next request, or would if they were switched on again.
+    pub rules_in_history: Vec<Rule>,
     pub sweeps: u64,
     /// What the model fetched back since the last reset, oldest first.
     pub fetch_backs: Vec<FetchBack>,
@@ -141,6 +143,7 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
             .into(),
         rules: tally.by_rule(),
         next_request: request::of(scene, &ledger.memory, prices),
+        rules_in_history: Rule::ALL.into_iter().filter(|&rule| is_in_history(scene, rule)).collect(),
         sweeps: counters.sweeps,
         learned: learned.chain(back_offs.iter().map(words::back_off)).collect(),
         fetch_backs,
@@ -155,4 +158,10 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
         notices: notices.iter().map(|notice| notice.text.clone()).collect(),
         warnings: notices,
     }
+}
+
+fn is_in_history(Scene { conversation, context, view, .. }: Scene, rule: Rule) -> bool {
+    let mut swept = context.record.sweeps.iter().flat_map(|sweep| &sweep.items).filter(|item| item.rule == rule);
+    view.saved.get(&rule).is_some_and(|&saved| saved != 0)
+        || swept.any(|item| item.changes_request() && conversation.position(&item.message).is_some())
 }

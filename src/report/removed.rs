@@ -5,12 +5,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::marker::output::is_marker;
+use crate::marker::output::{is_marker, read_quotation};
 use crate::text::splice::Splice;
 
 /// A gap that says `lines` before its numbers can end inside its last line.
 static GAP: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^\[[^:]* omitted: (lines )?([0-9]+)(?:-([0-9]+))?").expect("the pattern is valid"));
+
+/// A word is looked for only this far after the one before, so that a chance match cannot skip the rest.
+const NEAR_BYTES: usize = 4000;
 
 struct Gap {
     first_line: usize,
@@ -45,6 +48,33 @@ fn is_break(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
+/// A quotation's line in the file, and where its text stands in `logged`.
+fn quoted(logged: &str, marker: Range<usize>) -> Option<(usize, Range<usize>)> {
+    let line = logged[marker.clone()].trim_end();
+    let (number, text) = read_quotation(line)?;
+    let end = marker.start + line.len() - 1;
+    Some((number, end - text.len()..end))
+}
+
+/// A page's text has lost its tags, and a listing's names their folder.
+fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let pieces = text[span.clone()].split_inclusive([' ', '…']);
+    let spans = pieces.scan(span.start, |end, piece| Some((std::mem::replace(end, *end + piece.len()), piece)));
+    spans
+        .map(|(start, piece)| start..start + piece.trim_end_matches([' ', '…', '\r', '\n']).len())
+        .filter(|word| !word.is_empty())
+}
+
+fn keep_near(
+    keep: &mut impl FnMut(Range<usize>, &mut Range<usize>) -> Option<()>,
+    word: Range<usize>,
+    within: &mut Range<usize>,
+) {
+    let mut near = within.start..within.end.min(within.start + NEAR_BYTES);
+    keep(word, &mut near);
+    within.start = near.start;
+}
+
 fn line_spans(text: &str) -> Vec<Range<usize>> {
     text.split_inclusive('\n').scan(0, |end, line| Some(std::mem::replace(end, *end + line.len())..*end)).collect()
 }
@@ -76,12 +106,20 @@ pub fn from_cut(archived: &str, first_line: usize, logged: &str, swept: &[Splice
         let whole = run.first().zip(run.last()).map(|(first, last)| first.start..last.end);
         // Only a part of the run may lie in what is shown of the file.
         if whole.and_then(|whole| keep(whole, &mut within)).is_none() {
-            run.iter().for_each(|line| _ = keep(line.clone(), &mut within));
+            for line in run {
+                if keep(line.clone(), &mut within).is_none() {
+                    words(logged, line.clone()).for_each(|word| keep_near(&mut keep, word, &mut within));
+                }
+            }
+        }
+        if let Some((line, text)) = part.last().and_then(|span| quoted(logged, span.clone())) {
+            let mut within = start_of(line)..flat.bytes.len();
+            words(logged, text).for_each(|word| keep_near(&mut keep, word, &mut within));
         }
         start = within.start.max(gap.map_or(0, |gap| start_of(gap.next_line)));
     }
     for (at, byte) in archived.bytes().enumerate().skip(1) {
-        is_kept[at] |= is_break(byte) && is_kept[at - 1];
+        is_kept[at] |= is_kept[at - 1] && (is_break(byte) || byte == b' ' && is_kept.get(at + 1) == Some(&true));
     }
     let runs = is_kept.chunk_by(|a, b| a == b).scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
     runs.filter(|run| !is_kept[run.start]).map(|run| Splice::new(run, "")).collect()
@@ -90,7 +128,7 @@ pub fn from_cut(archived: &str, first_line: usize, logged: &str, swept: &[Splice
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::marker::output::{Span, gap, json_gap};
+    use crate::marker::output::{Span, gap, json_gap, quotation};
 
     fn removed<'a>(archived: &'a str, first_line: usize, logged: &str, swept: &[Splice]) -> Vec<(usize, &'a str)> {
         let spans = from_cut(archived, first_line, logged, swept);
@@ -101,6 +139,15 @@ mod tests {
     fn of_two_equal_lines_the_one_in_the_gap_is_removed() {
         let logged = format!("甲\r\n{}\nsame\r\n", gap(Span { first: 2, last: 3 }));
         assert_eq!(removed("甲\r\nb\r\nsame\r\nsame\r\n", 1, &logged, &[]), [(5, "b\r\nsame\r\n")]);
+    }
+
+    #[test]
+    fn what_a_marker_quotes_and_a_name_under_its_folder_are_not_removed() {
+        let logged = format!("{}\n{}\n", gap(Span { first: 1, last: 2 }), quotation(2, "Prices rose today"));
+        let page = "<div>\n<p>Prices <b>rose</b> today</p>\n";
+        let tags: String = removed(page, 1, &logged, &[]).into_iter().map(|(_, text)| text).collect();
+        assert_eq!(tags, "<div>\n<p> <b></b> </p>\n");
+        assert_eq!(removed("src/a.rs\nsrc/b.rs\n", 1, "src/\n  a.rs\n  b.rs\n", &[]), [(9, "src/")]);
     }
 
     #[test]

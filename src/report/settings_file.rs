@@ -1,11 +1,12 @@
-//! What a person would lose if DSH wrote our row of its settings file: it drops comments, and options that we refuse.
+//! The mistakes in our row of DSH's settings file, each with its line.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::Value;
 use ts_rs::TS;
 
 use crate::notice::Notice;
 use crate::say;
-use crate::settings::{Settings, SettingsPatch};
+use crate::settings::{self, SettingsPatch};
 
 #[derive(Deserialize, TS)]
 pub struct SettingsFile {
@@ -13,59 +14,74 @@ pub struct SettingsFile {
     pub text: String,
     /// The id of our row.
     pub row: String,
-    /// Its options, as DSH read them.
-    pub config: SettingsPatch,
+    /// Its `config`, as DSH read it. A slip can make that anything.
+    #[ts(type = "unknown")]
+    pub config: Value,
 }
 
-#[derive(Serialize, TS)]
-pub struct SettingsFileRisks {
-    pub mistake: Option<Notice>,
-    pub comments: Option<Notice>,
-}
+impl SettingsFile {
+    /// The lines of our row that start with a word and a colon: each one's number, that word, and what follows.
+    fn keyed_lines(&self) -> Vec<(usize, &str, &str)> {
+        let lines: Vec<_> = self.text.trim_start_matches('\u{feff}').lines().zip(1..).collect();
+        let is_id = |(line, _): &(&str, usize)| {
+            let words =
+                line.split(|c: char| c.is_whitespace() || "'\",{}:".contains(c)).filter(|word| !word.is_empty());
+            !line.trim_start().starts_with('#')
+                && words.collect::<Vec<_>>().windows(2).any(|pair| pair == ["id", &self.row])
+        };
+        let rows = lines.chunk_by(|_, (next, _)| !next.starts_with('-')).filter(|row| row.iter().any(is_id));
+        let keyed = rows.flatten().filter_map(|&(line, number)| {
+            let (key, rest) = line.trim().split_once([':', '：'])?;
+            Some((number, key, rest))
+        });
+        keyed.collect()
+    }
 
-pub fn risks(SettingsFile { path, text, row, mut config }: SettingsFile) -> SettingsFileRisks {
-    // An object is an expression, which only DSH can work out.
-    config.0.retain(|_, value| !value.is_object());
-    let mistake = Settings::resolve(&config, None).err().map(|cause| {
-        say!(
-            "settingsMistake",
-            "Diet's block in {path} has a mistake, so the last good settings hold, and none can be saved for all sessions: {cause}",
-            path = path,
-            cause = cause,
-        )
-    });
-    let comments = has_comments(&text, &row).then(|| {
-        say!("commentsWouldGo", "Saving makes DSH delete the comments in Diet's block of {path}.", path = path)
-    });
-    SettingsFileRisks { mistake, comments }
-}
-
-/// Errs towards yes: a `#` after a space counts inside quotes too.
-fn has_comments(yaml: &str, row: &str) -> bool {
-    let lines: Vec<_> = yaml.trim_start_matches('\u{feff}').lines().collect();
-    let is_id = |line: &&str| {
-        let words = line.split(|c: char| c.is_whitespace() || "'\",{}:".contains(c)).filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().windows(2).any(|pair| pair == ["id", row])
-    };
-    let is_comment = |line: &&str| line.split_whitespace().any(|word| word.starts_with('#'));
-    lines.chunk_by(|_, next| !next.starts_with('-')).filter(|block| block.iter().any(is_id)).any(|block| {
-        // Comments at the margin after the block belong to what follows.
-        let end = block.iter().rposition(|line| !line.starts_with('#') && !line.trim().is_empty());
-        block[..end.map_or(0, |last| last + 1)].iter().any(is_comment)
-    })
+    pub fn mistakes(&self) -> Vec<Notice> {
+        let (lines, mut config) = (self.keyed_lines(), self.config.as_object().cloned().unwrap_or_default());
+        let at = |name: &str, cause: Notice| {
+            let line = lines.iter().rfind(|(_, key, _)| *key == name).map(|(number, ..)| format!(":{number}"));
+            let place = format!("{}{}", self.path, line.unwrap_or_default());
+            say!("settingsMistake", "Diet ignores {place}: {cause}", place = place, cause = cause.text).caused_by(cause)
+        };
+        let is_stray =
+            |key: &str| !config.contains_key(key) && settings::describe().iter().any(|option| option.name == key);
+        let strays = lines.iter().filter(|(_, key, _)| is_stray(key)).map(|&(_, key, rest)| {
+            match rest.starts_with(' ') || rest.is_empty() {
+                true => at(key, say!("wrong.depth", "{option} must be indented under config", option = key)),
+                false => {
+                    at(key, say!("wrong.colon", "{option} needs a plain colon and a space after it", option = key))
+                }
+            }
+        });
+        let strays: Vec<_> = strays.collect();
+        // Only DSH can work out an expression.
+        config.retain(|_, value| value.get("__jsExpr").is_none());
+        let wrong = SettingsPatch(config).sorted_out().1.into_iter().map(|(name, cause)| at(&name, cause));
+        strays.into_iter().chain(wrong).collect()
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
-    fn only_comments_inside_our_block_count() {
-        let file = |ours: &str| format!("# top\n- id: 'dsh-diet'\n  config:\n{ours}\n\n# next\n- id: other # why\n");
-        for ours in ["    trace: true # why", "    # why\n    trace: true", "# trace: true\n    level: lean"] {
-            assert!(has_comments(&file(ours), "dsh-diet"), "{ours}");
-            assert!(has_comments(&format!("\u{feff}{}", file(ours).replace('\n', "\r\n")), "dsh-diet"), "{ours}");
+    fn each_slip_is_named_with_its_line() {
+        for (lines, config, expected) in [
+            ("    level:careful", json!("level:careful"), "level needs a plain colon and a space after it"),
+            ("    level：careful", json!("level：careful"), "level needs a plain colon and a space after it"),
+            ("  level: careful", json!(null), "level must be indented under config"),
+            ("    prices:\n      a: 1", json!({"prices": {"a": 1}}), r#"prices must be a list of names, not {"a":1}"#),
+        ] {
+            let text =
+                format!("\u{feff}# level: lean\n- id: 'dsh-diet'\n  config:\n{lines}\n- id: other\n  trace: 1\n");
+            let file =
+                SettingsFile { path: "f".into(), text: text.replace('\n', "\r\n"), row: "dsh-diet".into(), config };
+            let said: Vec<_> = file.mistakes().into_iter().map(|mistake| mistake.text).collect();
+            assert_eq!(said, [format!("Diet ignores f:4: {expected}")]);
         }
-        assert!(!has_comments(&file("    significantPattern: a#b"), "dsh-diet"));
     }
 }

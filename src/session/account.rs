@@ -200,6 +200,10 @@ impl Session {
         }
     }
 
+    pub(crate) fn forget_spending(&mut self) {
+        self.ledger.slots.clear();
+    }
+
     pub(super) fn spending(&self, time: u64) -> Spending {
         let Context { route, settings, .. } = self.history.context();
         let tier = route.tier_for(self.ledger.memory.last.as_ref().map_or(0, |last| last.counted));

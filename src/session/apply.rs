@@ -61,10 +61,6 @@ fn refused<T>(kind: RefusalKind, notice: Notice) -> Result<T, Refused> {
     Err(Refused { kind, notice })
 }
 
-pub fn invalid_setting(cause: String) -> Notice {
-    say!("invalidSetting", "{cause}", cause = cause)
-}
-
 impl Session {
     pub fn apply(&mut self, change: UserChange) -> Result<Effects, Refused> {
         self.change(change)?;
@@ -109,8 +105,7 @@ impl Session {
 
     fn set_overrides(&mut self, patch: SettingsPatch) -> Result<(), Refused> {
         let mut overrides = self.history.context().record.overrides.and(patch);
-        Settings::resolve(&self.global, Some(&overrides))
-            .or_else(|cause| refused(RefusalKind::Invalid, invalid_setting(cause)))?;
+        Settings::resolve(&self.global, Some(&overrides)).or_else(|cause| refused(RefusalKind::Invalid, cause))?;
         overrides.0.retain(|_, value| !value.is_null());
         self.change_readable_record(|record| record.overrides = overrides)?;
         self.resolve_settings();

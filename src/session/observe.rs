@@ -81,5 +81,6 @@ impl Session {
         }
         self.count_reply(time, attempt.purpose, estimate, usage, finish == "aborted");
         self.history.set_cache_has_expired(false);
+        self.set_cramped(false);
     }
 }

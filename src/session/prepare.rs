@@ -66,12 +66,14 @@ impl Session {
             self.history.change(|context| context.unwritten = unwritten);
         }
         self.history.set_cache_has_expired(time.is_some_and(|time| self.cache_has_expired(time)));
+        self.set_cramped(purpose == Purpose::Compaction);
         let plans = may_plan && purpose == Purpose::Step;
         if plans {
             self.charge_fetch_backs(place);
             self.history.set_spending(self.spending(time.unwrap_or_default()));
         }
         if purpose == Purpose::Compaction {
+            self.sweep_to_fit(may_plan);
             self.note_items(length);
         }
         let sweep = plans.then(|| self.plan()).flatten();
@@ -108,8 +110,8 @@ impl Session {
         self.record_damage.is_none().then_some(())?;
         let is_near_compaction = self.relief().is_some();
         let checkpoint = self.history.planner().new_checkpoint().map(str::to_owned);
-        let outputs = &self.ledger.memory.outputs;
-        let is_cut = |call_id: &str| outputs.get(call_id).is_some_and(|output| output.file.is_some());
+        let memory = &self.ledger.memory;
+        let is_cut = |call_id: &str| memory.was_cut(call_id);
         let sweep = self.history.sweep(is_near_compaction, &is_cut);
         let swept = sweep.map(|sweep| (sweep.reason, sweep.items.iter().filter(|item| item.changes_request()).count()));
         let (record, marks) =
@@ -130,6 +132,31 @@ impl Session {
             self.store_record();
         }
         swept.filter(|&(_, items)| items > 0)
+    }
+
+    /// A log that was trimmed for one model can outgrow the window of the next, which may allow no trimming.
+    pub(super) fn set_cramped(&mut self, is_compaction: bool) {
+        let window = self.history.context().route.window;
+        // Half the window, since the next model may count the same text as many more tokens.
+        let is_cramped = is_compaction && self.size().is_some_and(|size| size.untrimmed * 2 > window);
+        if is_cramped != self.history.context().is_cramped {
+            self.history.change(|context| context.is_cramped = is_cramped);
+        }
+    }
+
+    /// What a summary request is too large for even as it was last sent goes too.
+    fn sweep_to_fit(&mut self, may_plan: bool) {
+        let room = self.history.context().route.window.saturating_sub(self.history.context().route.max_tokens);
+        if may_plan
+            && self.record_damage.is_none()
+            && self.size().is_some_and(|size| size.untrimmed > room && size.sent > room)
+        {
+            let memory = &self.ledger.memory;
+            let is_cut = |call_id: &str| memory.was_cut(call_id);
+            if self.history.sweep(true, &is_cut).is_some() {
+                self.store_record();
+            }
+        }
     }
 
     fn starts_trimmed(&self, purpose: Purpose, sizes: Sizes) -> bool {
@@ -159,11 +186,14 @@ impl Session {
 
     /// What DSH's meter should report, given its own figure.
     pub fn measure(&mut self, host_tokens: u64) -> u64 {
+        self.set_cramped(false);
         let Some(size) = self.size() else { return host_tokens };
         // DSH measures before the request, so it has to hear of the sweep that the request will make.
         let relief = self.relief().unwrap_or(0);
         if size.sent == size.untrimmed && relief == 0 {
-            host_tokens
+            // DSH goes by the last request's usage, which is too low if that was trimmed and the next will not be.
+            let was_trimmed = self.ledger.memory.last.as_ref().is_some_and(|last| last.estimate.removed() != 0);
+            if was_trimmed { host_tokens.max(size.untrimmed) } else { host_tokens }
         } else if size.log_nears_window(&self.history.context().route) {
             host_tokens.max(size.untrimmed)
         } else {

@@ -15,6 +15,7 @@ use crate::models::route::Route;
 use crate::notice::Notice;
 use crate::report::items::Items;
 use crate::report::{self, Report, ReportRequest};
+use crate::say;
 use crate::settings::{Settings, SettingsPatch, SettingsView};
 
 #[derive(Default, Deserialize, TS)]
@@ -111,8 +112,12 @@ impl Session {
     pub(super) fn resolve_settings(&mut self) {
         let overrides = &self.history.context().record.overrides;
         let settings = Settings::resolve(&self.global, Some(overrides)).or_else(|cause| {
-            let text = format!("This session's budget does not fit the one for all sessions, which holds: {cause}");
-            self.effects.notices.push(Notice::new("budgetConflict", text).with("cause", cause));
+            let conflict = say!(
+                "budgetConflict",
+                "This session's budget does not fit the one for all sessions, which holds: {cause}",
+                cause = cause.text
+            );
+            self.effects.notices.push(conflict.caused_by(cause));
             Settings::resolve_without_budget(&self.global, overrides)
         });
         self.history.change(|context| context.settings = settings.expect("each layer was checked when it came"));

@@ -5,6 +5,9 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::notice::Notice;
+use crate::say;
+
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_PATTERN_BYTES: usize = 8 << 20;
 const MAX_WILDCARDS: usize = 200;
@@ -40,8 +43,8 @@ impl Kind {
     }
 
     /// The value as `Settings` holds it, or what is wrong with it.
-    pub fn accept(&self, name: &str, value: &Value) -> Result<Value, String> {
-        let refusal = || format!("{name} must be {}, not {}", self.wanted(), shown(value));
+    pub fn accept(&self, name: &str, value: &Value) -> Result<Value, Notice> {
+        let refusal = || self.refusal(name, shown(value));
         let text = value.as_str();
         let allowed = match *self {
             Self::Switch => value.is_boolean(),
@@ -59,24 +62,67 @@ impl Kind {
                 let fits = |pattern: &str| (1..=MAX_WILDCARD_CHARS).contains(&pattern.trim().chars().count());
                 patterns.len() <= MAX_WILDCARDS && patterns.iter().all(|pattern| pattern.as_str().is_some_and(fits))
             }),
-            Self::Pattern => text.map(compile_pattern).transpose().map_err(|why| format!("{name} {why}"))?.is_some(),
+            Self::Pattern => text
+                .map(compile_pattern)
+                .transpose()
+                .map_err(|why| say!("wrong.pattern", "{option} {why}", option = name, why = why))?
+                .is_some(),
             Self::Folder => text.is_some_and(|path| path.is_empty() || is_absolute(path)),
         };
         allowed.then(|| value.clone()).ok_or_else(refusal)
     }
 
-    fn wanted(&self) -> String {
-        match self {
-            Self::Switch => "true or false".into(),
-            Self::Count { min, max } => format!("a whole number from {min} to {max}"),
-            Self::Number { min, max } => format!("a number from {min} to {max}"),
-            Self::Choice { choices } => format!("one of {}", choices.join(", ")),
-            Self::Names => "a list of names".into(),
-            Self::Wildcards => {
-                format!("a list of up to {MAX_WILDCARDS} patterns, each of 1 to {MAX_WILDCARD_CHARS} characters")
+    fn refusal(&self, option: &str, value: String) -> Notice {
+        match *self {
+            Self::Switch => {
+                say!("wrong.switch", "{option} must be true or false, not {value}", option = option, value = value)
             }
-            Self::Pattern => "a regular expression in a string".into(),
-            Self::Folder => "empty, an absolute path or a path that starts with ~/".into(),
+            Self::Count { min, max } => say!(
+                "wrong.count",
+                "{option} must be a whole number from {min} to {max}, not {value}",
+                option = option,
+                min = min,
+                max = max,
+                value = value
+            ),
+            Self::Number { min, max } => say!(
+                "wrong.number",
+                "{option} must be a number from {min} to {max}, not {value}",
+                option = option,
+                min = min,
+                max = max,
+                value = value
+            ),
+            Self::Choice { choices } => say!(
+                "wrong.choice",
+                "{option} must be one of {choices}, not {value}",
+                option = option,
+                choices = choices.join(", "),
+                value = value
+            ),
+            Self::Names => {
+                say!("wrong.names", "{option} must be a list of names, not {value}", option = option, value = value)
+            }
+            Self::Wildcards => say!(
+                "wrong.wildcards",
+                "{option} must be a list of up to {max} patterns, each of 1 to {chars} characters, not {value}",
+                option = option,
+                max = MAX_WILDCARDS,
+                chars = MAX_WILDCARD_CHARS,
+                value = value
+            ),
+            Self::Pattern => say!(
+                "wrong.text",
+                "{option} must be a regular expression in a string, not {value}",
+                option = option,
+                value = value
+            ),
+            Self::Folder => say!(
+                "wrong.folder",
+                "{option} must be empty, an absolute path or a path that starts with ~/, not {value}",
+                option = option,
+                value = value
+            ),
         }
     }
 

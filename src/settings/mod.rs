@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::money::{Currency, QUOTE_FORM, Quote};
+use crate::money::{Currency, Quote};
+use crate::notice::Notice;
+use crate::say;
 use kind::Kind;
 pub use kind::compile_pattern;
 pub use level::Level;
@@ -38,7 +40,7 @@ pub enum SummaryMode {
 #[derive(Serialize, TS)]
 #[ts(rename = "OptionDescription")]
 pub struct Description {
-    name: &'static str,
+    pub name: &'static str,
     #[serde(flatten)]
     kind: Kind,
     #[ts(type = "unknown")]
@@ -57,7 +59,7 @@ impl SettingsPatch {
     }
 
     /// The options that it sets, each as `Settings` holds it, or what is wrong with one.
-    pub fn checked(&self) -> Result<Self, String> {
+    pub fn checked(&self) -> Result<Self, Notice> {
         let (options, mut checked) = (describe(), Map::new());
         for (name, value) in &self.0 {
             let option = find(&options, name, |known| known == name)?;
@@ -66,6 +68,21 @@ impl SettingsPatch {
             }
         }
         Ok(Self(checked))
+    }
+
+    /// The options that can be used, and what is wrong with each of the others.
+    pub fn sorted_out(&self) -> (Self, Vec<(String, Notice)>) {
+        let (mut sound, mut mistakes) = (Self::default(), Vec::new());
+        // The other budgets have to fit this one, and a larger one makes room for them.
+        let (limit, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|(name, _)| *name == BUDGET[0]);
+        for (name, value) in limit.into_iter().chain(others) {
+            let tried = sound.and(Self::of(name, value.clone()));
+            match Settings::resolve(&tried, None).and_then(|_| tried.checked()) {
+                Ok(checked) => sound = checked,
+                Err(mistake) => mistakes.push((name.clone(), mistake)),
+            }
+        }
+        (sound, mistakes)
     }
 
     /// This one with another laid over it.
@@ -187,12 +204,15 @@ fn varies(name: &str) -> bool {
     BUDGET.contains(&name) || BY_MODEL.contains(&name) || by_level.any(|(option, _)| option == name)
 }
 
+/// A mistyped name is at least this like the one that was meant, from 0 to 1.
+const LIKENESS: f64 = 0.85;
+
 /// Options of the earlier plugins that have another name here.
 const REPLACED: [(&str, &str); 4] = [
-    ("keepSummary", "use summaryMode: none"),
-    ("reasoningDefault", "use stripThink"),
-    ("toolsDefault", "use stripOldResults"),
-    ("archive", "originals are always archived"),
+    ("keepSummary", "summaryMode: none"),
+    ("reasoningDefault", "stripThink"),
+    ("toolsDefault", "stripOldResults"),
+    ("archive", "archiveDir"),
 ];
 
 impl Default for Settings {
@@ -203,20 +223,20 @@ impl Default for Settings {
 
 impl Settings {
     /// Lays the global settings and then a session's over the defaults.
-    pub fn resolve(global: &SettingsPatch, overrides: Option<&SettingsPatch>) -> Result<Self, String> {
+    pub fn resolve(global: &SettingsPatch, overrides: Option<&SettingsPatch>) -> Result<Self, Notice> {
         let (options, mut chosen) = (describe(), global.checked()?);
         // DSH fills these in, so they are nobody's choice.
         chosen.0.retain(|name, value| !options.iter().any(|it| it.name == name && !it.varies && it.default == *value));
         if let Some(overrides) = overrides {
             if let Some(name) = GLOBAL_ONLY.iter().find(|&&name| overrides.0.contains_key(name)) {
-                return Err(format!("{name} can only be set for all sessions"));
+                return Err(say!("wrong.globalOnly", "{option} can only be set for all sessions", option = name));
             }
             chosen = chosen.and(overrides.checked()?);
         }
         let level = chosen.0.get("level").and_then(|level| Level::deserialize(level).ok()).unwrap_or(Level::Balanced);
         let defaults = options.into_iter().map(|option| (option.name, option.default)).chain(level.defaults());
         let values = defaults.map(|(name, value)| (name.to_owned(), value)).chain(chosen.0.clone());
-        let mut settings: Self = serde_json::from_value(values.collect()).map_err(|error| error.to_string())?;
+        let mut settings: Self = serde_json::from_value(values.collect()).expect("each value was checked");
         settings.chosen = chosen.0.into_iter().map(|(name, _)| name).collect();
         settings.scale_budget();
         settings.keep_head_turns = settings.keep_head_turns.max(1);
@@ -251,52 +271,73 @@ impl Settings {
     }
 
     /// As `resolve`, with the global budget. Only a budget can be valid in each layer and not in both.
-    pub fn resolve_without_budget(global: &SettingsPatch, overrides: &SettingsPatch) -> Result<Self, String> {
+    pub fn resolve_without_budget(global: &SettingsPatch, overrides: &SettingsPatch) -> Result<Self, Notice> {
         let mut overrides = overrides.clone();
         overrides.0.retain(|name, _| !BUDGET.contains(&name.as_str()));
         Self::resolve(global, Some(&overrides))
     }
 
-    fn check_prices(&self) -> Result<(), String> {
+    fn check_prices(&self) -> Result<(), Notice> {
         let unread = self.prices.iter().find(|text| Quote::parse(text).is_none());
         unread.map_or(Ok(()), |text| {
-            Err(format!("prices must be a list of {QUOTE_FORM}, not {}", kind::shown(&text.as_str().into())))
+            Err(say!("wrong.price", "prices must be a list of MODEL=CACHED/INPUT/OUTPUT for a million tokens, the cached price being the lowest, such as my-model=$0.1/1/4, not {value}", value = kind::shown(&text.as_str().into())))
         })
     }
 
     /// A trimmed result must fit `maxInlineChars`, or a second pass would trim it again.
-    fn check_budget(&self) -> Result<(), String> {
+    fn check_budget(&self) -> Result<(), Notice> {
         let Self { head_chars, tail_chars, significant_chars, max_inline_chars, .. } = *self;
         let needed = head_chars + tail_chars + significant_chars + MARKER_ROOM;
         if max_inline_chars == 0 || needed <= max_inline_chars {
             return Ok(());
         }
         if max_inline_chars < MARKER_ROOM {
-            return Err(format!(
-                "maxInlineChars must be 0, for no limit, or at least {MARKER_ROOM}, not {max_inline_chars}"
+            return Err(say!(
+                "wrong.inline",
+                "maxInlineChars must be 0, for no limit, or at least {min}, not {value}",
+                min = MARKER_ROOM,
+                value = max_inline_chars
             ));
         }
-        Err(format!(
-            "headChars + tailChars + significantChars + {MARKER_ROOM} must not exceed maxInlineChars, but \
-             {head_chars} + {tail_chars} + {significant_chars} + {MARKER_ROOM} = {needed} > {max_inline_chars}"
+        let sum = format!(
+            "{head_chars} + {tail_chars} + {significant_chars} + {MARKER_ROOM} = {needed} > {max_inline_chars}"
+        );
+        Err(say!(
+            "wrong.budget",
+            "headChars + tailChars + significantChars + {room} must not exceed maxInlineChars, but {sum}",
+            room = MARKER_ROOM,
+            sum = sum
         ))
     }
 }
 
-pub fn read_typed(TypedSetting { name, text }: &TypedSetting) -> Result<SettingsPatch, String> {
+pub fn read_typed(TypedSetting { name, text }: &TypedSetting) -> Result<SettingsPatch, Notice> {
     let options = describe();
     let option = find(&options, name, |known| known.eq_ignore_ascii_case(name))?;
     Ok(SettingsPatch::of(option.name, if text.is_empty() { Value::Null } else { option.kind.read(text) }))
 }
 
-fn find<'a>(options: &'a [Description], name: &str, is_it: impl Fn(&str) -> bool) -> Result<&'a Description, String> {
+fn find<'a>(options: &'a [Description], name: &str, is_it: impl Fn(&str) -> bool) -> Result<&'a Description, Notice> {
     options.iter().find(|option| is_it(option.name)).ok_or_else(|| {
-        let replaced = REPLACED.iter().find(|(old, _)| *old == name).map(|(_, advice)| (*advice).to_owned());
-        let similar = options.iter().find(|option| option.name.eq_ignore_ascii_case(name));
-        let advice = replaced.or(similar.map(|option| format!("did you mean {}?", option.name))).unwrap_or_else(|| {
-            format!("the options are {}", options.iter().map(|option| option.name).collect::<Vec<_>>().join(", "))
-        });
-        format!("unknown option {}; {advice}", kind::shown(&name.into()))
+        let shown = kind::shown(&name.into());
+        let likeness =
+            |option: &&Description| strsim::jaro(&option.name.to_lowercase(), &shown.trim_matches('"').to_lowercase());
+        let similar =
+            options.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|it| likeness(it) >= LIKENESS);
+        match (REPLACED.iter().find(|(old, _)| *old == name), similar) {
+            (Some((_, new)), _) => {
+                say!("unknown.replaced", "unknown option {name}; use {new}", name = shown, new = new)
+            }
+            (None, Some(similar)) => say!(
+                "unknown.similar",
+                "unknown option {name}; did you mean {similar}?",
+                name = shown,
+                similar = similar.name
+            ),
+            (None, None) => {
+                say!("unknown.option", "unknown option {name}; /diet settings lists them all", name = shown)
+            }
+        }
     })
 }
 
@@ -308,7 +349,7 @@ mod tests {
 
     fn resolve(layers: &[Value]) -> Result<Settings, String> {
         let layers: Vec<_> = layers.iter().map(|layer| SettingsPatch(layer.as_object().unwrap().clone())).collect();
-        Settings::resolve(&layers[0], layers.get(1))
+        Ok(Settings::resolve(&layers[0], layers.get(1))?)
     }
 
     fn refusal(layer: Value) -> String {
@@ -341,7 +382,8 @@ mod tests {
         );
         assert_eq!(refusal(json!({"stripthink": true})), r#"unknown option "stripthink"; did you mean stripThink?"#);
         assert_eq!(refusal(json!({"keepSummary": true})), r#"unknown option "keepSummary"; use summaryMode: none"#);
-        assert!(refusal(json!({"colour": 1})).contains("the options are enabled, level, neverTrim"));
+        assert!(refusal(json!({"toolStripChar": 1})).ends_with("did you mean toolStripChars?"));
+        assert!(refusal(json!({"colour": 1})).ends_with("/diet settings lists them all"));
         assert!(refusal(json!({"archiveDir": "archive"})).contains("an absolute path"));
     }
 
@@ -375,6 +417,13 @@ mod tests {
         assert!(refusal(json!({"significantPattern": "error(?!s)"})).contains("look-around"));
         assert!(refusal(json!({"significantPattern": "a".repeat(1 << 20)})).contains("at most 4096 bytes"));
         assert!(refusal(json!({"significantPattern": r"(\w{1000}){1000}"})).contains("size limit"));
+    }
+
+    #[test]
+    fn a_mistake_costs_only_its_own_option() {
+        let given = json!({"toolStripChar": 900, "level": "lean", "prices": ["x"], "maxInlineChars": 9, "timing": 1});
+        let (sound, mistakes) = SettingsPatch(given.as_object().unwrap().clone()).sorted_out();
+        assert_eq!((sound, mistakes.len()), (SettingsPatch::of("level", "lean"), 4));
     }
 
     #[test]
