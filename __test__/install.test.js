@@ -55,12 +55,22 @@ async function assertTrims(dsh, core) {
   return report
 }
 
+function assertSubcommandsRun(dsh) {
+  const options = { cwd: scratch, env: { ...process.env, PATH, DSH_DIET_CORE: '' } }
+  const cli = (...args) => capture(process.execPath, [join(dsh.pluginFolder, 'cli', 'main.js'), ...args], options)
+  assert.match(cli('preview', dsh.write('some.log', LINES)), /line 79 of the notes/)
+  assert.ok(JSON.parse(cli('report', '--home', dsh.home, '--json')).saved > 0)
+  assert.equal(JSON.parse(cli('forecast', '--home', dsh.home, '--json')).sessions, 0)
+}
+
 async function assertInstalls(spec) {
   const dsh = await boot({ stock: true, env: { PATH, DSH_DIET_CORE: '' }, prepare: (dsh) => dsh.plugin(['add', spec]) })
   await assertTrims(dsh, 'native')
   await dsh.restart({ env: { PATH, DSH_DIET_CORE: 'wasm' } })
   await assertTrims(dsh, 'wasm')
   assert.deepEqual([dsh.stderr, dsh.warnings.filter((text) => text.includes('dsh-diet'))], ['', []])
+  assert.equal((await dsh.fetch('api/diet/settings', { json: { level: 'lean' } })).status, 200)
+  assertSubcommandsRun(dsh)
   return dsh
 }
 
@@ -74,7 +84,8 @@ test('an install from a git URL trims on both cores, and `update` fetches a late
   const dsh = await assertInstalls(gitUrl())
   await dsh.stop()
   writeFileSync(join(repository, 'README.md'), 'A later commit.')
-  git('commit', '--no-gpg-sign', '--all', '--message', 'Later')
+  git('add', '--all')
+  git('commit', '--no-gpg-sign', '--message', 'Later')
   dsh.plugin(['update', 'dsh-diet'])
   assert.equal(readFileSync(join(dsh.pluginFolder, 'README.md'), 'utf8'), 'A later commit.')
 })

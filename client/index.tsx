@@ -2,7 +2,7 @@
 // or an injected service is missing, so we ask for the two that always exist and let nothing escape.
 
 import { type ComponentType, useEffect } from 'react'
-import en from '../locale/en.json'
+import { ui as english } from '../locale/en.json'
 import zh from '../locale/zh.json'
 import { CommandCard } from './command-card'
 import type { ClientContext, Slot, SlotProps } from './dsh'
@@ -26,7 +26,7 @@ export const inject = ['slots', 'locale']
 
 export function apply(ctx: ClientContext) {
   guard(() => {
-    ctx.effect(() => ctx.locale.register(NAME, { en: en.ui, zh: zh.ui }))
+    ctx.effect(() => ctx.locale.register(NAME, { en: english, zh: zh.ui }))
     connectLanguage(ctx.locale.bind(NAME))
   })
   guard(() => ctx.effect(addStyles))

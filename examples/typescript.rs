@@ -1,5 +1,5 @@
 //! Prints `host/protocol.d.ts`, for `npm run types`.
 
 fn main() {
-    print!("{}", dsh_diet::protocol::typescript());
+    print!("{}", dsh_diet::typescript());
 }

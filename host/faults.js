@@ -1,8 +1,19 @@
 // Faults of ours never reach the agent. Each is logged once and kept for /diet.
 
+import { readFileSync } from 'node:fs'
+
 /** @import { Notice } from './protocol.js' */
 
 const MAX_NOTICES = 20
+/** @type {Record<string, string>} */
+const ENGLISH = JSON.parse(readFileSync(new URL('../locale/en.json', import.meta.url), 'utf8')).said
+
+/** @param {string} code A key under `said` in the locales. @param {Notice['values']} [values] @returns {Notice} */
+export const say = (code, values = {}) => ({
+  code,
+  values,
+  text: ENGLISH[code].replace(/\{(\w+)\}/g, (_, name) => values[name]),
+})
 
 /** A mistake in what a person asked for, as opposed to a fault of ours. */
 export class Refusal extends Error {
@@ -50,7 +61,7 @@ export class Notices {
     const cause = messageOf(error)
     // A file error names another path each time, but its code stays.
     const topic = `${doing} ${codeOf(error) ?? cause}`
-    this.add({ code: 'fault', values: { doing, cause }, text: `Failed while ${doing}: ${cause}` }, topic)
+    this.add(say('fault', { doing, cause }), topic)
   }
 
   /** Runs work whose failure must reach nobody else. @template T @param {string} doing @param {() => T} work */

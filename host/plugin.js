@@ -2,7 +2,7 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { soundOptions } from './api/config.js'
-import { attempt, Notices } from './faults.js'
+import { attempt, Notices, say } from './faults.js'
 import { Archive, archiveDirOf } from './storage/archive/index.js'
 
 /** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
@@ -32,7 +32,7 @@ export class Plugin {
     this.config = fixed ? { get: () => fixed } : live
     this.home = ctx.get('dshHomePath')?.('dsh-diet') ?? join(homedir(), '.dsh', 'dsh-diet')
     this.notices = new Notices((text) => this.warn(text))
-    for (const text of core.warnings) this.notices.add({ code: 'core', values: { cause: text }, text })
+    for (const cause of core.warnings) this.notices.add(say('core', { cause }))
     this.catalogueLoaded = import('@earendil-works/pi-ai/providers/all').then(
       (catalogue) => Object.assign(this, { catalogue }),
       () => {},
@@ -42,12 +42,7 @@ export class Plugin {
   /** A part that lacks its seam in this DSH stays off, and the others run. @param {string} part @param {() => void} start */
   start(part, start) {
     const { failure: cause } = attempt(start)
-    if (cause)
-      this.notices.add({
-        code: 'seamMissing',
-        values: { part, cause },
-        text: `${part}: off on this DSH, since ${cause}`,
-      })
+    if (cause) this.notices.add(say('seamMissing', { part, cause }))
     return !cause
   }
 
@@ -113,12 +108,9 @@ export class Plugin {
   listNotices() {
     for (const { options, fiber } of this.ctx.get('loader')?.entries() ?? []) {
       const name = fiber?.uid ? EARLIER_PLUGINS.exec(options.name)?.[0] : undefined
-      const text = `${name} is active too. dsh-diet does its work, and the two can undo each other: disable it.`
-      if (name) this.notices.add({ code: 'earlierPlugin', values: { name }, text })
+      if (name) this.notices.add(say('earlierPlugin', { name }))
     }
-    const text = (/** @type {string} */ part) => `${part}: off on this DSH, since its web UI has changed`
-    const notShown = this.partsNotShown.map((part) => ({ code: 'partNotShown', values: { part }, text: text(part) }))
-    return [...this.notices.list(), ...notShown]
+    return [...this.notices.list(), ...this.partsNotShown.map((part) => say('partNotShown', { part }))]
   }
 
   /** @param {string} text */

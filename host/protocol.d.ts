@@ -1,4 +1,4 @@
-// Generated from src/protocol/ by `npm run types`. Do not edit.
+// Generated from src/boundary/ by `npm run types`. Do not edit.
 
 export interface Operations {
   describeSettings: { request: null; answer: Array<OptionDescription> }
@@ -6,11 +6,12 @@ export interface Operations {
   checkSettings: { request: SettingsPatch; answer: CheckedSettings }
   viewSettings: { request: SettingsPatch; answer: SettingsView }
   readSetting: { request: TypedSetting; answer: SettingsPatch }
+  readSpill: { request: string; answer: Spill | null }
   beginOutput: { request: OutputRequest; answer: Begun | null }
   fitOutput: { request: Chunk; answer: boolean }
   cutOutput: { request: Chunk; answer: CutProgress }
-  previewOutput: { request: PreviewRequest; answer: Preview }
   finishOutput: { request: StoredOutput | null; answer: OutputOutcome }
+  previewOutput: { request: PreviewRequest; answer: Preview }
   load: { request: Stored; answer: Effects }
   inherit: { request: Stored; answer: Effects }
   archivesMoved: { request: Array<string>; answer: null }
@@ -41,9 +42,7 @@ export interface Operations {
   beginReplay: { request: ReplayRequest; answer: null }
   replayLog: { request: null; answer: boolean }
   finishReplay: { request: null; answer: Replayed }
-  beginForecast: { request: ForecastRequest; answer: null }
-  addToForecast: { request: NamedReplay; answer: null }
-  finishForecast: { request: null; answer: Forecast }
+  sumForecast: { request: Replays; answer: Forecast }
   archiveWords: { request: null; answer: ArchiveWords }
   planArchive: { request: ArchiveFacts; answer: ArchivePlan }
   inheritedClaims: { request: ForkLog; answer: Array<Claim> }
@@ -51,6 +50,15 @@ export interface Operations {
   countTokens: { request: string; answer: number }
   panic: { request: null; answer: null }
 }
+
+/**
+ * One line of an answer to `/diet`.
+ */
+export type AnswerLine = {
+/**
+ * In a row of a table, what stands before the sentence.
+ */
+term: Notice | null, said: Notice, isWarning: boolean, };
 
 export type ArchiveFacts = { task: Task, maxBytes: number,
 /**
@@ -169,22 +177,10 @@ share: number, };
 
 export type BlindCall = { reply: string, tool: string, hidden: Array<string>, };
 
-export type Block = { kind: BlockKind,
-/**
- * Text, thinking, or a call's arguments.
- */
-text: string,
-/**
- * A call's id, or an image's attachment id.
- */
-id?: string, tool?: string, };
-
 /**
  * An image becomes text, and counts as empty.
  */
 export type BlockEdit = { block: number, splices: Array<Splice>, };
-
-export type BlockKind = "text" | "reasoning" | "tool-call" | "image" | "other";
 
 export type CallCounts = { calls: number,
 /**
@@ -210,6 +206,15 @@ export type ChargesCompared = { stock: Charges, diet: Charges, };
 export type CheckedSettings = { sound: SettingsPatch, mistakes: Array<Notice>, };
 
 /**
+ * What a person set, of the options whose default depends on something else. `None` is an option that nobody set.
+ */
+export type Chosen = {
+/**
+ * Of all the options that a person set.
+ */
+names: Array<string>, maxInlineChars: number | null, headChars: number | null, tailChars: number | null, significantChars: number | null, stripThink: boolean | null, stripOldResults: boolean | null, cacheMissRatio: number | null, sweepProviders: Array<string> | null, };
+
+/**
  * Comes with the next bytes of the result.
  */
 export type Chunk = { last: boolean, };
@@ -220,7 +225,7 @@ export type Claim = { session: string,
  */
 file: string, kind: string, tool: string, };
 
-export type CommandAnswer = { isError: boolean, lines: Array<Line>,
+export type CommandAnswer = { isError: boolean, lines: Array<AnswerLine>,
 /**
  * The report's figures go with it.
  */
@@ -483,15 +488,6 @@ blindCalls: number, edits: number, blindEdits: number,
 blindRequestTokens: number, };
 
 /**
- * One line of an answer to `/diet`.
- */
-export type Line = {
-/**
- * In a row of a table, what stands before the sentence.
- */
-term: Notice | null, said: Notice, isWarning: boolean, };
-
-/**
  * Dollars, from the catalogue that DSH bundles.
  */
 export type Listed = { tiers?: Array<Tier>, cacheRead: number, input: number,
@@ -530,7 +526,11 @@ replayState?: unknown,
 /**
  * For a result, the id of its call.
  */
-callId: string, isError: boolean, blocks: Array<Block>,
+callId: string, isError: boolean,
+/**
+ * Its `content`, as DSH has it.
+ */
+blocks: readonly unknown[],
 /**
  * For a result, the calls that its program made. None where the host cannot tell.
  */
@@ -805,6 +805,8 @@ ledger: StoredLedger, lookups: Lookups, };
 
 export type Replayed = { "kind": "played" } & Played | { "kind": "idle" } | { "kind": "skipped" } & Skip;
 
+export type Replays = { request: ForecastRequest, replays: Array<NamedReplay>, };
+
 export type ReplyOutcome = { time: number, attempt: Attempt,
 /**
  * The first form failed, and the rest is about the other.
@@ -825,13 +827,9 @@ saidSomething: boolean, };
 
 export type Report = { enabled: boolean, core: CoreKind, requests: number,
 /**
- * Input cost saved, as a share of stock DSH's: 0.31 is 31%. It can be negative. Null before a request.
- */
-saving: number | null,
-/**
  * The saving in money, and as shares of the input cost and of the whole bill.
  */
-totals: Totals, cost: Cost, tokens: Tokens, results: ResultTotals, outputChars: OutputChars,
+totals: Totals, results: ResultTotals, outputChars: OutputChars,
 /**
  * Tokens that each rule kept out of requests, over all requests.
  */
@@ -879,11 +877,7 @@ cachedTokens: number, paused: Array<Pause>,
 /**
  * Faults of ours, and what else a person should know.
  */
-warnings: Array<Notice>,
-/**
- * The English of `warnings`.
- */
-notices: Array<string>, };
+warnings: Array<Notice>, };
 
 /**
  * What only the host knows.
@@ -1002,11 +996,7 @@ wasResent: boolean, failure: RequestFailure, };
 /**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, level: Level, neverTrim: Array<string>, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean,
-/**
- * The options that a person set.
- */
-chosen?: Array<string>, };
+export type Settings = { enabled: boolean, level: Level, neverTrim: Array<string>, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean, chosen?: Chosen, };
 
 export type SettingsFile = { path: string, text: string,
 /**
@@ -1048,6 +1038,19 @@ export type Spend = { thinking: number, otherOutput: number, newResults: { [key 
  * Again, from other angles: the misses with no cause by provider, and tool schemas by MCP server.
  */
 missedBy: { [key in string]: number }, schemasOf: { [key in string]: number }, calledServers: Array<string>, };
+
+/**
+ * A result as the spill policy cut it.
+ */
+export type Spill = {
+/**
+ * The start and the end that were kept, with `gap` between them.
+ */
+ends: string, gap: string, wholeBytes: number,
+/**
+ * The file that had the whole text.
+ */
+path: string, };
 
 /**
  * Puts `text` in place of a span. The core counts in bytes, and what it hands the host counts in UTF-16 units.

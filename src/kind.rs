@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::dsh::message::{BlockKind, Role};
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -33,13 +33,13 @@ impl TextKind {
 
     pub fn label(self) -> Notice {
         match self {
-            Self::Thinking => say!("kind.thinking", "thinking"),
-            Self::FileReads => say!("kind.fileReads", "file reads"),
-            Self::OtherResults => say!("kind.otherResults", "other results"),
-            Self::Calls => say!("kind.calls", "the model's calls"),
-            Self::Messages => say!("kind.messages", "prompts and replies"),
-            Self::SystemPrompt => say!("kind.systemPrompt", "the system prompt"),
-            Self::ToolSchemas => say!("kind.toolSchemas", "tool schemas"),
+            Self::Thinking => say!("kind.thinking"),
+            Self::FileReads => say!("kind.fileReads"),
+            Self::OtherResults => say!("kind.otherResults"),
+            Self::Calls => say!("kind.calls"),
+            Self::Messages => say!("kind.messages"),
+            Self::SystemPrompt => say!("kind.systemPrompt"),
+            Self::ToolSchemas => say!("kind.toolSchemas"),
         }
     }
 }

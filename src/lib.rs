@@ -1,49 +1,49 @@
-//! The rules of dsh-diet, a context trimmer for DeepSeek Harness (DSH).
+//! The rules of dsh-diet, a context trimmer for DeepSeek Harness (DSH). The _host_ is the JavaScript that calls them.
 //!
-//! - [`output`] trims one tool result, once, before DSH logs it.
-//! - [`history`] trims the outbound copy of a conversation: repeats at once, old text in rare sweeps.
-//! - [`session`] owns a conversation's record and [`ledger`], and tells the host what to send and what to store.
-//! - [`archive`] says which originals stay on disk.
-//! - [`forecast`] replays stored sessions through all of that, to tell what it would have saved.
-//! - [`report`] and [`command`] tell a person what was saved, and take their changes.
-//! - [`protocol`] lists what the host may ask. Both bindings serve it.
+//! - `output` trims one tool result, once, before DSH logs it.
+//! - `history` trims the outbound copy of a conversation: repeats at once, old text in rare sweeps.
+//! - `session` owns a conversation's record and `ledger`, and tells the host what to send and what to store.
+//! - `archive` says which originals stay on disk.
+//! - `forecast` replays stored sessions through all of that, to tell what it would have saved.
+//! - `report` and `command` tell a person what was saved, and take their changes.
+//! - `boundary` lists what the host may ask. It is all that this crate exports.
 //!
 //! Nothing here does I/O, reads a clock or knows Node.
 //!
 //! ```
-//! use dsh_diet::settings::{Settings, SettingsPatch};
-//!
-//! let global = SettingsPatch::of("keepHeadTurns", 0);
-//! assert_eq!(Settings::resolve(&global, None).unwrap().keep_head_turns, 1);
+//! let reply = dsh_diet::call(&mut dsh_diet::Engine::default(), "resolveSettings", r#"{"keepHeadTurns": 0}"#, &[]);
+//! assert!(reply.unwrap().json.contains(r#""keepHeadTurns":1"#));
 //! ```
 
-pub mod archive;
-pub mod archive_names;
-pub mod command;
-pub mod dsh;
-pub mod engine;
-pub mod fetch_back;
-pub mod figures;
-pub mod forecast;
-pub mod history;
-pub mod kind;
-pub mod ledger;
-pub mod marker;
-pub mod models;
-pub mod money;
-#[cfg(all(feature = "node", not(test)))]
-mod node;
-pub mod notice;
-pub mod output;
-pub mod preview;
-pub mod protocol;
-pub mod report;
-pub mod rule;
-pub mod session;
-pub mod settings;
-#[cfg(any(all(feature = "node", not(test)), target_arch = "wasm32", clippy))]
-mod stamp;
-pub mod text;
-// Clippy sees it on every machine, so that linting it needs no second target.
-#[cfg(any(target_arch = "wasm32", clippy))]
-mod wasm;
+mod archive;
+mod archive_names;
+mod boundary;
+mod command;
+mod dsh;
+mod error;
+mod fetch_back;
+mod figures;
+mod forecast;
+#[cfg(feature = "fuzzing")]
+#[path = "../fuzz/harness.rs"]
+pub mod fuzzing;
+mod history;
+mod kind;
+mod ledger;
+mod marker;
+mod models;
+mod money;
+mod notice;
+mod output;
+mod preview;
+mod report;
+mod rule;
+mod session;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use boundary::engine::Engine;
+pub use boundary::operations::{Reply, call, typescript};
+pub use error::Error;

@@ -1,12 +1,21 @@
 //! A sentence for a person: a warning, a refusal or a line of `/diet`.
 //!
-//! The core writes English. The client words the same code in Chinese, from `said` in `locale/zh.json`.
+//! Its _code_ is its key under `said` in the files of `locale/`. The core fills in the English, and the client the Chinese.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+#[derive(Deserialize)]
+struct Locale {
+    said: BTreeMap<String, String>,
+}
+
+static ENGLISH: LazyLock<Locale> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../locale/en.json")).expect("locale/en.json is valid"));
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 pub struct Notice {
@@ -23,35 +32,35 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub fn new(code: &str, text: impl Into<String>) -> Self {
-        Self { code: code.into(), values: BTreeMap::new(), text: text.into(), cause: None }
+    /// Use `say!`. A value that holds braces is not filled in again.
+    pub fn new(code: &str, values: &[(&str, &dyn Display)]) -> Self {
+        let template = ENGLISH.said.get(code).map_or(code, String::as_str);
+        let fill = |piece: &str| {
+            let (name, rest) = piece.split_once('}')?;
+            values.iter().find(|(known, _)| *known == name).map(|(_, value)| format!("{value}{rest}"))
+        };
+        Self {
+            code: code.into(),
+            values: values.iter().map(|(name, value)| ((*name).into(), format!("{value:#}"))).collect(),
+            text: template.split('{').map(|piece| fill(piece).unwrap_or_else(|| piece.into())).collect(),
+            cause: None,
+        }
     }
 
     /// Text that is the same in any language.
     pub fn verbatim(text: &str) -> Self {
-        Self::new("verbatim", text).with("text", text)
+        Self::new("verbatim", &[("text", &text)])
     }
 
     pub fn caused_by(self, cause: Self) -> Self {
         Self { cause: Some(Box::new(cause)), ..self }
-    }
-
-    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
-        self.values.insert(name.into(), value.to_string());
-        self
-    }
-}
-
-impl From<Notice> for String {
-    fn from(notice: Notice) -> Self {
-        notice.text
     }
 }
 
 /// One line of an answer to `/diet`.
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Line {
+pub struct AnswerLine {
     /// In a row of a table, what stands before the sentence.
     pub term: Option<Notice>,
     pub said: Notice,
@@ -63,13 +72,13 @@ pub struct Line {
 #[ts(rename = "CommandAnswer")]
 pub struct Answer {
     pub is_error: bool,
-    pub lines: Vec<Line>,
+    pub lines: Vec<AnswerLine>,
     /// The report's figures go with it.
     #[serde(default)]
     pub has_table: bool,
 }
 
-impl Line {
+impl AnswerLine {
     /// `term` is the same in any language.
     pub fn row(term: &str, said: Notice) -> Self {
         Self { term: Some(Notice::verbatim(term)), ..said.into() }
@@ -80,13 +89,13 @@ impl Line {
     }
 }
 
-impl From<Notice> for Line {
+impl From<Notice> for AnswerLine {
     fn from(said: Notice) -> Self {
         Self { term: None, said, is_warning: false }
     }
 }
 
-impl Display for Line {
+impl Display for AnswerLine {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match &self.term {
             Some(term) => write!(out, "{:24} {}", term.text, self.said.text),
@@ -107,18 +116,16 @@ impl Display for Phrase {
     }
 }
 
-/// English for a variant of an enum, which other languages know by its name in the protocol.
-pub fn phrase(variant: impl Serialize, english: &str) -> Phrase {
-    let name = serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(str::to_owned));
-    Phrase { english: english.into(), neutral: name.unwrap_or_default() }
+/// The words for a value, such as an enum's variant, from the entry `GROUP.VALUE`. Without one, its own name.
+pub fn phrase(group: &str, value: impl Serialize) -> Phrase {
+    let name = serde_json::to_value(value).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default();
+    Phrase { english: ENGLISH.said.get(&*format!("{group}.{name}")).unwrap_or(&name).clone(), neutral: name }
 }
 
-/// `say!("kept", "{path} is kept", path = file)` makes a [`Notice`] whose text and values agree.
-#[macro_export]
+/// `say!("kept", path = file)` makes the [`Notice`] whose code is `kept`, with `file` in the place of `{path}`.
 macro_rules! say {
-    ($code:literal, $english:literal $(, $name:ident = $value:expr)* $(,)?) => {{
-        let ($($name,)*) = ($(&$value,)*);
-        $crate::notice::Notice::new($code, format!($english $(, $name = $name)*))
-            $(.with(stringify!($name), format!("{:#}", $name)))*
-    }};
+    ($code:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::notice::Notice::new($code, &[$((stringify!($name), &$value)),*])
+    };
 }
+pub(crate) use say;

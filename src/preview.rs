@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use crate::dsh::recovery::SHIPPED_INLINE_CHARS;
 use crate::dsh::status;
+use crate::error::Error;
 use crate::output::{Call, Files, Outcome, Request, Trim};
 use crate::settings::{Settings, SettingsPatch};
 use crate::text::clip::{chars, end_of, start_of};
@@ -42,7 +43,7 @@ impl TextSize {
 }
 
 /// `file` is the path that a notice names. None for a result that is left alone.
-pub fn trim_text(settings: Settings, call: Call, text: &str, file: &str) -> Result<Option<Outcome>, String> {
+pub fn trim_text(settings: Settings, call: Call, text: &str, file: &str) -> Result<Option<Outcome>, Error> {
     let call = Call { logged: as_on_stock(text), chars: chars(text), ..call };
     let Some(mut trim) = Trim::begin(Request { settings, call })? else { return Ok(None) };
     let body = &text.as_bytes()[..text.len() - trim.begun().status.len()];
@@ -65,7 +66,7 @@ fn as_on_stock(text: &str) -> String {
 
 pub fn preview(
     PreviewRequest { settings, tool, command, exit_code, output }: PreviewRequest,
-) -> Result<Preview, String> {
+) -> Result<Preview, Error> {
     let printed = status::with_exit_code(output, exit_code);
     let call = Call { tool, arguments: json!({ "command": command }), ..Call::default() };
     let outcome = trim_text(Settings::resolve(&settings, None)?, call, &printed, "")?;

@@ -17,18 +17,6 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// Its name for people.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Output => "tool output",
-            Self::Repeats => "repeated reads",
-            Self::Thinking => "old thinking",
-            Self::Results => "old tool results",
-            Self::Terminal => "terminal inputs",
-            Self::Middle => "middle turns",
-        }
-    }
-
     pub const ALL: [Self; 6] =
         [Self::Output, Self::Repeats, Self::Thinking, Self::Results, Self::Terminal, Self::Middle];
 

@@ -12,15 +12,26 @@ test('Chinese has every English string, with the same placeholders', () => {
   assert.deepEqual(outline(zh), outline(en))
 })
 
-test('Chinese has every sentence of the core, with no placeholder that the English lacks', () => {
-  const folder = new URL('../../src/', import.meta.url)
-  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.rs'))
-  const source = files.map((name) => readFileSync(new URL(name, folder), 'utf8')).join('')
-  const sentences = [...source.matchAll(/(?<!`)say!\(\s*"([\w.]+)",\s*"(.*?)"/g)]
-  assert.ok(sentences.length > 50)
-  for (const [, code, english] of sentences) {
+const placeholders = (text) => [...new Set(text.match(/(?<=\{)\w+(?=\})/g))]
+
+test('Chinese has every sentence of the core and the host, with no placeholder that the English lacks', () => {
+  for (const [code, english] of Object.entries(en.said).filter(([code]) => code !== 'verbatim')) {
     assert.ok(code in zh.said, code)
-    for (const placeholder of zh.said[code].match(/\{\w+\}/g) ?? []) assert.ok(english.includes(placeholder), code)
+    for (const name of placeholders(zh.said[code])) assert.ok(placeholders(english).includes(name), code)
+  }
+})
+
+test('each sentence that is said has its English, and is given every value that it takes', () => {
+  const source = ['src', 'host'].flatMap((name) => {
+    const folder = new URL(`../../${name}/`, import.meta.url)
+    const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(rs|js)$/.test(file))
+    return files.map((file) => readFileSync(new URL(file, folder), 'utf8'))
+  })
+  const uses = [...source.join('').matchAll(/(?<!`)\bsay!?\(\s*["']([\w.]+)["'](?=([^;]*?)(?:;|\bsay!?\(|\n\}))/g)]
+  assert.ok(uses.length > 100)
+  for (const [, code, given] of uses) {
+    assert.ok(code in en.said, code)
+    for (const name of placeholders(en.said[code])) assert.match(given, new RegExp(`\\b${name}( =|[,:]| })`), code)
   }
 })
 

@@ -147,7 +147,7 @@ describe("our parts in DSH's page", needsChromium, async () => {
 
   const faults = {
     'an import fails': ['require("@tanstack/react-virtual")', 'require("no-such-module")', 'could not load'],
-    'apply throws': ['ctx.effect(addStyles)', 'noSuchFunction()', 'could not start'],
+    'adding the styles throws': ['ctx.effect(addStyles)', 'noSuchFunction()', 'could not start'],
     'a slot refuses us': ['ctx.slots.register({ ...slot, locale: NAME }, Root)', 'noSuchFunction()', 'could not start'],
   }
   for (const [fault, [sound, broken, message]] of Object.entries(faults)) {
@@ -162,7 +162,7 @@ describe("our parts in DSH's page", needsChromium, async () => {
       dsh.model.script([`Still here, though ${fault}.`])
       await ui.send('Are you there?')
       await ui.page.getByText(`Still here, though ${fault}.`).waitFor()
-      assert.equal(await ui.control.count(), 0)
+      assert.equal(await ui.control.count(), fault === 'adding the styles throws' ? 1 : 0)
     })
   }
 

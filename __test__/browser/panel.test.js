@@ -45,7 +45,7 @@ describe('the composer panel', needsChromium, async () => {
     await ui.panel.getByText('No requests yet').waitFor()
     await ui.page.keyboard.press('Escape')
     await session.prompt('Read the ledger', rereading(dsh))
-    const percent = Math.round((await get('report', session)).saving * 100)
+    const percent = Math.round((await get('report', session)).totals.inputShare * 100)
     assert.ok(percent > 0)
     await ui.page.getByRole('button', { name: new RegExp(`^Diet: <?\\$[\\d.]+ · ${percent}% saved$`) }).waitFor()
 
@@ -106,7 +106,7 @@ describe('the composer panel', needsChromium, async () => {
     await ui.hasFocus(ui.panel.getByRole('radio', { name: 'This session' }))
     for (let stop = 0; stop < 2; stop++) await press('Tab')
     await ui.hasFocus(ui.panel.getByRole('radio', { name: 'Balanced' }))
-    for (let stop = 0; stop < 4; stop++) await press('Tab')
+    for (let stop = 0; stop < 5; stop++) await press('Tab')
     await press('Space')
     await ui.saved()
     await ui.hasFocus(ui.switch(THINKING, false))

@@ -152,7 +152,7 @@ test('an earlier plugin that is active too gets one warning', async () => {
   await dsh.restart({ patch: [{ insert: [{ id: 'earlier', name: pathToFileURL(join(folder, 'index.js')).href }] }] })
   for (const session of [await dsh.session(), await dsh.session()]) {
     await session.prompt('Hello.')
-    assert.match((await report(dsh, session)).notices[0], /^dsh-think-strip is active too/)
+    assert.match((await report(dsh, session)).warnings[0].text, /^dsh-think-strip is active too/)
   }
   assert.equal(ownWarnings(dsh).filter((warning) => warning.includes('is active too')).length, 1)
 })

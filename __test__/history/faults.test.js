@@ -100,7 +100,7 @@ test("old results stay where the model's tools cannot reach the archive", async 
   await dsh.evaluate((ctx) => delete ctx.get('fs').processPathFromHostPath)
   assert.deepEqual(assertWhole(request, 'job'), [false, false])
   assert.equal(request.texts('thinking')[0], 'About the job 0.')
-  assert.match((await report(dsh, session)).notices[0], /cannot reach the archive/)
+  assert.match((await report(dsh, session)).warnings[0].text, /cannot reach the archive/)
 })
 
 test('20 sessions at once, in two processes on one home', async () => {
@@ -158,7 +158,7 @@ test('a message of a shape that we do not know passes through, and the rest is s
   }, session.id)
   assert.deepEqual(assertWhole(await session.prompt('Work.', [...works('job', 2), 'Done.']), 'job'), [true, false])
   assert.equal(await dsh.evaluate(() => globalThis.oddSurvived), true)
-  assert.deepEqual((await report(dsh, session)).notices, [])
+  assert.deepEqual((await report(dsh, session)).warnings, [])
 })
 
 test('disabled and enabled in a running host, it lets go of everything and then sends what it did before', async () => {

@@ -91,7 +91,8 @@ test('one long prompt is swept by its steps, when that pays, and the ledger agre
   const steps = (topic) => [...works(topic, 12), ...works(topic, 70), 'Done.']
   await ours.prompt('Work on one.', steps('first'))
   await stock.prompt('Work on two.', steps('other'))
-  const { sweeps, saving, series } = await report(dsh, ours)
+  const { sweeps, totals, series } = await report(dsh, ours)
+  const saving = totals.inputShare
   assert.ok(sweeps >= 1 && sweeps <= 5, `${sweeps} sweeps`)
   for (const [at, request] of ours.requests.entries()) {
     if (at > 0 && !series[at].sweep) assertExtends(request, ours.requests[at - 1])

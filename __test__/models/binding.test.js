@@ -66,7 +66,7 @@ test('on, off, on, a fault in the core, a restart and an uninstall draw no refus
     }
   }, dsh.pluginFolder)
   await everywhere()
-  assert.match(JSON.stringify((await report(dsh, sessions[0])).notices), /the core failed/)
+  assert.match(JSON.stringify((await report(dsh, sessions[0])).warnings), /the core failed/)
 
   await dsh.restart()
   await everywhere()

@@ -29,8 +29,8 @@ async function on(route, session) {
 async function pricing(route, options = {}) {
   const session = await on(route, await set(await dsh.session(), options))
   const { usage } = await task(session)
-  const { cost, totals } = await report(dsh, session)
-  const ratio = Number(((cost.ours - usage.cached) / (usage.sent - usage.cached)).toFixed(1))
+  const { totals } = await report(dsh, session)
+  const ratio = Number(((totals.cost.ours - usage.cached) / (usage.sent - usage.cached)).toFixed(1))
   return { ratio, usage, totals }
 }
 

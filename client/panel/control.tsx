@@ -75,8 +75,8 @@ function describe(t: Text, { saved, report, unconfirmed }: State) {
 }
 
 function describeSaving(t: Text, report: Report) {
-  if (report.saving === null) return undefined
+  if (report.totals.inputShare === null) return undefined
   const amount = amountOf(report)
-  const size = amount ? `${amount} · ${percent(report.saving)}` : percent(report.saving)
+  const size = amount ? `${amount} · ${percent(report.totals.inputShare)}` : percent(report.totals.inputShare)
   return t(report.totals.isLoss ? 'control.extra' : 'control.saved', { size })
 }

@@ -56,7 +56,8 @@ interface PartProps {
 
 function Summary({ store, report, busy }: PartProps) {
   const t = useText()
-  const { enabled, saving, tokens, totals } = report
+  const { enabled, totals } = report
+  const { inputShare: saving, tokens } = totals
   const measured = enabled && saving !== null
   const sizes = { sent: compact(tokens.sent), stock: compact(tokens.stock) }
   const notes = measured

@@ -1,7 +1,7 @@
 // The answer to a /diet command, in the user's language.
 
 import { Fragment, type ReactNode, useCallback } from 'react'
-import type { Line } from '../../host/protocol'
+import type { AnswerLine } from '../../host/protocol'
 import { api } from '../api'
 import type { Outcome } from '../dsh'
 import { useAnswer } from '../hooks'
@@ -39,7 +39,7 @@ export function Answer({ sessionId, commandId, outcome, standIn, table }: Props)
   return standIn ?? <pre lang="en">{outcome.text}</pre>
 }
 
-function Lines({ lines }: { lines: Line[] }) {
+function Lines({ lines }: { lines: AnswerLine[] }) {
   const rows = lines.flatMap(({ term, said }) => (term ? [{ term, said }] : []))
   const table = rows.length > 0 && (
     <dl className="diet-answer-rows">
@@ -61,7 +61,7 @@ function Lines({ lines }: { lines: Line[] }) {
   )
 }
 
-function Sentence({ said, isWarning }: Line) {
+function Sentence({ said, isWarning }: AnswerLine) {
   if (isWarning) return <Banner tone="warning">{word(said)}</Banner>
   return said.code === 'excerpt' ? <pre>{said.text}</pre> : <p>{word(said)}</p>
 }

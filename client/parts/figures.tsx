@@ -8,12 +8,12 @@ import { compact, exact, percent, type Text, useText } from '../text'
 import { Bars } from './bars'
 
 /** The size of the saving in money. There is none without a price, nor in a report that an earlier release kept. */
-export function amountOf({ totals }: Partial<Report>) {
-  return totals && hasPrice(totals) ? money(Math.abs(totals.saved), totals.currency) : undefined
+export function amountOf({ totals }: Report) {
+  return hasPrice(totals) ? money(Math.abs(totals.saved), totals.currency) : undefined
 }
 
-export function sharesOf(t: Text, { saving, totals }: Report) {
-  const [input, bill] = [percent(saving ?? 0), totals?.billShare ?? null]
+export function sharesOf(t: Text, { totals }: Report) {
+  const [input, bill] = [percent(totals.inputShare ?? 0), totals.billShare]
   return bill === null ? t('shares.input', { input }) : t('shares.both', { input, bill: percent(bill) })
 }
 
@@ -21,7 +21,8 @@ export const offNotice = (t: Text, report: Report) => t(report.hasCutOutput ? 'o
 
 export function Totals({ report }: { report: Report }) {
   const t = useText()
-  const { saving, tokens, results } = report
+  const { results } = report
+  const { inputShare: saving, tokens } = report.totals
   const amount = amountOf(report)
   const hitRate = (cached: number, all: number) => (all > 0 ? percent(cached / all) : '–')
   return (

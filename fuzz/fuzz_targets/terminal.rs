@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| dsh_diet_fuzz::check("", input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| dsh_diet::fuzzing::output("", input));

@@ -1,7 +1,7 @@
 // A session's trimmed items, for the Diet tab. A request names an item and never a file.
 import { createReadStream } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
-import { Refusal } from '../faults.js'
+import { Refusal, say } from '../faults.js'
 import { firstMatch } from '../storage/archive/search.js'
 
 /** @import { Session } from '../session.js' */
@@ -39,7 +39,7 @@ async function placesInLog({ plugin, id }) {
 /** @param {Session} session @param {string} id @param {string} query Of a long file, the part that holds it is shown. */
 export async function itemDetail(session, id, query) {
   const detail = session.sync().call('item', { id })
-  if (!detail) throw new Refusal({ code: 'noSuchItem', values: {}, text: 'this session has no such item' }, 404)
+  if (!detail) throw new Refusal(say('noSuchItem'), 404)
   const file = detail.file && session.plugin.archive.locate(detail.file)
   if (!file) return { ...detail, file: null }
   if (!detail.clipped) return detail

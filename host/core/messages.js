@@ -21,21 +21,9 @@ export function describeMessage(message, nested) {
     replayState: source?.replayState,
     callId: textOf(toolCallId),
     isError: isError === true,
-    blocks: content.map(describeBlock),
+    blocks: content,
     nested: toolCallId ? nested?.of(toolCallId) : undefined,
   }
-}
-
-/** @param {Block} block @returns {Core.Block} */
-function describeBlock(block) {
-  const kind = block?.type
-  if ((kind === 'text' || kind === 'reasoning') && typeof block.text === 'string') return { kind, text: block.text }
-  if (kind === 'tool-call' && typeof block.arguments === 'string') {
-    return { kind, text: block.arguments, id: textOf(block.id), tool: textOf(block.name) }
-  }
-  // DSH sends an offloaded image as a placeholder, so nothing may point at it.
-  const id = kind === 'image' && !block.offloaded && textOf(block.attachment?.attachmentId)
-  return id ? { kind: 'image', text: '', id } : { kind: 'other', text: '' }
 }
 
 /**

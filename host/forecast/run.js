@@ -24,7 +24,6 @@ const MAX_SPILL_BYTES = 16 << 20
 
 /** @param {Core} core @param {ForecastRequest} request @param {Log[]} logs @param {Options} [options] */
 export async function forecast(core, request, logs, { onProgress, listed } = {}) {
-  const sum = core.open()
   /** @type {Lookups['prices']} */
   const prices = {}
 
@@ -40,17 +39,13 @@ export async function forecast(core, request, logs, { onProgress, listed } = {})
     return hasFound ? replay(core, request, log, { prices, spills }) : first
   }
 
-  try {
-    sum.call('beginForecast', request)
-    for (const [index, log] of logs.entries()) {
-      sum.call('addToForecast', { name: log.name, replayed: await play(log) })
-      onProgress?.(index + 1)
-      await setImmediate()
-    }
-    return sum.call('finishForecast', null)
-  } finally {
-    sum.close()
+  const replays = []
+  for (const log of logs) {
+    replays.push({ name: log.name, replayed: await play(log) })
+    onProgress?.(replays.length)
+    await setImmediate()
   }
+  return core.ask('sumForecast', { request, replays })
 }
 
 /** Any output can name a path, so only files in DSH's own spill folders are read. @param {string[]} paths */

@@ -1,4 +1,5 @@
 // Wraps DSH's token meter, so that a session is compacted by what it sends and not by what it has logged.
+import { say } from '../faults.js'
 import { afterMethod } from './after-method.js'
 
 /** @import { Sessions } from '../sessions.js' */
@@ -12,8 +13,7 @@ export function wrapMeter(sessions) {
           asSent(sessions, measured, host, header?.config),
         )
       } catch {
-        const text = "DSH's token meter could not be wrapped, so sessions compact as early as without dsh-diet."
-        sessions.plugin.notices.add({ code: 'meterNotWrapped', values: {}, text })
+        sessions.plugin.notices.add(say('meterNotWrapped'))
         return () => {}
       }
     })

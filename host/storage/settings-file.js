@@ -1,7 +1,7 @@
 // Our row in DSH's settings file. DSH's own store drops comments and lines that it does not know, so we edit it ourselves.
 import { readFileSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import { attempt, Refusal } from '../faults.js'
+import { attempt, Refusal, say } from '../faults.js'
 import { StoredFile } from './stored.js'
 
 /** @import { Context } from '../dsh.js' */
@@ -22,14 +22,7 @@ export function settingsMistakes({ ctx, core }) {
   const inFile = core.ask('settingsFileMistakes', { path, text, row, config: written.value ?? null })
   if (!written.failure)
     return inFile.length > 0 ? inFile : core.ask('settingsFileMistakes', { path, text: '', row, config: inForce })
-  const cause = written.failure.split('\n')[0]
-  return [
-    {
-      code: 'settingsUnreadable',
-      values: { cause },
-      text: `DSH cannot read its settings, so the last good ones hold: ${cause}`,
-    },
-  ]
+  return [say('settingsUnreadable', { cause: written.failure.split('\n')[0] })]
 }
 
 /**
@@ -120,7 +113,7 @@ export async function saveForAllSessions({ ctx, core, config }, patch) {
   const [now, wanted] = [config.get(), { ...config.get(), ...patch }].map((global) =>
     core.ask('resolveSettings', global),
   )
-  if (isDeepStrictEqual({ ...now, chosen: [] }, { ...wanted, chosen: [] })) return
+  if (isDeepStrictEqual({ ...now, chosen: null }, { ...wanted, chosen: null })) return
   await whileLocked(ctx, undo)
   throw new Refusal("Diet's settings are overridden by a home patch or on the command line", 409)
 }

@@ -2,11 +2,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { CORE_FILES } from '../../host/core/index.js'
+import { CORE_FILES, PREBUILDS } from '../../host/core/index.js'
 import { capture, ROOT } from '../lib/run.js'
-import { NATIVE_TARGETS, stamp, stateOf, WASM_TARGET, writeCore } from './prebuilds.js'
+import { NATIVE_TARGETS, stamp, WASM_TARGET, writeCore } from './prebuilds.js'
 import { crossLinker, hiddenPaths, pinnedRust, SHARED_TARGET } from './toolchain.js'
 
 const OLDEST_GLIBC = '2.17'
@@ -15,7 +15,7 @@ const WASM_ARGS = ['--no-default-features', '--target', WASM_TARGET]
 const WASM_FLAG = '-Ctarget-feature=+simd128'
 
 /** @param {string} name @param {string[]} args @param {NodeJS.ProcessEnv} env */
-async function compile(name, args, env, program = 'cargo') {
+async function compile(name, args, env, { program = 'cargo', folder = PREBUILDS } = {}) {
   // Cargo skips link-time optimization for a crate that is built as an rlib too.
   const line = ['rustc', '--lib', '--crate-type=cdylib', '--message-format=json-render-diagnostics', ...args]
   const cargo = spawn(program, line, {
@@ -30,18 +30,23 @@ async function compile(name, args, env, program = 'cargo') {
     .split('\n')
     .flatMap((message) => JSON.parse(message).filenames ?? [])
     .findLast((file) => /dsh_diet\.(so|dylib|dll|wasm)$/.test(file))
-  writeCore(name, readFileSync(library))
-  console.error(`Wrote prebuilds/${name}`)
+  writeCore(name, readFileSync(library), folder)
+  console.error(`Wrote ${relative(ROOT, join(folder, name))}`)
 }
 
 /** With the machine's own Rust. @param {'native' | 'wasm'} kind @param {'release' | 'quick'} profile */
-export function buildLocal(kind, profile) {
+export function buildLocal(kind, profile, folder = PREBUILDS) {
   const env = { DSH_DIET_STAMP: stamp('local') }
-  if (kind === 'native') return compile(CORE_FILES.native, ['--profile', profile], env)
+  if (kind === 'native') return compile(CORE_FILES.native, ['--profile', profile], env, { folder })
   const hasTarget = existsSync(capture('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET]).trim())
   if (!hasTarget) console.error(`Using the pinned Rust, since yours lacks a target: rustup target add ${WASM_TARGET}`)
   const rust = hasTarget ? {} : { ...pinnedRust(), CARGO_TARGET_DIR: SHARED_TARGET }
-  return compile(CORE_FILES.wasm, [...WASM_ARGS, '--profile', profile], { ...env, ...rust, RUSTFLAGS: WASM_FLAG })
+  return compile(
+    CORE_FILES.wasm,
+    [...WASM_ARGS, '--profile', profile],
+    { ...env, ...rust, RUSTFLAGS: WASM_FLAG },
+    { folder },
+  )
 }
 
 /** Every core that is committed, with the pinned tools. Each has a folder of its own, so that all can build at once. */
@@ -57,18 +62,10 @@ export async function buildPortable() {
   const natives = Object.entries(NATIVE_TARGETS).map(([name, target]) => {
     const env = { ...envFor(target), ...linker }
     if (target.includes('linux'))
-      return compile(name, [...release, '--target', `${target}.${OLDEST_GLIBC}`], env, ZIGBUILD)
+      return compile(name, [...release, '--target', `${target}.${OLDEST_GLIBC}`], env, { program: ZIGBUILD })
     // conda-forge has no standard library for this Windows target, so it is compiled too.
     const args = [...release, '--target', target, '-Zbuild-std=std,panic_unwind']
-    return compile(name, args, { ...env, RUSTC_BOOTSTRAP: '1' }, ZIGBUILD)
+    return compile(name, args, { ...env, RUSTC_BOOTSTRAP: '1' }, { program: ZIGBUILD })
   })
   await Promise.all([...natives, compile(CORE_FILES.wasm, [...WASM_ARGS, ...release], envFor(WASM_TARGET, WASM_FLAG))])
-}
-
-/** Rebuilds this machine's core unless it matches the source. @param {'native' | 'wasm'} kind */
-export async function refresh(kind) {
-  const state = stateOf(CORE_FILES[kind])
-  if (state === 'portable' || state === 'local') return
-  console.error(`Building prebuilds/${CORE_FILES[kind]}, which is ${state}.`)
-  await buildLocal(kind, 'quick')
 }

@@ -13,13 +13,20 @@ export const NATIVE_TARGETS = {
 }
 export const WASM_TARGET = 'wasm32-unknown-unknown'
 
+const TEST_FILE = /(^|\/)tests(\/|\.rs$)/
+const INLINE_TESTS = '\n#[cfg(test)]\nmod tests {'
+
+/** @param {string} name */
+const read = (name) => readFileSync(join(ROOT, name), 'utf8')
+
+/** Of all that is compiled into a core. Tests are not, and of the locale only the sentences that it says. */
 export function sourceHash() {
   const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.rs'))
     .map((name) => `src/${name.replaceAll('\\', '/')}`)
-  const hash = createHash('sha256')
+    .filter((name) => name.endsWith('.rs') && !TEST_FILE.test(name))
+  const hash = createHash('sha256').update(JSON.stringify(JSON.parse(read('locale/en.json')).said))
   for (const name of ['Cargo.toml', 'Cargo.lock', 'build.rs', ...sources.sort()]) {
-    hash.update(`${name}\0`).update(readFileSync(join(ROOT, name)))
+    hash.update(`${name}\0`).update(read(name).split(INLINE_TESTS)[0])
   }
   return hash.digest('hex')
 }
@@ -31,9 +38,9 @@ export function sourceHash() {
 export const stamp = (kind) => `dsh-diet source ${sourceHash()} ${kind}`
 
 /** @param {string} name @returns {'local' | 'portable' | 'missing or damaged' | 'out of date'} */
-export function stateOf(name) {
+export function stateOf(name, folder = PREBUILDS) {
   try {
-    const bytes = readVerified(join(PREBUILDS, name))
+    const bytes = readVerified(join(folder, name))
     if (bytes.includes(stamp('portable'))) return 'portable'
     return bytes.includes(stamp('local')) ? 'local' : 'out of date'
   } catch {

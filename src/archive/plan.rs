@@ -17,8 +17,7 @@ const LEFTOVERS: [&str; 2] = [".diet-draft", "index.diet-lock"];
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "ArchiveFile")]
-pub struct File {
+pub struct ArchiveFile {
     pub name: String,
     pub bytes: u64,
     pub age_ms: f64,
@@ -58,7 +57,7 @@ pub struct Facts {
     pub max_bytes: u64,
     /// This DSH home, if the archive lies outside it. Otherwise empty.
     pub owner: String,
-    pub files: Vec<File>,
+    pub files: Vec<ArchiveFile>,
     pub indexes: Vec<Index>,
     pub stored: Vec<StoredSession>,
     /// The sessions that DSH lists. Null where it cannot say, and then none counts as deleted.
@@ -98,8 +97,8 @@ pub struct Plan {
 }
 
 struct Original<'a> {
-    file: &'a File,
-    fallback: Option<&'a File>,
+    file: &'a ArchiveFile,
+    fallback: Option<&'a ArchiveFile>,
     claims: &'a [Claim],
 }
 
@@ -209,7 +208,7 @@ impl Facts {
         let waiting: FxHashSet<_> = undecided.iter().flat_map(|&file| &claims[file]).map(|it| &*it.session).collect();
         plan.deleted = deleted.difference(&waiting).map(|&id| id.into()).collect();
         plan.forgotten = deleted.difference(&waiting).chain(purged.difference(&deleted)).map(|&id| id.into()).collect();
-        let is_leftover = |file: &&File| LEFTOVERS.iter().any(|end| file.name.ends_with(end));
+        let is_leftover = |file: &&ArchiveFile| LEFTOVERS.iter().any(|end| file.name.ends_with(end));
         let leftovers = self.files.iter().filter(is_leftover).filter(|file| takes_all || file.age_ms > ACTIVE_MS);
         plan.delete.extend(leftovers.map(|file| file.name.clone()));
         self.make_room(&originals, &mut plan);

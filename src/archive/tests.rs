@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claims::{self, Claim, Index};
-use super::plan::{Facts, File, Purged, StoredSession, Task};
+use super::plan::{ArchiveFile, Facts, Purged, StoredSession, Task};
 use crate::archive_names;
 use crate::dsh::header::Header;
 
@@ -29,7 +29,7 @@ struct World {
     owner: String,
     max_bytes: u64,
     sessions: Vec<Session>,
-    files: BTreeMap<String, File>,
+    files: BTreeMap<String, ArchiveFile>,
     indexes: BTreeMap<String, String>,
     deleted: BTreeSet<String>,
     clock: f64,
@@ -72,8 +72,10 @@ impl World {
 
     fn write(&mut self, name: &str, bytes: u64) {
         self.clock += 1.0;
-        self.files
-            .insert(name.into(), File { name: name.into(), bytes, age_ms: DAY_MS - self.clock, is_notice: false });
+        self.files.insert(
+            name.into(),
+            ArchiveFile { name: name.into(), bytes, age_ms: DAY_MS - self.clock, is_notice: false },
+        );
     }
 
     fn store(&mut self, session: usize, kind: &str, text: &str, bytes: u64) -> String {

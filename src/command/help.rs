@@ -1,27 +1,24 @@
 //! `/diet help`.
 
-use crate::notice::Line;
-use crate::say;
+use crate::notice::AnswerLine;
+use crate::notice::say;
 
-pub fn lines() -> Vec<Line> {
+pub fn lines() -> Vec<AnswerLine> {
     let rows = [
-        ("/diet details", say!("help.details", "show every figure of this session")),
-        ("/diet all", say!("help.all", "show the saving of all sessions")),
-        ("/diet on, /diet off", say!("help.switch", "switch trimming for this session")),
-        ("/diet level NAME", say!("help.level", "choose careful, balanced or lean for this session")),
-        (
-            "/diet now [anyway]",
-            say!("help.now", "sweep at the next request; with anyway, even if that is likely to lose"),
-        ),
-        ("/diet settings", say!("help.settings", "list the values in force")),
-        ("/diet set OPTION VALUE", say!("help.set", "set an option for this session")),
-        ("/diet unset OPTION", say!("help.unset", "follow the setting for all sessions again")),
-        ("/diet find TEXT", say!("help.find", "search the archive")),
-        ("/diet purge", say!("help.purge", "delete this session's originals from the archive")),
-        ("/diet purge all", say!("help.purgeAll", "delete every session's originals")),
-        ("/diet resume", say!("help.resume", "lift a pause that the watchdog made")),
-        ("/diet reset", say!("help.reset", "clear this session's counters")),
+        ("/diet details", say!("help.details")),
+        ("/diet all", say!("help.all")),
+        ("/diet on, /diet off", say!("help.switch")),
+        ("/diet level NAME", say!("help.level")),
+        ("/diet now [anyway]", say!("help.now")),
+        ("/diet settings", say!("help.settings")),
+        ("/diet set OPTION VALUE", say!("help.set")),
+        ("/diet unset OPTION", say!("help.unset")),
+        ("/diet find TEXT", say!("help.find")),
+        ("/diet purge", say!("help.purge")),
+        ("/diet purge all", say!("help.purgeAll")),
+        ("/diet resume", say!("help.resume")),
+        ("/diet reset", say!("help.reset")),
     ];
-    let opening = say!("help", "/diet shows what was saved. A sweep moves old text out of requests, into the archive.");
-    std::iter::once(opening.into()).chain(rows.map(|(term, said)| Line::row(term, said))).collect()
+    let opening = say!("help");
+    std::iter::once(opening.into()).chain(rows.map(|(term, said)| AnswerLine::row(term, said))).collect()
 }

@@ -15,9 +15,9 @@ use ts_rs::TS;
 use crate::archive::plan::Purged;
 use crate::history::context::PauseReason;
 use crate::ledger::overview::Overview;
-use crate::notice::{Answer, Line, Notice};
+use crate::notice::say;
+use crate::notice::{Answer, AnswerLine, Notice};
 use crate::report::{Report, ReportRequest};
-use crate::say;
 use crate::session::Session;
 use crate::session::apply::UserChange;
 use crate::session::effects::Effects;
@@ -68,12 +68,12 @@ pub fn run(
     let report = Report { series: Vec::new(), ..session.report(host) };
     let lines = command.as_ref().map_err(Notice::clone).and_then(|command| {
         let (lines, rebuilt) = session.rebuilding(|session| carry_out(session, command, &report, time, outcome));
-        Ok(lines?.into_iter().chain(sweep::cost(rebuilt, &report).map(Line::from)).collect::<Vec<_>>())
+        Ok(lines?.into_iter().chain(sweep::cost(rebuilt, &report).map(AnswerLine::from)).collect::<Vec<_>>())
     });
     let has_table = command == Ok(Command::Details);
     let answer =
         Answer { has_table, is_error: lines.is_err(), lines: lines.unwrap_or_else(|refusal| vec![refusal.into()]) };
-    let mut text: Vec<_> = answer.lines.iter().map(Line::to_string).collect();
+    let mut text: Vec<_> = answer.lines.iter().map(AnswerLine::to_string).collect();
     if has_table {
         // The client draws these figures from the report.
         text.splice(1..1, savings::table(&report));
@@ -90,7 +90,7 @@ fn carry_out(
     report: &Report,
     time: u64,
     outcome: Option<ErrandOutcome>,
-) -> Result<Vec<Line>, Notice> {
+) -> Result<Vec<AnswerLine>, Notice> {
     let sentence = match command {
         Command::Summary => return Ok(savings::summary(report)),
         Command::Details => return Ok(savings::details(report)),
@@ -103,7 +103,7 @@ fn carry_out(
         Command::Resume => resume(session, report)?,
         Command::Reset => {
             session.change(UserChange::ResetCounters { time })?;
-            say!("reset", "This session's counters are cleared.")
+            say!("reset")
         }
         Command::Host(errand) => {
             return Ok(match (errand, outcome) {
@@ -119,15 +119,15 @@ fn carry_out(
 
 fn switch(session: &mut Session, on: bool, report: &Report) -> Result<Notice, Notice> {
     session.change(UserChange::Override { patch: SettingsPatch::of("enabled", on) })?;
-    Ok(if on { say!("on", "dsh-diet is on for this session.") } else { savings::off(report.has_cut_output) })
+    Ok(if on { say!("on") } else { savings::off(report.has_cut_output) })
 }
 
 fn resume(session: &mut Session, report: &Report) -> Result<Notice, Notice> {
     session.change(UserChange::Resume)?;
     Ok(if report.paused.iter().any(|pause| is_by_watchdog(pause.reason)) {
-        say!("resumed", "Trimming resumes with the next request.")
+        say!("resumed")
     } else {
-        say!("nothingPaused", "The watchdog has paused nothing in this session.")
+        say!("nothingPaused")
     })
 }
 

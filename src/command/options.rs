@@ -5,8 +5,8 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::notice::phrase;
-use crate::notice::{Line, Notice};
-use crate::say;
+use crate::notice::say;
+use crate::notice::{AnswerLine, Notice};
 use crate::session::Session;
 use crate::session::apply::UserChange;
 use crate::settings::{self, Level, Settings, SettingsPatch, SettingsView, TypedSetting};
@@ -39,43 +39,38 @@ pub fn least_patch(LayerChange { global, overrides, patch }: LayerChange) -> Set
 }
 
 /// What a person set comes first.
-pub fn list(view: &SettingsView) -> Vec<Line> {
+pub fn list(view: &SettingsView) -> Vec<AnswerLine> {
     let by_level = view.settings.level.defaults();
     let row = |(name, value): (String, Value)| {
         let (rank, said) = if view.overrides.0.contains_key(&name) {
-            (0, say!("value.session", "{value} (set for this session)", value = value))
+            (0, say!("value.session", value = value))
         } else if view.chosen.contains(&name) {
-            (1, say!("value.global", "{value} (set for all sessions)", value = value))
+            (1, say!("value.global", value = value))
         } else if by_level.iter().any(|(option, _)| *option == name) {
-            (2, say!("value.level", "{value} (by the level)", value = value))
+            (2, say!("value.level", value = value))
         } else if settings::BY_MODEL.contains(&name.as_str()) {
-            (3, say!("value.model", "decided by the model"))
+            (3, say!("value.model"))
         } else {
-            (3, say!("verbatim", "{text}", text = value))
+            (3, say!("verbatim", text = value))
         };
-        (rank, Line::row(&name, said))
+        (rank, AnswerLine::row(&name, said))
     };
     let mut rows: Vec<_> = values(&view.settings).into_iter().map(row).collect();
     rows.sort_by_key(|(rank, _)| *rank);
-    let opening = say!("settings", "The settings in force in this session:");
+    let opening = say!("settings");
     std::iter::once(opening.into()).chain(rows.into_iter().map(|(_, line)| line)).collect()
 }
 
-pub fn level(session: &mut Session, name: &str) -> Result<Vec<Line>, Notice> {
+pub fn level(session: &mut Session, name: &str) -> Result<Vec<AnswerLine>, Notice> {
     if !name.is_empty() {
         set(session, "level", name)?;
     }
     let view = session.settings();
-    let meaning = match view.settings.level {
-        Level::Careful => "careful. It makes no new sweep, so it starts no cache rebuild. What was swept stays swept",
-        Level::Balanced => "balanced. It also sweeps old thinking and old results, when that pays",
-        Level::Lean => "lean. It sweeps sooner, so the model may have to fetch more back",
-    };
-    let said = say!("level", "This session's level is {level}.", level = phrase(view.settings.level, meaning));
+    let said = say!("level", level = phrase("level", view.settings.level));
     let is_of_a_level = |name: &&String| Level::ALL.iter().flat_map(|it| it.defaults()).any(|(it, _)| it == *name);
     let winners: Vec<_> = view.chosen.iter().filter(is_of_a_level).cloned().collect();
-    let exception = say!("levelOverruled", "What you set wins over it: {names}.", names = winners.join(", "));
-    Ok([Some(said), (!winners.is_empty()).then_some(exception)].into_iter().flatten().map(Line::from).collect())
+    let exception = say!("levelOverruled", names = winners.join(", "));
+    Ok([Some(said), (!winners.is_empty()).then_some(exception)].into_iter().flatten().map(AnswerLine::from).collect())
 }
 
 pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Notice, Notice> {
@@ -84,8 +79,8 @@ pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Notice, Noti
     session.change(UserChange::Override { patch })?;
     let value = values(&session.settings().settings).remove(&name).unwrap_or_default();
     Ok(if text.is_empty() {
-        say!("unset", "{name} is {value} again, as for all sessions.", name = name, value = value)
+        say!("unset", name = name, value = value)
     } else {
-        say!("set", "{name} is {value} for this session.", name = name, value = value)
+        say!("set", name = name, value = value)
     })
 }

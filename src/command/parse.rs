@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 use crate::text::clip::headline;
 
 pub const MAX_HITS: usize = 20;
@@ -53,8 +53,7 @@ fn unquoted(text: &str) -> &str {
 pub fn parse(line: &str) -> Result<Command, Notice> {
     let (word, rest) = split(line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'), char::is_whitespace);
     let word = word.to_lowercase();
-    let usage =
-        |example: &str| Err(say!("usage", "Nothing changed. Write it as in: /diet {example}", example = example));
+    let usage = |example: &str| Err(say!("usage", example = example));
     let plain = match (word.as_str(), rest) {
         ("set", _) => {
             return match split(rest, |c| c.is_whitespace() || c == '=') {
@@ -81,22 +80,13 @@ pub fn parse(line: &str) -> Result<Command, Notice> {
         ("resume", _) => Command::Resume,
         ("reset", _) => Command::Reset,
         _ => {
-            return Err(say!(
-                "unknownCommand",
-                "Nothing changed: there is no /diet {word}. /diet help lists what there is.",
-                word = headline(&word, MAX_SHOWN_CHARS)
-            ));
+            return Err(say!("unknownCommand", word = headline(&word, MAX_SHOWN_CHARS)));
         }
     };
     if rest.is_empty() {
         return Ok(plain);
     }
-    Err(say!(
-        "extraWords",
-        "Nothing changed: /diet {word} does not take “{rest}”. /diet help lists what there is.",
-        word = word,
-        rest = headline(rest, MAX_SHOWN_CHARS)
-    ))
+    Err(say!("extraWords", word = word, rest = headline(rest, MAX_SHOWN_CHARS)))
 }
 
 #[cfg(test)]

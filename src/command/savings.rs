@@ -7,23 +7,21 @@ use crate::history::sweep::planner::OutlookState;
 use crate::ledger::overview::Overview;
 use crate::ledger::totals::{RuleTotals, Totals};
 use crate::notice::phrase;
-use crate::notice::{Line, Notice};
+use crate::notice::say;
+use crate::notice::{AnswerLine, Notice};
 use crate::report::words;
 use crate::report::{OutputChars, Report};
-use crate::say;
 
-pub fn summary(report: &Report) -> Vec<Line> {
-    let Report { tokens, results, .. } = report;
+pub fn summary(report: &Report) -> Vec<AnswerLine> {
+    let (tokens, results) = (&report.totals.tokens, &report.results);
     let sent = say!(
         "sent",
-        "{sent} sent instead of about {stock}, in {requests}.",
         sent = counted(tokens.sent, "token"),
         stock = number(tokens.stock),
         requests = counted(report.requests, "request"),
     );
     let inspected = say!(
         "inspected",
-        "{outputs} inspected, file reads and searches aside: {before} in, {after} out.",
         outputs = counted(results.inspected, "tool result"),
         before = counted(results.tokens_in, "token"),
         after = number(results.tokens_out),
@@ -33,11 +31,10 @@ pub fn summary(report: &Report) -> Vec<Line> {
 }
 
 /// What stands around the table.
-pub fn details(report: &Report) -> Vec<Line> {
+pub fn details(report: &Report) -> Vec<AnswerLine> {
     let Report { outlook, .. } = report;
     let on_request = say!(
         "sweepOnRequest",
-        "/diet now would sweep {items} ({tokens}) at once. {rebuilt} would be paid for again, and earned back in about {requests}.",
         items = counted(outlook.items as u64, "item"),
         tokens = counted(outlook.tokens, "token"),
         rebuilt = counted(outlook.rebuild_tokens, "cached token"),
@@ -46,7 +43,7 @@ pub fn details(report: &Report) -> Vec<Line> {
     lines(report, Vec::new(), (outlook.state == OutlookState::Waiting).then_some(on_request))
 }
 
-fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> Vec<Line> {
+fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> Vec<AnswerLine> {
     let mut said = Vec::from_iter((!report.enabled).then(|| off(report.has_cut_output)));
     said.push(saving(&report.totals));
     said.extend(figures);
@@ -58,61 +55,40 @@ fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> V
     }
     said.extend(report.learned.iter().cloned());
     let warnings = pauses(report).into_iter().chain(report.warnings.iter().cloned());
-    said.into_iter().map(Line::from).chain(warnings.map(Line::warning)).collect()
+    said.into_iter().map(AnswerLine::from).chain(warnings.map(AnswerLine::warning)).collect()
 }
 
 pub fn off(has_cut_output: bool) -> Notice {
-    if has_cut_output {
-        say!(
-            "offButCut",
-            "dsh-diet is off for this session. Tool output that was already cut stays cut, and the rest is sent in full."
-        )
-    } else {
-        say!("off", "dsh-diet is off for this session. The next request is sent in full.")
-    }
+    if has_cut_output { say!("offButCut") } else { say!("off") }
 }
 
 fn saving(totals: &Totals) -> Notice {
-    let Some(share) = totals.input_share else { return say!("noRequests", "No request is counted yet.") };
+    let Some(share) = totals.input_share else { return say!("noRequests") };
     let (amount, input) = (money(totals.saved, totals.currency), percent(share));
     match (totals.bill_share.map(percent), totals.is_loss) {
-        (Some(bill), false) => say!(
-            "saved",
-            "Saved about {amount}: {input} of the input cost, {bill} of the whole bill.",
-            amount = amount,
-            input = input,
-            bill = bill,
-        ),
-        (Some(bill), true) => say!(
-            "lost",
-            "Cost about {amount} more so far: {input} on the input cost, {bill} on the whole bill.",
-            amount = amount,
-            input = input,
-            bill = bill,
-        ),
+        (Some(bill), false) => say!("saved", amount = amount, input = input, bill = bill,),
+        (Some(bill), true) => say!("lost", amount = amount, input = input, bill = bill,),
         (None, false) => say!(
             "savedTokens",
-            "Saved about {tokens}: {input} of the input cost.",
             tokens = counted(totals.tokens.stock.saturating_sub(totals.tokens.sent), "token"),
             input = input,
         ),
-        (None, true) => say!("lostTokens", "The input cost about {input} more so far.", input = input),
+        (None, true) => say!("lostTokens", input = input),
     }
 }
 
-fn why_extra(Report { totals, tokens, .. }: &Report) -> Option<Notice> {
+fn why_extra(Report { totals, .. }: &Report) -> Option<Notice> {
+    let tokens = &totals.tokens;
     let lost_cache = tokens.sent.saturating_sub(tokens.cached) > tokens.stock.saturating_sub(tokens.stock_cached);
-    (totals.is_loss && lost_cache).then(|| {
-        say!("whyExtra", "Changing old text made the provider charge for it again. Shorter requests earn that back.")
-    })
+    (totals.is_loss && lost_cache).then(|| say!("whyExtra"))
 }
 
 fn next(report: &Report) -> Notice {
     match report.outlook.state {
-        OutlookState::Off => say!("noSweeps", "No old text is swept."),
+        OutlookState::Off => say!("noSweeps"),
         OutlookState::Nothing => sweep::nothing_to_sweep(),
         OutlookState::Queued => sweep::queued(report),
-        OutlookState::Waiting => say!("sweepWaits", "No sweep would pay yet."),
+        OutlookState::Waiting => say!("sweepWaits"),
     }
 }
 
@@ -124,34 +100,24 @@ fn pauses(report: &Report) -> Vec<Notice> {
         }
     }
     let said = reasons.into_iter().filter_map(|reason| {
-        let why = match reason {
-            // The line on the model says so.
-            PauseReason::Provider => return None,
-            PauseReason::Refused => "the provider refused a trimmed request and took the original",
-            PauseReason::EmptyReplies => "replies came back empty after thinking was swept",
-            PauseReason::ThinkingShrank => "the model's thinking stayed very short after a sweep",
-            PauseReason::Record => "this session's record cannot be read",
-            PauseReason::Archive => "the model's tools cannot reach the archive",
-            PauseReason::Host => "this version of DSH does not let a plugin change a request",
-        };
+        // The line on the model says so.
+        if reason == PauseReason::Provider {
+            return None;
+        }
         let rules = words::rules(report.paused.iter().filter(|it| it.reason == reason).map(|it| it.rule));
-        let pause = phrase(reason, why);
+        let pause = phrase("pause", reason);
         Some(if is_by_watchdog(reason) {
-            say!(
-                "pausedByWatchdog",
-                "Paused for {rules}: {pause}. /diet resume tries again.",
-                rules = rules,
-                pause = pause
-            )
+            say!("pausedByWatchdog", rules = rules, pause = pause)
         } else {
-            say!("paused", "Paused for {rules}: {pause}.", rules = rules, pause = pause)
+            say!("paused", rules = rules, pause = pause)
         })
     });
     said.collect()
 }
 
 pub fn table(report: &Report) -> Vec<String> {
-    let Report { tokens, results, totals, output_chars: OutputChars { normalized, folded, cut }, .. } = report;
+    let Report { results, totals, output_chars: OutputChars { normalized, folded, cut }, .. } = report;
+    let tokens = &totals.tokens;
     let pair = |before: i64, after: i64| format!("{}, {}", number(before), number(after));
     let cached = |all: u64, cached: u64| format!("{}, {} of them cached", number(all), number(cached));
     let against = |ours, stock| [ours, stock].map(|it| money(it, totals.currency)).join(" against stock's ");
@@ -188,18 +154,18 @@ pub fn table(report: &Report) -> Vec<String> {
         rows.extend(parts.iter().map(|part| (format!("  {} ", part.label.text), figures(part.tokens, part.amount))));
     }
     rows.push(("sweeps".into(), number(report.sweeps)));
-    rows.push(("core".into(), phrase(report.core, "").neutral));
+    rows.push(("core".into(), phrase("core", report.core).neutral));
     rows.into_iter().map(|(label, value)| format!("{label:24}{value}").trim_end().to_owned()).collect()
 }
 
-pub fn of_all_sessions(Overview { today, month, all, sessions, unreadable, .. }: &Overview) -> Vec<Line> {
+pub fn of_all_sessions(Overview { today, month, all, sessions, unreadable, .. }: &Overview) -> Vec<AnswerLine> {
     let count = counted(sessions.len() as u64, "session");
-    let periods = [
-        (say!("period.all", "In {sessions}", sessions = count), all),
-        (say!("period.month", "This month"), month),
-        (say!("period.today", "Today"), today),
-    ];
-    let rows = periods.map(|(period, totals)| Line { term: Some(period), ..saving(totals).into() });
-    let notes = all.caveats.iter().cloned().map(Line::from);
-    rows.into_iter().chain(notes).chain(unreadable.iter().map(|ledger| Line::warning(ledger.said.clone()))).collect()
+    let periods =
+        [(say!("period.all", sessions = count), all), (say!("period.month"), month), (say!("period.today"), today)];
+    let rows = periods.map(|(period, totals)| AnswerLine { term: Some(period), ..saving(totals).into() });
+    let notes = all.caveats.iter().cloned().map(AnswerLine::from);
+    rows.into_iter()
+        .chain(notes)
+        .chain(unreadable.iter().map(|ledger| AnswerLine::warning(ledger.said.clone())))
+        .collect()
 }

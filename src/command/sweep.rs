@@ -2,9 +2,9 @@
 
 use crate::figures::{counted, money};
 use crate::history::sweep::planner::{HORIZON, OutlookState};
-use crate::notice::{Line, Notice};
+use crate::notice::say;
+use crate::notice::{AnswerLine, Notice};
 use crate::report::Report;
-use crate::say;
 use crate::session::Session;
 use crate::session::apply::UserChange;
 
@@ -12,50 +12,42 @@ use crate::session::apply::UserChange;
 const NOTABLE_REBUILD_TOKENS: i64 = 5000;
 
 /// A sweep that is likely to lose is only priced, unless the person `insists`.
-pub fn now(session: &mut Session, report: &Report, insists: bool) -> Result<Vec<Line>, Notice> {
+pub fn now(session: &mut Session, report: &Report, insists: bool) -> Result<Vec<AnswerLine>, Notice> {
     let outlook = &report.outlook;
     if outlook.state == OutlookState::Off {
-        return Ok(vec![say!("noSweepRule", "No sweep rule is running in this session. /diet says why.").into()]);
+        return Ok(vec![say!("noSweepRule").into()]);
     }
     if outlook.tokens == 0 {
         return Ok(vec![nothing_to_sweep().into()]);
     }
     let may_lose = outlook.payback_requests as f64 > HORIZON && outlook.rebuild_tokens >= NOTABLE_REBUILD_TOKENS;
     let said = if may_lose && !insists && outlook.state == OutlookState::Waiting {
-        say!(
-            "sweepHeld",
-            "Nothing was swept, since that takes about {requests} to earn back. /diet now anyway sweeps all the same.",
-            requests = counted(outlook.payback_requests, "request"),
-        )
+        say!("sweepHeld", requests = counted(outlook.payback_requests, "request"),)
     } else {
         session.change(UserChange::Queue)?;
         queued(report)
     };
-    Ok(cost(outlook.rebuild_tokens, report).into_iter().chain([said]).map(Line::from).collect())
+    Ok(cost(outlook.rebuild_tokens, report).into_iter().chain([said]).map(AnswerLine::from).collect())
 }
 
 /// What rebuilding so many cached tokens costs, if there are any.
 pub fn cost(rebuilt: i64, report: &Report) -> Option<Notice> {
     let tokens = counted(rebuilt, "cached token");
     (rebuilt > 0).then(|| match report.rebuild_price {
-        Some(price) => say!(
-            "rebuildCosts",
-            "It costs about {amount} to pay for {tokens} again.",
-            amount = money(price * rebuilt as f64, report.totals.currency),
-            tokens = tokens,
-        ),
-        None => say!("rebuildTokens", "It means paying for {tokens} again.", tokens = tokens),
+        Some(price) => {
+            say!("rebuildCosts", amount = money(price * rebuilt as f64, report.totals.currency), tokens = tokens,)
+        }
+        None => say!("rebuildTokens", tokens = tokens),
     })
 }
 
 pub fn nothing_to_sweep() -> Notice {
-    say!("nothingToSweep", "Nothing can be swept yet: all that is left is recent, in use or protected.")
+    say!("nothingToSweep")
 }
 
 pub fn queued(Report { outlook, .. }: &Report) -> Notice {
     say!(
         "queued",
-        "The next request will sweep {items} ({tokens}). {rebuilt} will be paid for again, and earned back in about {requests}.",
         items = counted(outlook.items as u64, "item"),
         tokens = counted(outlook.tokens, "token"),
         rebuilt = counted(outlook.rebuild_tokens, "cached token"),

@@ -22,7 +22,7 @@ pub enum Role {
 /// A message's `source.kind`. What DSH injects has the user's role too.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
-pub enum Origin {
+pub enum Sender {
     /// A person, in the composer, in a chat app or in answer to a question.
     #[serde(alias = "im", alias = "user-question-reply")]
     User,
@@ -35,8 +35,7 @@ pub enum Origin {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, TS)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BlockKind {
     Text,
     Reasoning,
@@ -45,18 +44,45 @@ pub enum BlockKind {
     Other,
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, TS)]
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(from = "Value")]
 pub struct Block {
     pub kind: BlockKind,
     /// Text, thinking, or a call's arguments.
     pub text: Box<str>,
     /// A call's id, or an image's attachment id.
-    #[serde(default)]
-    #[ts(as = "Option<String>", optional)]
     pub id: Box<str>,
-    #[serde(default)]
-    #[ts(as = "Option<String>", optional)]
     pub tool: Box<str>,
+}
+
+pub fn take_text(value: &mut Value, key: &str) -> Option<Box<str>> {
+    match value.get_mut(key)?.take() {
+        Value::String(text) => Some(text.into()),
+        _ => None,
+    }
+}
+
+impl From<Value> for Block {
+    /// Reads one of DSH's blocks. A shape that we do not know becomes one that no rule touches.
+    fn from(mut block: Value) -> Self {
+        let mut text = |key: &str| take_text(&mut block, key);
+        let (id, tool) = (text("id").unwrap_or_default(), text("name").unwrap_or_default());
+        let (kind, text, id, tool) = match (text("type").as_deref(), text("text"), text("arguments")) {
+            (Some("text"), Some(text), _) => (BlockKind::Text, text, "".into(), "".into()),
+            (Some("reasoning"), Some(text), _) => (BlockKind::Reasoning, text, "".into(), "".into()),
+            (Some("tool-call"), _, Some(arguments)) => (BlockKind::ToolCall, arguments, id, tool),
+            (Some("image"), ..) => {
+                // DSH sends an offloaded image as a placeholder, so nothing may point at it.
+                let id = block["attachment"]["attachmentId"]
+                    .as_str()
+                    .filter(|_| block["offloaded"] != true)
+                    .unwrap_or_default();
+                (if id.is_empty() { BlockKind::Other } else { BlockKind::Image }, "".into(), id.into(), "".into())
+            }
+            _ => (BlockKind::Other, "".into(), "".into(), "".into()),
+        };
+        Self { kind, text, id, tool }
+    }
 }
 
 impl Block {
@@ -84,7 +110,7 @@ pub struct Message {
     #[ts(type = "string")]
     pub role: Role,
     #[ts(type = "string")]
-    pub origin: Origin,
+    pub origin: Sender,
     /// For a reply, the `provider/model` that made it.
     #[ts(optional)]
     pub route: Option<Box<str>>,
@@ -94,6 +120,8 @@ pub struct Message {
     /// For a result, the id of its call.
     pub call_id: Box<str>,
     pub is_error: bool,
+    /// Its `content`, as DSH has it.
+    #[ts(type = "readonly unknown[]")]
     pub blocks: Box<[Block]>,
     /// For a result, the calls that its program made. None where the host cannot tell.
     #[ts(optional)]

@@ -4,8 +4,8 @@ use super::spend::{MissCause, Spend};
 use crate::figures::{counted, money, percent};
 use crate::ledger::totals::Totals;
 use crate::money::Currency;
+use crate::notice::say;
 use crate::notice::{Notice, phrase};
-use crate::say;
 use crate::settings::Level;
 
 const MAX_FINDINGS: usize = 3;
@@ -26,51 +26,21 @@ pub fn findings(spend: &Spend, currency: Currency) -> Vec<Notice> {
     };
     for (server, &cost) in spend.schemas_of.iter().filter(|(server, _)| !spend.called_servers.contains(*server)) {
         note(cost, UNUSED_SERVER_SHARE, &|amount, share| {
-            say!(
-                "finding.server",
-                "The MCP server {server} was never called, and its schemas cost {amount} ({share} of the bill). Switch it off where you do not need it.",
-                server = server,
-                amount = amount,
-                share = share
-            )
+            say!("finding.server", server = server, amount = amount, share = share)
         });
     }
     for (provider, &cost) in &spend.missed_by {
         note(cost, MISS_SHARE, &|amount, share| {
-            say!(
-                "finding.provider",
-                "{provider} missed its cache with no cause in the request, which cost {amount} ({share} of the bill). Another provider of that model may cache better.",
-                provider = provider,
-                amount = amount,
-                share = share
-            )
+            say!("finding.provider", provider = provider, amount = amount, share = share)
         });
     }
     let missed = |cause| spend.misses.get(&cause).copied().unwrap_or_default();
-    note(missed(MissCause::Pause), MISS_SHARE, &|amount, share| {
-        say!(
-            "finding.pause",
-            "The cache ran out during pauses, which cost {amount} ({share} of the bill). After a long break, a new session is cheaper than an old one.",
-            amount = amount,
-            share = share
-        )
-    });
+    note(missed(MissCause::Pause), MISS_SHARE, &|amount, share| say!("finding.pause", amount = amount, share = share));
     note(missed(MissCause::ModelChanged), MISS_SHARE, &|amount, share| {
-        say!(
-            "finding.model",
-            "Changes of model within a session cost {amount} ({share} of the bill), since each model has a cache of its own.",
-            amount = amount,
-            share = share
-        )
+        say!("finding.model", amount = amount, share = share)
     });
     note(spend.thinking + spend.other_output, OUTPUT_SHARE, &|amount, share| {
-        say!(
-            "finding.output",
-            "Output cost {amount} ({share} of the bill), and no trimmer can touch it. {thinking} of that is thinking, which a lower reasoning effort shortens.",
-            amount = amount,
-            share = share,
-            thinking = money(spend.thinking, currency)
-        )
+        say!("finding.output", amount = amount, share = share, thinking = money(spend.thinking, currency))
     });
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     found.into_iter().take(MAX_FINDINGS).map(|(_, finding)| finding).collect()
@@ -84,20 +54,14 @@ pub fn recommendation(levels: &[(Level, &Totals)], days: u64) -> Vec<Notice> {
     };
     let Some((careful, balanced)) = of(Level::Careful).zip(of(Level::Balanced)) else { return Vec::new() };
     let (level, totals, share) = if balanced.2 - careful.2 >= SWEEPS_WORTH { balanced } else { careful };
-    let name = phrase(level, if level == Level::Careful { "careful" } else { "balanced" });
+    let name = phrase("name", level);
     let verdict = if share < SMALL_SAVING {
-        say!(
-            "advice.small",
-            "The saving is small: {share} at {name}. dsh-diet would change little for sessions like these.",
-            share = percent(share.max(0.0)),
-            name = name
-        )
+        say!("advice.small", share = percent(share.max(0.0)), name = name)
     } else {
-        say!("advice.level", "We recommend the level {name}.", name = name)
+        say!("advice.level", name = name)
     };
     let pace = say!(
         "advice.pace",
-        "At the pace of {days} of use, it would save about {amount} in 30 days.",
         days = counted(days, "day"),
         amount = money(totals.saved.max(0.0) * PACE_DAYS / days as f64, totals.currency)
     );

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::skip::{Skip, SkipReason};
 use crate::dsh::header::Header;
-use crate::dsh::message::{Block, BlockKind, Message, NestedCall, Origin, Role};
+use crate::dsh::message::{Block, Message, NestedCall, Role, Sender, take_text};
 use crate::ledger::entry::Usage;
 use crate::models::replies::Wire;
 
@@ -21,7 +21,7 @@ pub enum Event {
     /// A message that the model is sent from now on. A reply comes with the usage of its request.
     Message {
         message: Box<Message>,
-        replaces: Option<Span>,
+        replaces: Option<EventRange>,
         usage: Option<Usage>,
     },
     /// The request for a summary of the messages up to `end`.
@@ -46,7 +46,7 @@ pub enum Event {
 
 /// The messages from one event to another, both included.
 #[derive(Clone, Copy, Deserialize)]
-pub struct Span {
+pub struct EventRange {
     #[serde(alias = "startSeq")]
     pub start: u64,
     #[serde(alias = "endSeq")]
@@ -63,7 +63,7 @@ pub struct Target {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Line<'a> {
+struct LogLine<'a> {
     #[serde(rename = "type", borrow)]
     kind: Cow<'a, str>,
     #[serde(default)]
@@ -102,7 +102,7 @@ struct LoggedMessage {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Source {
-    kind: Origin,
+    kind: Sender,
     provider: Value,
     model: Value,
     replay_state: Option<Wire>,
@@ -117,7 +117,7 @@ struct WithMessage {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Summary {
-    shadowed_range: Span,
+    shadowed_range: EventRange,
     usage: Option<LoggedUsage>,
     #[serde(flatten)]
     target: Target,
@@ -159,31 +159,6 @@ impl LoggedUsage {
     }
 }
 
-fn take_text(value: &mut Value, key: &str) -> Option<Box<str>> {
-    match value.get_mut(key)?.take() {
-        Value::String(text) => Some(text.into()),
-        _ => None,
-    }
-}
-
-/// A shape that we do not know becomes one that no rule touches.
-fn block_of(mut block: Value) -> Block {
-    let mut text = |key: &str| take_text(&mut block, key);
-    let (id, tool) = (text("id").unwrap_or_default(), text("name").unwrap_or_default());
-    let (kind, text, id, tool) = match (text("type").as_deref(), text("text"), text("arguments")) {
-        (Some("text"), Some(text), _) => (BlockKind::Text, text, "".into(), "".into()),
-        (Some("reasoning"), Some(text), _) => (BlockKind::Reasoning, text, "".into(), "".into()),
-        (Some("tool-call"), _, Some(arguments)) => (BlockKind::ToolCall, arguments, id, tool),
-        (Some("image"), ..) => {
-            let id =
-                block["attachment"]["attachmentId"].as_str().filter(|_| block["offloaded"] != true).unwrap_or_default();
-            (if id.is_empty() { BlockKind::Other } else { BlockKind::Image }, "".into(), id.into(), "".into())
-        }
-        _ => (BlockKind::Other, "".into(), "".into(), "".into()),
-    };
-    Block { kind, text, id, tool }
-}
-
 impl LoggedMessage {
     fn into_message(mut self) -> Message {
         // Before format 4, a result was a block inside a user message.
@@ -203,7 +178,7 @@ impl LoggedMessage {
             replay_state,
             call_id: self.tool_call_id,
             is_error: self.is_error,
-            blocks: self.content.into_iter().map(block_of).collect(),
+            blocks: self.content.into_iter().map(Block::from).collect(),
             nested: None,
         }
     }
@@ -245,12 +220,12 @@ pub fn check_format(line: &[u8]) -> Result<Option<u64>, Skip> {
 /// An event with its number and its time. None for a line that a replay has no use for.
 pub fn event(line: &[u8]) -> Result<Option<(u64, u64, Event)>, Skip> {
     parse(line, |line| {
-        let line: Line = serde_json::from_slice(line)?;
+        let line: LogLine = serde_json::from_slice(line)?;
         Ok(line.event()?.map(|event| (line.seq, line.time, event)))
     })
 }
 
-impl Line<'_> {
+impl LogLine<'_> {
     fn data<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
         serde_json::from_str(self.data.map_or("null", RawValue::get))
     }
@@ -290,7 +265,7 @@ impl Line<'_> {
 
     fn message(&self, WithMessage { message, usage }: WithMessage) -> serde_json::Result<Option<Event>> {
         let Some(operation) = &self.surface_op else { return Ok(None) };
-        let replaces = operation.is_object().then(|| Span::deserialize(operation)).transpose()?;
+        let replaces = operation.is_object().then(|| EventRange::deserialize(operation)).transpose()?;
         let (message, usage) = (Box::new(message.into_message()), usage.and_then(LoggedUsage::counted));
         Ok(Some(Event::Message { message, replaces, usage }))
     }

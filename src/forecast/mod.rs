@@ -13,7 +13,7 @@ mod file;
 mod log;
 mod meter;
 pub mod replay;
-mod request;
+pub mod request;
 mod sent;
 mod sight;
 pub mod skip;
@@ -26,6 +26,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::error::Error;
 use crate::ledger::overview::root_of;
 use crate::ledger::totals::Totals;
 use crate::notice::Notice;
@@ -88,7 +89,7 @@ pub struct Forecaster {
 }
 
 impl Forecaster {
-    pub fn new(request: &ForecastRequest) -> Result<Self, String> {
+    pub fn new(request: &ForecastRequest) -> Result<Self, Error> {
         let settings = Settings::resolve(&request.settings, None)?;
         Ok(Self { settings, levels: request.levels.clone(), played: Vec::new(), skipped: Vec::new() })
     }

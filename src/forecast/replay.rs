@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::file;
-use super::log::{self, Event, Offloaded, Span, Target};
+use super::log::{self, Event, EventRange, Offloaded, Target};
 use super::meter::Meter;
 use super::request::ForecastRequest;
 use super::skip::{Skip, SkipReason};
@@ -17,6 +17,7 @@ use crate::dsh::header::Header;
 use crate::dsh::message::{Block, BlockKind, Message, NestedCall, Role};
 use crate::dsh::spill;
 use crate::dsh::tools::{Invocation, Prints};
+use crate::error::Error;
 use crate::ledger::entry::{Doubt, Usage};
 use crate::marker::output;
 use crate::models::route::{Listed, Route};
@@ -108,7 +109,7 @@ pub fn header_of(start: &[u8]) -> Option<Header> {
 }
 
 impl Replay {
-    pub fn new(ReplayRequest { forecast, ledger, lookups }: ReplayRequest) -> Result<Self, String> {
+    pub fn new(ReplayRequest { forecast, ledger, lookups }: ReplayRequest) -> Result<Self, Error> {
         let trials = forecast.levels.iter().map(|&level| Trial::new(&forecast, level));
         let mut damage = Vec::new();
         let ledger = ledger.read(&mut damage).0;
@@ -210,7 +211,7 @@ impl Replay {
             .enumerate()
             .filter(|(at, _)| image_indexes.contains(at))
             .for_each(|(_, image)| image.kind = BlockKind::Other);
-        self.message(time, seq, message, Some(Span { start: seq, end: seq }), None)
+        self.message(time, seq, message, Some(EventRange { start: seq, end: seq }), None)
     }
 
     fn message(
@@ -218,7 +219,7 @@ impl Replay {
         time: u64,
         seq: u64,
         mut message: Message,
-        replaces: Option<Span>,
+        replaces: Option<EventRange>,
         usage: Option<Usage>,
     ) -> Result<(), Skip> {
         let end = self.stock.length();
@@ -260,7 +261,8 @@ impl Replay {
 
     /// As much of a result as can still be had.
     fn before_dsh_cut(&mut self, logged: &str) -> String {
-        let cut = spill::split(logged);
+        let spill = spill::read(logged);
+        let cut = spill.as_ref().map(|spill| (&*spill.ends, &*spill.path));
         let whole = cut.and_then(|(_, path)| self.lookups.spills.entry(path.into()).or_default().clone());
         if whole.as_deref().map_or(cut.is_some() || spill::is_truncated(logged), spill::is_truncated) {
             self.trials.iter_mut().for_each(|trial| trial.result.tally.doubts.extend([Doubt::CutByDsh]));

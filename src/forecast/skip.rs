@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::figures::counted;
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 
 /// Of the logs that are skipped for one reason, this many are named.
 const NAMED_LOGS: usize = 5;
@@ -53,24 +53,15 @@ pub fn sentences(skipped: &[SkippedLog]) -> Vec<Notice> {
         let names = all[..all.len().min(NAMED_LOGS)].join(", ") + if all.len() > NAMED_LOGS { ", …" } else { "" };
         match reason {
             SkipReason::RanWithDiet => {
-                say!("skipped.ranWithDiet", "Left out {logs} that ran with dsh-diet.", logs = logs)
+                say!("skipped.ranWithDiet", logs = logs)
             }
             SkipReason::Damaged => {
-                say!("skipped.damaged", "Left out {logs} that cannot be read: {names}", logs = logs, names = names)
+                say!("skipped.damaged", logs = logs, names = names)
             }
-            SkipReason::Newer => say!(
-                "skipped.newer",
-                "Left out {logs} of a newer format. The forecast in the web UI reads those: {names}",
-                logs = logs,
-                names = names
-            ),
-            SkipReason::Sqlite => say!(
-                "skipped.sqlite",
-                "Left out an SQLite store. The forecast in the web UI reads it: {names}",
-                names = names
-            ),
+            SkipReason::Newer => say!("skipped.newer", logs = logs, names = names),
+            SkipReason::Sqlite => say!("skipped.sqlite", names = names),
             SkipReason::Failed => {
-                say!("skipped.failed", "Left out {logs} on which dsh-diet failed: {names}", logs = logs, names = names)
+                say!("skipped.failed", logs = logs, names = names)
             }
         }
     };

@@ -14,7 +14,7 @@ use crate::ledger::cache;
 use crate::ledger::entry::Usage;
 use crate::models::prices::Prices;
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 
 /// Smaller tools share one row.
 const NAMED_TOOLS: usize = 6;
@@ -151,23 +151,14 @@ impl Spend {
             self.new_results.iter().map(|(tool, &amount)| (Notice::verbatim(tool), amount)).collect();
         tools.sort_by(|a, b| b.1.total_cmp(&a.1));
         let others = tools.split_off(tools.len().min(NAMED_TOOLS)).iter().map(|(_, amount)| amount).sum();
-        tools.push((say!("spend.otherTools", "other tools"), others));
-        tools.push((say!("spend.otherText", "prompts, replies and schemas"), self.new_text.values().sum()));
-        let output = vec![
-            (TextKind::Thinking.label(), self.thinking),
-            (say!("spend.answers", "replies and calls"), self.other_output),
-        ];
+        tools.push((say!("spend.otherTools"), others));
+        tools.push((say!("spend.otherText"), self.new_text.values().sum()));
+        let output = vec![(TextKind::Thinking.label(), self.thinking), (say!("spend.answers"), self.other_output)];
         let groups = [
-            group(say!("spend.output", "Output"), output),
-            group(say!("spend.new", "Text at first sight"), tools),
-            group(
-                say!("spend.resent", "Text sent again"),
-                self.resent.iter().map(|(kind, &it)| (kind.label(), it)).collect(),
-            ),
-            group(
-                say!("spend.misses", "Cache misses"),
-                self.misses.iter().map(|(cause, &it)| (cause.label(), it)).collect(),
-            ),
+            group(say!("spend.output"), output),
+            group(say!("spend.new"), tools),
+            group(say!("spend.resent"), self.resent.iter().map(|(kind, &it)| (kind.label(), it)).collect()),
+            group(say!("spend.misses"), self.misses.iter().map(|(cause, &it)| (cause.label(), it)).collect()),
         ];
         groups.into_iter().filter(|group| !group.parts.is_empty()).collect()
     }
@@ -176,11 +167,11 @@ impl Spend {
 impl MissCause {
     fn label(self) -> Notice {
         match self {
-            Self::Pause => say!("miss.pause", "after a pause"),
-            Self::ModelChanged => say!("miss.model", "after a change of model"),
-            Self::PromptChanged => say!("miss.prompt", "after a changed prompt or tool list"),
-            Self::Compaction => say!("miss.compaction", "compaction, with its summary"),
-            Self::Provider => say!("miss.provider", "with no cause in the request"),
+            Self::Pause => say!("miss.pause"),
+            Self::ModelChanged => say!("miss.model"),
+            Self::PromptChanged => say!("miss.prompt"),
+            Self::Compaction => say!("miss.compaction"),
+            Self::Provider => say!("miss.provider"),
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::log::Span;
+use super::log::EventRange;
 use super::sight::{self, Sight};
 use super::spend::Stretch;
 use crate::dsh::message::{Block, Message, Role};
@@ -82,7 +82,7 @@ impl Stock {
         &self.placed[index].logged.message
     }
 
-    pub fn range_of(&self, Span { start, end }: Span) -> Option<Range<usize>> {
+    pub fn range_of(&self, EventRange { start, end }: EventRange) -> Option<Range<usize>> {
         Some(self.index_of(start)?..self.index_of(end)? + 1).filter(|range| !range.is_empty())
     }
 

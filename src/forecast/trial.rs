@@ -13,8 +13,9 @@ use super::sight;
 use super::stock::{Stock, StockMessage};
 use crate::dsh::message::{Block, BlockKind, Message};
 use crate::dsh::tools::ToolKind;
+use crate::error::Error;
 use crate::history::context::ArchivePlace;
-use crate::ledger::entry::{Doubt, Input, Row, Usage};
+use crate::ledger::entry::{Doubt, Input, RequestRow, Usage};
 use crate::ledger::slot::Slot;
 use crate::ledger::totals::Tally;
 use crate::models::route::Route;
@@ -114,7 +115,7 @@ impl TrialResult {
 }
 
 impl Trial {
-    pub fn new(request: &ForecastRequest, level: Level) -> Result<Self, String> {
+    pub fn new(request: &ForecastRequest, level: Level) -> Result<Self, Error> {
         let (global, lists_blind_calls) = (request.settings_at(level), request.lists_blind_calls);
         let (settings, mut session) = (Settings::resolve(&global, None)?, Session::default());
         let archive = ArchivePlace { folder: request.archive.clone(), ..ArchivePlace::default() };
@@ -186,7 +187,7 @@ impl Trial {
         if request.is_counted {
             let input = Input { sent: stock_usage.sent, cached: stock_usage.cached };
             let doubts = request.assumes_cache.then_some(Doubt::NoCacheFigures).into_iter().collect();
-            let row = Row { time, route: route.clone(), usage, stock: input, doubts, ..Row::default() };
+            let row = RequestRow { time, route: route.clone(), usage, stock: input, doubts, ..RequestRow::default() };
             self.result.tally.add(&Tally::priced(&Slot::of(&row, u64::from(purpose == Purpose::Step)), &self.settings));
             request.reply.into_iter().for_each(|reply| self.count_calls(stock, reply, usage.sent));
         }

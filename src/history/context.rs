@@ -154,10 +154,10 @@ impl Context {
 
     /// Whether what a rule swept stays swept. The level `careful` only stops new sweeps, since undoing one is a rebuild.
     pub fn keeps_swept(&self, rule: Rule) -> bool {
-        let is_off_by_level = |option| self.settings.enabled && !self.settings.is_chosen(option);
+        let Settings { enabled, chosen, .. } = &self.settings;
         let is_kept = match rule {
-            Rule::Thinking => is_off_by_level("stripThink"),
-            Rule::Results => is_off_by_level("stripOldResults"),
+            Rule::Thinking => *enabled && chosen.strip_think.is_none(),
+            Rule::Results => *enabled && chosen.strip_old_results.is_none(),
             Rule::Output | Rule::Repeats | Rule::Terminal | Rule::Middle => false,
         };
         (is_kept || rule.is_on(&self.settings)) && self.pause(rule).is_none()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::error::StoredError;
 use crate::rule::Rule;
 use crate::settings::SettingsPatch;
 use crate::text::splice::{self, Splice};
@@ -127,17 +128,15 @@ fn from_the_start() -> Option<String> {
 
 impl Record {
     /// Refuses a record that this version cannot read whole.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, StoredError> {
         #[derive(Deserialize)]
         struct Stamp {
             format: Option<u64>,
         }
-        match serde_json::from_str::<Stamp>(text).map_err(|error| error.to_string())?.format {
-            Some(1..=FORMAT) => serde_json::from_str(text).map_err(|error| error.to_string()),
-            Some(other) => {
-                Err(format!("its format is {other}, and this version of dsh-diet reads formats up to {FORMAT}"))
-            }
-            None => Err("it names no format".into()),
+        match serde_json::from_str::<Stamp>(text)?.format {
+            Some(1..=FORMAT) => Ok(serde_json::from_str(text)?),
+            Some(found) => Err(StoredError::UnknownFormat { found, newest: FORMAT }),
+            None => Err(StoredError::NoFormat),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::entry::{ByRule, OutputNote, Row};
+use super::entry::{ByRule, OutputNote, RequestRow};
 use super::slot::Tokens;
 
 const MAX_POINTS: usize = 2000;
@@ -42,7 +42,7 @@ pub fn push_within<T>(queue: &mut VecDeque<T>, item: T, max: usize) {
 }
 
 impl Counters {
-    pub fn add_request(&mut self, row: &Row) {
+    pub fn add_request(&mut self, row: &RequestRow) {
         self.requests += 1;
         self.sweeps += u64::from(row.swept);
         for (rule, saved) in &row.saved {

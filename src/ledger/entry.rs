@@ -37,8 +37,8 @@ pub enum Entry {
     Pricing {
         options: SettingsPatch,
     },
-    Request(Row),
-    Compaction(Row),
+    Request(RequestRow),
+    Compaction(RequestRow),
     Output {
         time: u64,
         call_id: String,
@@ -68,7 +68,7 @@ pub enum Entry {
 /// One request.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Row {
+pub struct RequestRow {
     /// When its reply ended, in milliseconds since 1970.
     pub time: u64,
     /// Counts from 1, so that rows which were lost can be counted. 0 in rows from version 0.1.

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::counters::{Counters, Point};
-use super::entry::{Input, LastRequest, Memory, OutputNote, Row, Sizes, Snapshot, TrimmedOutput, Usage};
+use super::entry::{Input, LastRequest, Memory, OutputNote, RequestRow, Sizes, Snapshot, TrimmedOutput, Usage};
 use super::slot::Tokens;
+use crate::error::StoredError;
 use crate::models::route::Route;
 
 /// The order of `saved`.
@@ -46,10 +47,10 @@ struct StoredEstimate {
     logged: i64,
 }
 
-pub fn read(text: &str) -> Result<(Counters, Memory), String> {
-    let stored: StoredLedger = serde_json::from_str(text).map_err(|error| error.to_string())?;
+pub fn read(text: &str) -> Result<(Counters, Memory), StoredError> {
+    let stored: StoredLedger = serde_json::from_str(text)?;
     if stored.format != 1 {
-        return Err(format!("its format is {}, and a file of this name has format 1", stored.format));
+        return Err(StoredError::UnknownFormat { found: stored.format, newest: 1 });
     }
     let StoredCounters { requests, sweeps, tokens, inspected, output, saved, series } = stored.counters;
     let numbers = (requests + 1).saturating_sub(series.len() as u64)..;
@@ -87,13 +88,27 @@ pub fn read(text: &str) -> Result<(Counters, Memory), String> {
 }
 
 /// All its requests as one. They have no time and no output, and only the last one's route is known.
-pub fn as_row(counters: &Counters, memory: &Memory) -> Row {
+pub fn as_row(counters: &Counters, memory: &Memory) -> RequestRow {
     let Tokens { sent, cached, stock, stock_cached } = counters.tokens;
-    Row {
+    RequestRow {
         route: memory.last.as_ref().map(|last| last.route.clone()).unwrap_or_default(),
         usage: Usage { sent, cached, ..Usage::default() },
         stock: Input { sent: stock, cached: stock_cached },
         saved: counters.saved.clone(),
-        ..Row::default()
+        ..RequestRow::default()
     }
+}
+
+/// A report that format 1 kept has its saving and its tokens at the top, and no money.
+pub fn with_totals(mut report: serde_json::Value) -> serde_json::Value {
+    if report.is_object() && report["totals"].is_null() {
+        report["totals"] = serde_json::json!({
+            "requests": report["requests"],
+            "unpriced": report["requests"],
+            "inputShare": report["saving"],
+            "billShare": null,
+            "tokens": report["tokens"],
+        });
+    }
+    report
 }

@@ -8,7 +8,7 @@ pub mod counters;
 pub mod density;
 pub mod entry;
 pub mod forget;
-mod format1;
+pub mod format1;
 pub mod overview;
 pub mod pressure;
 pub mod slot;
@@ -22,10 +22,11 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use counters::{Counters, push_within};
-use entry::{Doubt, Entry, FORMAT, LastRequest, Memory, Row, TrimmedOutput};
+use entry::{Doubt, Entry, FORMAT, LastRequest, Memory, RequestRow, TrimmedOutput};
 use slot::Slot;
 use totals::{Tally, Totals};
 
+use crate::error::StoredError;
 use crate::fetch_back::FetchBack;
 use crate::notice::Answer;
 use crate::settings::{Settings, SettingsPatch};
@@ -63,7 +64,7 @@ enum Lead {
 }
 
 impl Ledger {
-    pub fn from_format1(text: &str) -> Result<Self, String> {
+    pub fn from_format1(text: &str) -> Result<Self, StoredError> {
         let (counters, memory) = format1::read(text)?;
         let (row, requests) = (format1::as_row(&counters, &memory), counters.requests);
         let mut ledger =
@@ -73,15 +74,15 @@ impl Ledger {
     }
 
     /// Counts the stored entries. A damaged line costs no other.
-    pub fn read(&mut self, text: &str) -> Result<(), String> {
+    pub fn read(&mut self, text: &str) -> Result<(), StoredError> {
         let (mut entries, mut damaged, mut skipped, mut last_number) = (0, 0, 0, None);
         for line in text.lines().filter(|line| !line.trim().is_empty()) {
             match serde_json::from_str(line) {
                 Ok(Entry::Format { format }) if format != FORMAT => {
-                    return Err(format!("its format is {format}, and this version of dsh-diet reads format {FORMAT}"));
+                    return Err(StoredError::UnknownFormat { found: format, newest: FORMAT });
                 }
                 Ok(entry) => {
-                    if let Entry::Request(Row { number, .. }) = entry {
+                    if let Entry::Request(RequestRow { number, .. }) = entry {
                         skipped += number.saturating_sub(last_number.unwrap_or(0_u64).saturating_add(1));
                         last_number = Some(number);
                     }
@@ -96,7 +97,7 @@ impl Ledger {
         if entries > 0 {
             self.lead = if text.ends_with('\n') { Lead::Nothing } else { Lead::Newline };
         }
-        if entries == 0 && !text.trim().is_empty() { Err("it names no format".into()) } else { Ok(()) }
+        if entries == 0 && !text.trim().is_empty() { Err(StoredError::NoFormat) } else { Ok(()) }
     }
 
     pub fn add(&mut self, entry: Entry) {
@@ -166,7 +167,7 @@ impl Ledger {
         }
     }
 
-    fn tally(&mut self, row: &Row, requests: u64) {
+    fn tally(&mut self, row: &RequestRow, requests: u64) {
         self.first_time.get_or_insert(row.time);
         let slot = Slot::of(row, requests);
         self.counters.tokens.add(slot.tokens());
@@ -221,7 +222,7 @@ impl Memory {
         self.fetch_backs.iter().any(|fetch_back| fetch_back.message_id == message_id)
     }
 
-    fn note_caching(&mut self, row: &Row) {
+    fn note_caching(&mut self, row: &RequestRow) {
         let goes_on = |last: &&LastRequest| {
             !last.is_inherited
                 && last.route.has_model_of(&row.route)
@@ -242,8 +243,8 @@ impl Memory {
         }
     }
 
-    fn note_request(&mut self, row: &Row) {
-        let Row { time, usage, estimate, messages, number, stock_log, .. } = *row;
+    fn note_request(&mut self, row: &RequestRow) {
+        let RequestRow { time, usage, estimate, messages, number, stock_log, .. } = *row;
         row.sample.into_iter().for_each(|sample| self.fit.add(sample));
         if !row.doubts.contains(&Doubt::UnreportedRequest) {
             self.calibrate(&row.route, estimate, usage);

@@ -10,10 +10,11 @@ use super::Ledger;
 use super::slot::Slot;
 use super::totals::{RuleTotals, Tally, Totals};
 use crate::dsh::header::Header;
+use crate::error::Error;
 use crate::figures::counted;
 use crate::money::Quote;
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 use crate::settings::{Settings, SettingsPatch};
 
 const MINUTE_MS: i64 = 60_000;
@@ -132,15 +133,10 @@ impl Book {
     fn damage(&self, id: &str) -> Option<UnreadableLedger> {
         let said = match (&self.damage, self.lost_entries) {
             (Some(cause), _) => {
-                say!("ledgerUnreadable", "Figures of {session} are left out: {cause}", session = id, cause = cause)
+                say!("ledgerUnreadable", session = id, cause = cause)
             }
             (None, 0) => return None,
-            (None, lost) => say!(
-                "ledgerDamaged",
-                "The ledger of {session} is damaged, and lacks at least {lost}. The rest is counted.",
-                session = id,
-                lost = counted(lost, "row")
-            ),
+            (None, lost) => say!("ledgerDamaged", session = id, lost = counted(lost, "row")),
         };
         Some(UnreadableLedger { name: id.into(), cause: said.text.clone(), said })
     }
@@ -163,7 +159,7 @@ impl Books {
         self.0.insert(id, Book { stamp, slots, pricing, damage, lost_entries });
     }
 
-    fn settings(&self, request: &OverviewRequest) -> Result<Settings, String> {
+    fn settings(&self, request: &OverviewRequest) -> Result<Settings, Error> {
         let newest = self.0.values().max_by_key(|book| book.slots.last().map(|slot| slot.start));
         let stored = newest.filter(|_| request.with_stored_pricing).and_then(|book| book.pricing.checked().ok());
         let stored = stored.unwrap_or_default();
@@ -173,7 +169,7 @@ impl Books {
         Ok(Settings::resolve(&stored.and(SettingsPatch::of("prices", signed)).and(request.settings.clone()), None)?)
     }
 
-    pub fn overview(&self, request: OverviewRequest) -> Result<Overview, String> {
+    pub fn overview(&self, request: OverviewRequest) -> Result<Overview, Error> {
         let (settings, period) = (self.settings(&request)?, request.period);
         let headers: BTreeMap<_, _> = request.headers.iter().map(|header| (header.id.as_str(), header)).collect();
         let workspace_of = |id: &str| headers.get(id).map_or("", |header| &header.cwd).to_owned();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::entry::{ByRule, Doubt, Row, Usage};
+use super::entry::{ByRule, Doubt, RequestRow, Usage};
 use crate::models::route::Route;
 use crate::money::Rates;
 
@@ -73,7 +73,7 @@ impl Side {
 }
 
 impl Slot {
-    pub fn of(row: &Row, requests: u64) -> Self {
+    pub fn of(row: &RequestRow, requests: u64) -> Self {
         let ours = Usage { cached: row.usage.cached.min(row.usage.sent), ..row.usage };
         let [sent, cached] = [row.stock.sent, row.stock.cached].map(|tokens| tokens.saturating_add(row.stock_summary));
         // A provider that charges for writes does so for all that misses, but for a short end.

@@ -2,7 +2,7 @@
 
 use super::cache::{self, SHORTEST_LIFETIME_MS};
 use super::density::{Amount, Sample};
-use super::entry::{ByRule, COMPACTION, Doubt, FETCH_BACK, Input, LastRequest, Memory, Row, Sizes, Usage};
+use super::entry::{ByRule, COMPACTION, Doubt, FETCH_BACK, Input, LastRequest, Memory, RequestRow, Sizes, Usage};
 use super::pressure::Size;
 use super::stock_log::Step;
 use crate::models::route::Route;
@@ -132,7 +132,7 @@ impl Memory {
         request: Estimate,
         usage: Option<Usage>,
         saved_before: impl FnOnce(i64) -> i64,
-    ) -> Row {
+    ) -> RequestRow {
         let Self { counted, estimated, fit, taken, .. } = *self;
         let mut calibrated = Self { last: self.last.clone(), counted, estimated, fit, taken, ..Self::default() };
         usage.into_iter().for_each(|usage| calibrated.calibrate(&request.route, request.all, usage));
@@ -151,7 +151,7 @@ impl Memory {
         let (saved, saved_fresh) = (calibrated.all_scaled(&request.saved), calibrated.all_scaled(&request.saved_fresh));
         let sent = usage.sent.saturating_add_signed(saved.values().sum());
         let gap = request.follows_gap.then_some(Doubt::MissingRequests);
-        let mut row = Row {
+        let mut row = RequestRow {
             time,
             number: self.last.as_ref().filter(|last| !last.is_inherited).map_or(0, |last| last.number) + 1,
             route: request.route.clone(),
@@ -165,7 +165,7 @@ impl Memory {
             swept: request.swept,
             estimate: request.all,
             messages: request.messages,
-            ..Row::default()
+            ..RequestRow::default()
         };
         calibrated.follow_stock_log(&request, &mut row);
         if request.only_fetches_back {
@@ -177,7 +177,7 @@ impl Memory {
     }
 
     /// Corrects a row for the compactions that only one of the two histories has had.
-    fn follow_stock_log(&self, request: &Estimate, row: &mut Row) {
+    fn follow_stock_log(&self, request: &Estimate, row: &mut RequestRow) {
         let last = self.last.as_ref();
         let step = Step {
             route: &request.route,
@@ -254,7 +254,7 @@ impl Memory {
     }
 
     /// A compaction request that was sent untrimmed misses a cache that stock DSH would have hit.
-    pub fn compaction_row(&self, time: u64, request: Estimate, usage: Usage) -> Row {
+    pub fn compaction_row(&self, time: u64, request: Estimate, usage: Usage) -> RequestRow {
         // Of the rules' savings, only that of output is known for just the start of the history.
         let in_output = request.saved_by(Rule::Output);
         let saved = self.scaled(request.all.removed()) + self.scaled_by(Rule::Output.name(), in_output);
@@ -270,6 +270,14 @@ impl Memory {
             last.stock_log.stays_when_we_compact(last.counted as i64, self.scaled(request.added), &request.route)
         });
         let (stock, wasted_output) = if is_ours_alone { (Input::default(), Some(usage.output)) } else { (stock, None) };
-        Row { time, route: request.route, usage, stock, wasted_output, estimate: request.all, ..Row::default() }
+        RequestRow {
+            time,
+            route: request.route,
+            usage,
+            stock,
+            wasted_output,
+            estimate: request.all,
+            ..RequestRow::default()
+        }
     }
 }

@@ -224,6 +224,24 @@ pub fn is_marker(line: &str) -> bool {
         && (line.starts_with(NOTICE_START) || [DIRECTORIES, COUNTS_ONLY].contains(&line) || MARKER.is_match(line))
 }
 
+/// Where a gap lies in the archive file.
+pub struct GapLines {
+    pub first_line: usize,
+    /// The first line on which kept text can go on.
+    pub next_line: usize,
+}
+
+pub fn read_gap(marker: &str) -> Option<GapLines> {
+    let (what, range) = marker.strip_prefix('[')?.split_once(": ")?;
+    what.strip_suffix(" omitted")?;
+    // A gap that says `lines` before its numbers can end inside its last line.
+    let (range, ends_inside) = range.strip_prefix("lines ").map_or((range, false), |range| (range, true));
+    let range = range.split(|c: char| !c.is_ascii_digit() && c != '-').next()?;
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let next_line = last.parse::<usize>().ok()?.saturating_add(usize::from(!ends_inside));
+    Some(GapLines { first_line: first.parse().ok()?, next_line })
+}
+
 /// The number and the text of a [`quotation`].
 pub fn read_quotation(line: &str) -> Option<(usize, &str)> {
     let (number, text) = line.strip_prefix("[line ")?.strip_suffix(']')?.split_once(": ")?;

@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::prices::{self, PriceSource};
 use super::replies::{Replies, Shown};
 use super::route::Route;
-use super::table::{self, DEEPSEEK_PROVIDERS, Needs, Row};
+use super::table::{self, DEEPSEEK_PROVIDERS, ModelFacts, Needs};
 use crate::rule::Rule;
 use crate::settings::Settings;
 
@@ -109,7 +109,7 @@ impl ScopeReason {
     }
 }
 
-fn by_model(route: &Route, row: Option<&Row>, shown: Option<Shown>) -> ScopeReason {
+fn by_model(route: &Route, row: Option<&ModelFacts>, shown: Option<Shown>) -> ScopeReason {
     match (row.map(|row| row.needs), shown) {
         _ if route.provider.is_empty() => ScopeReason::NoModel,
         (Some(Needs::Everything), _) => ScopeReason::BindsThinking,
@@ -125,7 +125,7 @@ fn by_model(route: &Route, row: Option<&Row>, shown: Option<Shown>) -> ScopeReas
 
 /// Leaving a provider out of `sweepProviders` never lets more run than its model does.
 fn by_setting(route: &Route, by_model: ScopeReason, settings: &Settings) -> Option<ScopeReason> {
-    if by_model == ScopeReason::NoModel || !settings.is_chosen("sweepProviders") {
+    if by_model == ScopeReason::NoModel || settings.chosen.sweep_providers.is_none() {
         None
     } else if settings.sweep_providers.iter().any(|name| name.trim().eq_ignore_ascii_case(&route.provider)) {
         Some(ScopeReason::Listed)

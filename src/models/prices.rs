@@ -47,7 +47,7 @@ impl Prices {
         let currency = settings.currency;
         let (lowest, given_in, source) = off_peak(route, settings)?;
         let mut rates = tier.filter(|_| source == PriceSource::Catalogue).unwrap_or(lowest);
-        if settings.is_chosen("cacheMissRatio") && source != PriceSource::Setting {
+        if settings.chosen.cache_miss_ratio.is_some() && source != PriceSource::Setting {
             rates.cache_read = rates.rebuilt() / settings.cache_miss_ratio;
         }
         let (in_peak_hours, is_holiday) = peak_hours(time);
@@ -91,7 +91,7 @@ pub fn miss_ratio(route: &Route, settings: &Settings) -> f64 {
 
 /// With nothing known it is the option's default, which is high, so that sweeps are rare.
 pub(super) fn miss_ratio_with_source(route: &Route, settings: &Settings) -> (f64, Option<PriceSource>) {
-    if settings.is_chosen("cacheMissRatio") {
+    if settings.chosen.cache_miss_ratio.is_some() {
         return (settings.cache_miss_ratio, Some(PriceSource::Setting));
     }
     let priced =

@@ -24,7 +24,7 @@ pub struct ListPrice {
     pub yuan: Rates,
 }
 
-pub struct Row {
+pub struct ModelFacts {
     /// Its name has all of these words.
     words: &'static [&'static str],
     /// And one of these versions after the first word.
@@ -39,10 +39,12 @@ pub struct Row {
     pub rebuilds_all: bool,
     pub price: Option<ListPrice>,
     /// When and where the row was read.
+    #[expect(dead_code, reason = "it is for whoever checks the row again")]
     pub source: Source,
 }
 
 #[derive(Clone, Copy)]
+#[expect(dead_code, reason = "it is for whoever checks a row again")]
 pub struct Source {
     pub date: &'static str,
     pub place: &'static str,
@@ -69,17 +71,17 @@ const PRO: ListPrice =
     ListPrice { ids: &["deepseek-v4-pro"], dollars: rates(0.022, 0.66, 1.98), yuan: rates(0.15, 4.5, 13.5) };
 
 /// Claude comes first, since a name that fits two families gets the stricter one.
-pub static ROWS: [Row; 23] = [
+pub static ROWS: [ModelFacts; 23] = [
     // pi-ai treats it as it does the models that bind.
-    Row { source: CATALOGUE, ..claude(&["opus"], Needs::Everything, 12.5).versions((5, 0)..CLAUDE_BINDS) },
+    ModelFacts { source: CATALOGUE, ..claude(&["opus"], Needs::Everything, 12.5).versions((5, 0)..CLAUDE_BINDS) },
     claude(&["claude"], Needs::Thinking, 12.5).versions(FIRST..CLAUDE_BINDS),
     claude(&["fable"], Needs::Everything, 50.0),
     claude(&["haiku"], Needs::Everything, 12.5),
     claude(&["opus"], Needs::Everything, 25.0),
     claude(&["sonnet"], Needs::Everything, 25.0),
-    Row { miss_ratio: None, ..claude(&["claude"], Needs::Everything, 0.0) },
-    Row { price: Some(FLASH), ..deepseek(&["deepseek", "flash"], Some(50.0)) },
-    Row { price: Some(PRO), ..deepseek(&["deepseek", "pro"], Some(30.0)) },
+    ModelFacts { miss_ratio: None, ..claude(&["claude"], Needs::Everything, 0.0) },
+    ModelFacts { price: Some(FLASH), ..deepseek(&["deepseek", "flash"], Some(50.0)) },
+    ModelFacts { price: Some(PRO), ..deepseek(&["deepseek", "pro"], Some(30.0)) },
     deepseek(&["deepseek"], None),
     other(&["gpt", "sol"], 25.0, CATALOGUE).versions((6, 1)..LAST),
     other(&["gpt"], 12.5, OPENAI_CACHING).versions((5, 6)..(10, 0)),
@@ -108,9 +110,9 @@ pub const HOLIDAYS: [(i32, &[(u8, u8)]); 1] = [(2026, &[
     (9, 25), (10, 1), (10, 2), (10, 5), (10, 6), (10, 7),
 ])];
 
-pub fn row_of(model: &str) -> Option<&'static Row> {
+pub fn row_of(model: &str) -> Option<&'static ModelFacts> {
     let name = Name::of(model);
-    ROWS.iter().find(|Row { words, versions, .. }| {
+    ROWS.iter().find(|ModelFacts { words, versions, .. }| {
         let has_version =
             |versions: &Range<Version>| name.version_after(words[0]).is_some_and(|it| versions.contains(&it));
         words.iter().all(|word| name.has(word)) && versions.as_ref().is_none_or(has_version)
@@ -125,21 +127,21 @@ const fn rates(cache_read: f64, input: f64, output: f64) -> Rates {
     Rates { cache_read, input, cache_write: 0.0, output }
 }
 
-const fn other(words: &'static [&'static str], miss_ratio: f64, source: Source) -> Row {
+const fn other(words: &'static [&'static str], miss_ratio: f64, source: Source) -> ModelFacts {
     let (needs, miss_ratio) = (Needs::Thinking, Some(miss_ratio));
-    Row { words, versions: None, needs, miss_ratio, cache: None, rebuilds_all: false, price: None, source }
+    ModelFacts { words, versions: None, needs, miss_ratio, cache: None, rebuilds_all: false, price: None, source }
 }
 
-const fn claude(words: &'static [&'static str], needs: Needs, miss_ratio: f64) -> Row {
-    Row { needs, rebuilds_all: true, ..other(words, miss_ratio, PRESERVED_THINKING).cache("anthropic", 5) }
+const fn claude(words: &'static [&'static str], needs: Needs, miss_ratio: f64) -> ModelFacts {
+    ModelFacts { needs, rebuilds_all: true, ..other(words, miss_ratio, PRESERVED_THINKING).cache("anthropic", 5) }
 }
 
 /// Its cache lasts for hours or days, and no lifetime is promised.
-const fn deepseek(words: &'static [&'static str], miss_ratio: Option<f64>) -> Row {
-    Row { needs: Needs::Nothing, miss_ratio, ..other(words, 0.0, DEEPSEEK_PRICING) }
+const fn deepseek(words: &'static [&'static str], miss_ratio: Option<f64>) -> ModelFacts {
+    ModelFacts { needs: Needs::Nothing, miss_ratio, ..other(words, 0.0, DEEPSEEK_PRICING) }
 }
 
-impl Row {
+impl ModelFacts {
     const fn versions(self, versions: Range<Version>) -> Self {
         Self { versions: Some(versions), ..self }
     }

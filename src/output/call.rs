@@ -8,13 +8,11 @@ use super::origin::Origin;
 use crate::dsh::message::NestedCall;
 use crate::dsh::shell::{CommandLine, Expected, Step};
 use crate::dsh::tools::{self, Invocation, ToolKind};
-use crate::dsh::{frame, recovery};
+use crate::dsh::{frame, recovery, spill};
+use crate::error::PatternError;
 use crate::marker::output::archive_path;
 use crate::settings::{MARKER_ROOM, Settings, compile_pattern};
 
-/// How DSH's spill policy and context-diet name their recovery files, near the end of a result.
-const RECOVERY_NOTICE: &str = " result stored at:";
-const RECOVERY_NOTICE_BYTES: usize = 1000;
 /// The log of a failed job is cut from this fraction of `maxInlineChars` on.
 const JOB_DIVISOR: usize = 2;
 
@@ -72,7 +70,7 @@ pub struct Limits {
 }
 
 impl Call {
-    pub fn is_left_alone(&self, settings: &Settings) -> Result<bool, String> {
+    pub fn is_left_alone(&self, settings: &Settings) -> Result<bool, PatternError> {
         let is_exempt = |call: &Invocation| {
             !matches!(call.kind, ToolKind::Shell | ToolKind::Search | ToolKind::Program | ToolKind::Other)
                 || settings.exempt_tools.iter().any(|exempt| exempt.eq_ignore_ascii_case(call.tool))
@@ -108,21 +106,21 @@ impl Call {
         if inline == 0 {
             return Limits { whole: NONE, cut: NONE, report: NONE, failed_job: NONE, fold: NONE };
         }
-        let is_chosen = settings.is_chosen("maxInlineChars") && !self.wants_text;
+        let is_chosen = settings.chosen.max_inline_chars.is_some() && !self.wants_text;
         let ceiling = if is_chosen { inline } else { self.stock_chars.unwrap_or(recovery::SHIPPED_INLINE_CHARS) };
         // A stream that DSH cut must not come back larger than it was.
         let whole = ceiling.min(self.stock_chars.unwrap_or(NONE)).min(self.chars);
         let budget = settings.head_chars + settings.tail_chars + settings.significant_chars;
         Limits {
             whole,
-            cut: if settings.is_chosen("significantChars") { budget + MARKER_ROOM } else { NONE },
+            cut: if settings.chosen.significant_chars.is_some() { budget + MARKER_ROOM } else { NONE },
             report: ceiling.min(inline),
             failed_job: if is_chosen { NONE } else { inline / JOB_DIVISOR },
             fold: if settings.fold_routine_chars == 0 { NONE } else { settings.fold_routine_chars },
         }
     }
 
-    pub fn origin(&self, settings: &Settings) -> Result<Origin, String> {
+    pub fn origin(&self, settings: &Settings) -> Result<Origin, PatternError> {
         let (own, inner) = (Invocation::new(&self.tool, &self.arguments), self.inner_calls());
         if let Some(step) = own.search_step() {
             return Origin::new(settings, vec![step], &self.logged, true);
@@ -155,10 +153,10 @@ impl Call {
         made.chain(of_job).collect()
     }
 
-    fn names_recovery_file(&self, pattern: &str) -> Result<bool, String> {
+    fn names_recovery_file(&self, pattern: &str) -> Result<bool, PatternError> {
         if !pattern.is_empty() {
             return Ok(compile_pattern(pattern)?.is_match(&self.logged));
         }
-        Ok(self.logged.rfind(RECOVERY_NOTICE).is_some_and(|at| self.logged.len() - at < RECOVERY_NOTICE_BYTES))
+        Ok(spill::names_file(&self.logged))
     }
 }

@@ -11,7 +11,7 @@ use super::wanted::listing::Listing;
 use super::wanted::{document, page};
 use crate::dsh::shell::{Expected, Step};
 use crate::dsh::status;
-use crate::text::labels::{Labels, Line};
+use crate::text::labels::{LabelledLine, Labels};
 use crate::text::signal::{self, Signal};
 use crate::text::source;
 
@@ -135,7 +135,7 @@ impl Kind {
 
 /// Whether a search matches nearly every line, as `grep -n '' a.py` does to number a file.
 fn prints_file(rows: &[Row]) -> bool {
-    let numbers: Vec<_> = rows.iter().map(|row| Line::parse(row.text, Labels::Tight).number()).collect();
+    let numbers: Vec<_> = rows.iter().map(|row| LabelledLine::parse(row.text, Labels::Tight).number()).collect();
     let steps = numbers.windows(2).filter(|pair| pair[0].zip(pair[1]).is_some_and(|(a, b)| b > a && b - a <= 3));
     steps.count() * 20 > rows.len() * 19
 }

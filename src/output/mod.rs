@@ -31,12 +31,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::dsh::status;
+use crate::error::Error;
 use crate::ledger::entry::OutputNote;
 use crate::settings::Settings;
 use crate::text::clip::chars;
 use crate::text::tokens;
+pub use call::Call;
 use call::Limits;
-pub use call::{Call, Job};
 use clean::{CleanLine, Cleaner, End, Identical};
 use cut::Cut;
 pub use cut::Files;
@@ -101,7 +102,7 @@ pub struct Trim {
 
 impl Trim {
     /// None for a result that is left alone.
-    pub fn begin(Request { settings, call }: Request) -> Result<Option<Self>, String> {
+    pub fn begin(Request { settings, call }: Request) -> Result<Option<Self>, Error> {
         if call.is_left_alone(&settings)? {
             return Ok(None);
         }
@@ -161,7 +162,7 @@ impl Trim {
     }
 
     /// Appends the next bytes of the archive file to `archived`.
-    pub fn cut(&mut self, bytes: &[u8], last: bool, archived: &mut Vec<u8>) -> Result<CutProgress, String> {
+    pub fn cut(&mut self, bytes: &[u8], last: bool, archived: &mut Vec<u8>) -> Result<CutProgress, Error> {
         let cut = match &mut self.plan {
             Some(Plan::Cut(cut)) => {
                 archived.reserve(bytes.len());
@@ -172,12 +173,12 @@ impl Trim {
                 archived.append(whole);
                 cut
             }
-            Some(Plan::Stock | Plan::Whole) | None => return Err("only text that does not fit can be cut".into()),
+            Some(Plan::Stock | Plan::Whole) | None => return Err(Error::OutOfOrder),
         };
         Ok(CutProgress { wrapped: cut.has_altered() })
     }
 
-    pub fn finish(self, files: Option<Files>) -> Result<Outcome, String> {
+    pub fn finish(self, files: Option<Files>) -> Result<Outcome, Error> {
         let was_folded =
             matches!(&self.plan, Some(Plan::Shortened(cut, _)) if !cut.has_long_report() && cut.has_report());
         let was_cut = files.is_some() && !was_folded;
@@ -187,7 +188,7 @@ impl Trim {
             }
             (Some(Plan::Whole), _) => Some(format!("{}{}", self.cleaned.text(), self.status)),
             (Some(Plan::Stock), _) => None,
-            _ => return Err("text cannot be cut before it is archived".into()),
+            _ => return Err(Error::OutOfOrder),
         };
         let logged = &self.call.logged;
         let to_beat = if self.call.is_previewed { chars(logged) } else { self.call.chars };

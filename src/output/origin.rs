@@ -7,6 +7,7 @@ use super::lines::routine::TestMarks;
 use super::split::{self, MAX_STEPS};
 use crate::dsh::shell::{Expected, Step};
 use crate::dsh::status;
+use crate::error::PatternError;
 use crate::settings::Settings;
 use crate::text::clip::boundary_before;
 use crate::text::signal::{self, Signal, Signals};
@@ -33,7 +34,7 @@ pub struct Origin {
 
 impl Origin {
     /// `logged` is the result, or its two ends. Unless `is_exact`, no line of it will be quoted back byte for byte.
-    pub fn new(settings: &Settings, mut steps: Vec<Step>, logged: &str, is_exact: bool) -> Result<Self, String> {
+    pub fn new(settings: &Settings, mut steps: Vec<Step>, logged: &str, is_exact: bool) -> Result<Self, PatternError> {
         let label = |step: &Step| if let Expected::Label(label) = &step.expected { Some(label.clone()) } else { None };
         let labels: Vec<_> = steps.iter().filter_map(label).collect();
         if labels.len() == steps.len() || steps.len() > MAX_STEPS {

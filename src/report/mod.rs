@@ -18,8 +18,7 @@ use crate::history::sweep::scene::Scene;
 use crate::ledger::Ledger;
 use crate::ledger::counters::Point;
 use crate::ledger::entry::FETCH_BACK;
-use crate::ledger::slot::Tokens;
-use crate::ledger::totals::{Cost, RuleTotals, Totals};
+use crate::ledger::totals::{RuleTotals, Totals};
 use crate::models::prices::Prices;
 use crate::notice::Notice;
 use crate::rule::Rule;
@@ -70,12 +69,8 @@ pub struct Report {
     pub enabled: bool,
     pub core: CoreKind,
     pub requests: u64,
-    /// Input cost saved, as a share of stock DSH's: 0.31 is 31%. It can be negative. Null before a request.
-    pub saving: Option<f64>,
     /// The saving in money, and as shares of the input cost and of the whole bill.
     pub totals: Totals,
-    pub cost: Cost,
-    pub tokens: Tokens,
     pub results: ResultTotals,
     pub output_chars: OutputChars,
     /// Tokens that each rule kept out of requests, over all requests.
@@ -107,8 +102,6 @@ pub struct Report {
     pub paused: Vec<Pause>,
     /// Faults of ours, and what else a person should know.
     pub warnings: Vec<Notice>,
-    /// The English of `warnings`.
-    pub notices: Vec<String>,
 }
 
 pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: ReportRequest) -> Report {
@@ -126,10 +119,7 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
         enabled: context.settings.enabled,
         core,
         requests: counters.requests,
-        saving: totals.input_share,
-        cost: totals.cost,
         totals,
-        tokens: counters.tokens,
         results: ResultTotals {
             inspected: counters.inspected,
             chars_in: output.chars_in,
@@ -155,7 +145,6 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
         rebuild_price: prices.map(|prices| prices.input(1, 0, 1) - prices.input(1, 1, 0)),
         cached_tokens: scene.view.tokens_before(Planner(scene).cache().messages),
         paused: rules_on.filter_map(|rule| Some(Pause { rule, reason: context.pause(rule)? })).collect(),
-        notices: notices.iter().map(|notice| notice.text.clone()).collect(),
         warnings: notices,
     }
 }

@@ -1,34 +1,12 @@
 //! Which parts of an archived output the model does not get. The markers name the lines, and the kept text is verbatim.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::marker::output::{is_marker, read_quotation};
+use crate::marker::output::{is_marker, read_gap, read_quotation};
 use crate::text::splice::Splice;
-
-/// A gap that says `lines` before its numbers can end inside its last line.
-static GAP: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\[[^:]* omitted: (lines )?([0-9]+)(?:-([0-9]+))?").expect("the pattern is valid"));
 
 /// A word is looked for only this far after the one before, so that a chance match cannot skip the rest.
 const NEAR_BYTES: usize = 4000;
-
-struct Gap {
-    first_line: usize,
-    /// The first line on which kept text can go on.
-    next_line: usize,
-}
-
-impl Gap {
-    fn parse(marker: &str) -> Option<Self> {
-        let found = GAP.captures(marker)?;
-        let first_line = found[2].parse().ok()?;
-        let last: usize = found.get(3).map_or(Some(first_line), |last| last.as_str().parse().ok())?;
-        Some(Self { first_line, next_line: last.saturating_add(found.get(1).is_none().into()) })
-    }
-}
 
 /// A text without its line breaks, since the archive wraps long lines.
 struct Flat {
@@ -100,7 +78,7 @@ pub fn from_cut(archived: &str, first_line: usize, logged: &str, swept: &[Splice
     let mut start = 0;
     for part in line_spans(logged).split_inclusive(|span| marker(span).is_some()) {
         let closing = part.last().and_then(marker);
-        let (run, gap) = (&part[..part.len() - usize::from(closing.is_some())], closing.and_then(Gap::parse));
+        let (run, gap) = (&part[..part.len() - usize::from(closing.is_some())], closing.and_then(read_gap));
         let end = gap.as_ref().map_or(flat.bytes.len(), |gap| start_of(gap.first_line.saturating_add(1)));
         let mut within = start..end;
         let whole = run.first().zip(run.last()).map(|(first, last)| first.start..last.end);

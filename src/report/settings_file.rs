@@ -5,7 +5,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 use crate::settings::{self, SettingsPatch};
 
 #[derive(Deserialize, TS)]
@@ -42,16 +42,14 @@ impl SettingsFile {
         let at = |name: &str, cause: Notice| {
             let line = lines.iter().rfind(|(_, key, _)| *key == name).map(|(number, ..)| format!(":{number}"));
             let place = format!("{}{}", self.path, line.unwrap_or_default());
-            say!("settingsMistake", "Diet ignores {place}: {cause}", place = place, cause = cause.text).caused_by(cause)
+            say!("settingsMistake", place = place, cause = cause.text).caused_by(cause)
         };
         let is_stray =
             |key: &str| !config.contains_key(key) && settings::describe().iter().any(|option| option.name == key);
         let strays = lines.iter().filter(|(_, key, _)| is_stray(key)).map(|&(_, key, rest)| {
             match rest.starts_with(' ') || rest.is_empty() {
-                true => at(key, say!("wrong.depth", "{option} must be indented under config", option = key)),
-                false => {
-                    at(key, say!("wrong.colon", "{option} needs a plain colon and a space after it", option = key))
-                }
+                true => at(key, say!("wrong.depth", option = key)),
+                false => at(key, say!("wrong.colon", option = key)),
             }
         });
         let strays: Vec<_> = strays.collect();

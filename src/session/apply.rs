@@ -7,9 +7,9 @@ use super::effects::Effects;
 use super::state::Session;
 use crate::history::record::Record;
 use crate::ledger::entry::{Entry, Snapshot};
+use crate::notice::say;
 use crate::notice::{Answer, Notice};
 use crate::report::Report;
-use crate::say;
 use crate::settings::{Settings, SettingsPatch};
 
 #[derive(Deserialize, TS)]
@@ -114,11 +114,8 @@ impl Session {
 
     fn pin(&mut self, PinRequest { id, pinned }: PinRequest) -> Result<(), Refused> {
         match self.items().list("").iter().find(|item| item.id == id && !item.is_compacted) {
-            None => refused(RefusalKind::Missing, say!("noSuchItem", "this session has no such item")),
-            Some(item) if !item.can_pin => refused(
-                RefusalKind::Invalid,
-                say!("cannotPin", "that cut is in DSH's log and cannot be pinned; the archive has the whole text"),
-            ),
+            None => refused(RefusalKind::Missing, say!("noSuchItem")),
+            Some(item) if !item.can_pin => refused(RefusalKind::Invalid, say!("cannotPin")),
             Some(_) => self.change_readable_record(|record| {
                 record.pins.retain(|pin| *pin != id);
                 record.pins.extend(pinned.then_some(id));

@@ -7,15 +7,16 @@ use super::attempts::Attempts;
 use super::effects::{Effects, TraceLine};
 use crate::archive_names;
 use crate::dsh::message::Message;
+use crate::error::Error;
 use crate::history::History;
 use crate::history::context::ArchivePlace;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::models::route::Route;
 use crate::notice::Notice;
+use crate::notice::say;
 use crate::report::items::Items;
 use crate::report::{self, Report, ReportRequest};
-use crate::say;
 use crate::settings::{Settings, SettingsPatch, SettingsView};
 
 #[derive(Default, Deserialize, TS)]
@@ -69,11 +70,10 @@ impl Session {
     pub fn configure(
         &mut self,
         Surroundings { global, archive, cwd, requests_are_fixed }: Surroundings,
-    ) -> Result<Effects, String> {
+    ) -> Result<Effects, Error> {
         Settings::resolve(&global, None)?;
         if archive.is_out_of_reach {
-            let text = "The model's tools cannot reach the archive, so old results and middle turns are not swept.";
-            self.effects.notices.push(Notice::new("archiveOutOfReach", text));
+            self.effects.notices.push(say!("archiveOutOfReach"));
         }
         self.global = global;
         self.history.change(|context| {
@@ -112,11 +112,7 @@ impl Session {
     pub(super) fn resolve_settings(&mut self) {
         let overrides = &self.history.context().record.overrides;
         let settings = Settings::resolve(&self.global, Some(overrides)).or_else(|cause| {
-            let conflict = say!(
-                "budgetConflict",
-                "This session's budget does not fit the one for all sessions, which holds: {cause}",
-                cause = cause.text
-            );
+            let conflict = say!("budgetConflict", cause = cause.text);
             self.effects.notices.push(conflict.caused_by(cause));
             Settings::resolve_without_budget(&self.global, overrides)
         });

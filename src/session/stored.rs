@@ -6,10 +6,12 @@ use ts_rs::TS;
 use super::effects::Effects;
 use super::state::Session;
 use crate::archive_names;
+use crate::error::StoredError;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::ledger::entry::Entry;
 use crate::notice::Notice;
+use crate::notice::say;
 use crate::settings::{Settings, SettingsPatch};
 
 /// A file that is absent has neither text nor an error.
@@ -41,19 +43,20 @@ pub struct Stored {
 }
 
 impl StoredText {
-    fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>, Notice> {
-        let read = self.error.clone().map_or_else(|| self.text.as_deref().map(parse).transpose(), Err);
-        read.map_err(|cause| {
-            let text = format!("{} cannot be read, and is kept as it is: {cause}", self.path);
-            Notice::new("unreadableFile", text).with("path", &self.path).with("cause", cause)
-        })
+    fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, StoredError>) -> Result<Option<T>, Notice> {
+        let read = match &self.error {
+            Some(cause) => Err(StoredError::Unopened(cause.clone())),
+            None => self.text.as_deref().map(parse).transpose(),
+        };
+        read.map_err(|cause| say!("unreadableFile", path = self.path, cause = cause))
     }
 }
 
-fn parse_record(text: &str) -> Result<Record, String> {
+fn parse_record(text: &str) -> Result<Record, StoredError> {
     let record = Record::parse(text)?;
     // The budget is left out of this check, since it depends on global settings that may have changed.
-    Settings::resolve(&SettingsPatch::default(), Some(&record.overrides.and(SettingsPatch::of("maxInlineChars", 0))))?;
+    Settings::resolve(&SettingsPatch::default(), Some(&record.overrides.and(SettingsPatch::of("maxInlineChars", 0))))
+        .map_err(StoredError::Overrides)?;
     Ok(record)
 }
 

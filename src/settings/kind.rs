@@ -5,8 +5,9 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::error::PatternError;
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_PATTERN_BYTES: usize = 8 << 20;
@@ -65,7 +66,7 @@ impl Kind {
             Self::Pattern => text
                 .map(compile_pattern)
                 .transpose()
-                .map_err(|why| say!("wrong.pattern", "{option} {why}", option = name, why = why))?
+                .map_err(|why| say!("wrong.pattern", option = name, why = why))?
                 .is_some(),
             Self::Folder => text.is_some_and(|path| path.is_empty() || is_absolute(path)),
         };
@@ -75,54 +76,21 @@ impl Kind {
     fn refusal(&self, option: &str, value: String) -> Notice {
         match *self {
             Self::Switch => {
-                say!("wrong.switch", "{option} must be true or false, not {value}", option = option, value = value)
+                say!("wrong.switch", option = option, value = value)
             }
-            Self::Count { min, max } => say!(
-                "wrong.count",
-                "{option} must be a whole number from {min} to {max}, not {value}",
-                option = option,
-                min = min,
-                max = max,
-                value = value
-            ),
-            Self::Number { min, max } => say!(
-                "wrong.number",
-                "{option} must be a number from {min} to {max}, not {value}",
-                option = option,
-                min = min,
-                max = max,
-                value = value
-            ),
-            Self::Choice { choices } => say!(
-                "wrong.choice",
-                "{option} must be one of {choices}, not {value}",
-                option = option,
-                choices = choices.join(", "),
-                value = value
-            ),
+            Self::Count { min, max } => say!("wrong.count", option = option, min = min, max = max, value = value),
+            Self::Number { min, max } => say!("wrong.number", option = option, min = min, max = max, value = value),
+            Self::Choice { choices } => {
+                say!("wrong.choice", option = option, choices = choices.join(", "), value = value)
+            }
             Self::Names => {
-                say!("wrong.names", "{option} must be a list of names, not {value}", option = option, value = value)
+                say!("wrong.names", option = option, value = value)
             }
-            Self::Wildcards => say!(
-                "wrong.wildcards",
-                "{option} must be a list of up to {max} patterns, each of 1 to {chars} characters, not {value}",
-                option = option,
-                max = MAX_WILDCARDS,
-                chars = MAX_WILDCARD_CHARS,
-                value = value
-            ),
-            Self::Pattern => say!(
-                "wrong.text",
-                "{option} must be a regular expression in a string, not {value}",
-                option = option,
-                value = value
-            ),
-            Self::Folder => say!(
-                "wrong.folder",
-                "{option} must be empty, an absolute path or a path that starts with ~/, not {value}",
-                option = option,
-                value = value
-            ),
+            Self::Wildcards => {
+                say!("wrong.wildcards", option = option, max = MAX_WILDCARDS, chars = MAX_WILDCARD_CHARS, value = value)
+            }
+            Self::Pattern => say!("wrong.text", option = option, value = value),
+            Self::Folder => say!("wrong.folder", option = option, value = value),
         }
     }
 
@@ -156,14 +124,14 @@ impl Kind {
 }
 
 /// Compiles a user's pattern, ignoring letter case. Matching takes linear time, which rules out look-around.
-pub fn compile_pattern(pattern: &str) -> Result<Regex, String> {
+pub fn compile_pattern(pattern: &str) -> Result<Regex, PatternError> {
     if pattern.len() > MAX_PATTERN_BYTES {
-        return Err(format!("must be at most {MAX_PATTERN_BYTES} bytes long, not {}", pattern.len()));
+        return Err(PatternError::TooLong { limit: MAX_PATTERN_BYTES, length: pattern.len() });
     }
     RegexBuilder::new(pattern).case_insensitive(true).size_limit(MAX_COMPILED_PATTERN_BYTES).build().map_err(|error| {
         let error = error.to_string();
         let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        format!("must be a regular expression that the Rust regex crate accepts: {cause}")
+        PatternError::Invalid(cause.into())
     })
 }
 

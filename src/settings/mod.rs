@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::money::{Currency, Quote};
 use crate::notice::Notice;
-use crate::say;
+use crate::notice::say;
 use kind::Kind;
 pub use kind::compile_pattern;
 pub use level::Level;
@@ -105,8 +105,8 @@ pub struct SettingsView {
 impl SettingsView {
     /// Its two `Settings` hold options and nothing else, so that a caller can send one back as a patch.
     pub fn new(mut settings: Settings, global: Settings, overrides: SettingsPatch) -> Self {
-        let chosen = std::mem::take(&mut settings.chosen);
-        Self { settings, global: Settings { chosen: Vec::new(), ..global }, overrides, chosen }
+        let chosen = std::mem::take(&mut settings.chosen).names;
+        Self { settings, global: Settings { chosen: Chosen::default(), ..global }, overrides, chosen }
     }
 }
 
@@ -117,16 +117,37 @@ pub struct TypedSetting {
     pub text: String,
 }
 
+/// What a person set, of the options whose default depends on something else. `None` is an option that nobody set.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Chosen {
+    /// Of all the options that a person set.
+    names: Vec<String>,
+    pub max_inline_chars: Option<usize>,
+    head_chars: Option<usize>,
+    tail_chars: Option<usize>,
+    pub significant_chars: Option<usize>,
+    pub strip_think: Option<bool>,
+    pub strip_old_results: Option<bool>,
+    pub cache_miss_ratio: Option<f64>,
+    pub sweep_providers: Option<Vec<String>>,
+}
+
+impl Chosen {
+    fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+}
+
 macro_rules! options {
     ($($name:literal $field:ident: $type:ty = $default:expr, $kind:expr;)*) => {
         /// The value of every option. `docs/settings.md` says what each means.
         #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
         pub struct Settings {
             $(#[serde(rename = $name)] pub $field: $type,)*
-            /// The options that a person set.
-            #[serde(default, skip_serializing_if = "Vec::is_empty")]
-            #[ts(as = "Option<Vec<String>>", optional)]
-            pub chosen: Vec<String>,
+            #[serde(default, skip_serializing_if = "Chosen::is_empty")]
+            #[ts(as = "Option<Chosen>", optional)]
+            pub chosen: Chosen,
         }
 
         /// Every option with its default and its allowed values.
@@ -229,7 +250,7 @@ impl Settings {
         chosen.0.retain(|name, value| !options.iter().any(|it| it.name == name && !it.varies && it.default == *value));
         if let Some(overrides) = overrides {
             if let Some(name) = GLOBAL_ONLY.iter().find(|&&name| overrides.0.contains_key(name)) {
-                return Err(say!("wrong.globalOnly", "{option} can only be set for all sessions", option = name));
+                return Err(say!("wrong.globalOnly", option = name));
             }
             chosen = chosen.and(overrides.checked()?);
         }
@@ -237,18 +258,14 @@ impl Settings {
         let defaults = options.into_iter().map(|option| (option.name, option.default)).chain(level.defaults());
         let values = defaults.map(|(name, value)| (name.to_owned(), value)).chain(chosen.0.clone());
         let mut settings: Self = serde_json::from_value(values.collect()).expect("each value was checked");
-        settings.chosen = chosen.0.into_iter().map(|(name, _)| name).collect();
+        let names = chosen.0.keys().cloned().collect();
+        settings.chosen = Chosen { names, ..serde_json::from_value(chosen.0.into()).expect("each value was checked") };
         settings.scale_budget();
         settings.keep_head_turns = settings.keep_head_turns.max(1);
         settings.keep_tail_turns = settings.keep_tail_turns.max(1);
         settings.check_budget()?;
         settings.check_prices()?;
         Ok(settings)
-    }
-
-    /// Whether a person set an option, as opposed to its having a default.
-    pub fn is_chosen(&self, name: &str) -> bool {
-        self.chosen.iter().any(|chosen| chosen == name)
     }
 
     /// How much of its start a block of swept thinking may keep.
@@ -258,7 +275,8 @@ impl Settings {
 
     /// The budgets that nobody set shrink with `maxInlineChars`, and give way to those that somebody did.
     fn scale_budget(&mut self) {
-        let is_free = ["headChars", "tailChars", "significantChars"].map(|name| !self.is_chosen(name));
+        let is_free =
+            [self.chosen.head_chars, self.chosen.tail_chars, self.chosen.significant_chars].map(|it| it.is_none());
         let max = self.max_inline_chars;
         let parts = [&mut self.head_chars, &mut self.tail_chars, &mut self.significant_chars];
         let (free, fixed): (Vec<_>, Vec<_>) = parts.into_iter().zip(is_free).partition(|&(_, is_free)| is_free);
@@ -279,9 +297,7 @@ impl Settings {
 
     fn check_prices(&self) -> Result<(), Notice> {
         let unread = self.prices.iter().find(|text| Quote::parse(text).is_none());
-        unread.map_or(Ok(()), |text| {
-            Err(say!("wrong.price", "prices must be a list of MODEL=CACHED/INPUT/OUTPUT for a million tokens, the cached price being the lowest, such as my-model=$0.1/1/4, not {value}", value = kind::shown(&text.as_str().into())))
-        })
+        unread.map_or(Ok(()), |text| Err(say!("wrong.price", value = kind::shown(&text.as_str().into()))))
     }
 
     /// A trimmed result must fit `maxInlineChars`, or a second pass would trim it again.
@@ -292,22 +308,12 @@ impl Settings {
             return Ok(());
         }
         if max_inline_chars < MARKER_ROOM {
-            return Err(say!(
-                "wrong.inline",
-                "maxInlineChars must be 0, for no limit, or at least {min}, not {value}",
-                min = MARKER_ROOM,
-                value = max_inline_chars
-            ));
+            return Err(say!("wrong.inline", min = MARKER_ROOM, value = max_inline_chars));
         }
         let sum = format!(
             "{head_chars} + {tail_chars} + {significant_chars} + {MARKER_ROOM} = {needed} > {max_inline_chars}"
         );
-        Err(say!(
-            "wrong.budget",
-            "headChars + tailChars + significantChars + {room} must not exceed maxInlineChars, but {sum}",
-            room = MARKER_ROOM,
-            sum = sum
-        ))
+        Err(say!("wrong.budget", room = MARKER_ROOM, sum = sum))
     }
 }
 
@@ -326,16 +332,11 @@ fn find<'a>(options: &'a [Description], name: &str, is_it: impl Fn(&str) -> bool
             options.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|it| likeness(it) >= LIKENESS);
         match (REPLACED.iter().find(|(old, _)| *old == name), similar) {
             (Some((_, new)), _) => {
-                say!("unknown.replaced", "unknown option {name}; use {new}", name = shown, new = new)
+                say!("unknown.replaced", name = shown, new = new)
             }
-            (None, Some(similar)) => say!(
-                "unknown.similar",
-                "unknown option {name}; did you mean {similar}?",
-                name = shown,
-                similar = similar.name
-            ),
+            (None, Some(similar)) => say!("unknown.similar", name = shown, similar = similar.name),
             (None, None) => {
-                say!("unknown.option", "unknown option {name}; /diet settings lists them all", name = shown)
+                say!("unknown.option", name = shown)
             }
         }
     })
@@ -349,7 +350,7 @@ mod tests {
 
     fn resolve(layers: &[Value]) -> Result<Settings, String> {
         let layers: Vec<_> = layers.iter().map(|layer| SettingsPatch(layer.as_object().unwrap().clone())).collect();
-        Ok(Settings::resolve(&layers[0], layers.get(1))?)
+        Settings::resolve(&layers[0], layers.get(1)).map_err(|mistake| mistake.text)
     }
 
     fn refusal(layer: Value) -> String {

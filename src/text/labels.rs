@@ -8,7 +8,7 @@ use crate::dsh::paths::{is_file_name, is_path_byte};
 
 /// A line without its `\n`, split into the label that a tool gave it and the text behind that.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct LabelledLine<'a> {
     pub raw: &'a str,
     pub body: &'a str,
     pub label: Option<Label<'a>>,
@@ -34,7 +34,7 @@ pub enum Labels {
     Tight,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LabelledLine<'a> {
     pub fn parse(raw: &'a str, labels: Labels) -> Self {
         match (labels != Labels::None).then(|| split_label(raw)).flatten() {
             Some((label, body)) => {
@@ -50,7 +50,7 @@ impl<'a> Line<'a> {
     }
 
     /// Whether this line's label can be worked out by counting on from the line before.
-    pub fn counts_on_from(&self, previous: &Line) -> bool {
+    pub fn counts_on_from(&self, previous: &LabelledLine) -> bool {
         self.label.is_none_or(|label| {
             previous.label.is_some_and(|before| {
                 (before.lead, before.separator) == (label.lead, label.separator) && before.number + 1 == label.number
@@ -59,22 +59,22 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn parse_all(text: &str, labels: Labels) -> Vec<Line<'_>> {
+pub fn parse_all(text: &str, labels: Labels) -> Vec<LabelledLine<'_>> {
     let ends = memchr::memchr_iter(b'\n', text.as_bytes());
     let (mut lines, mut start) = (Vec::with_capacity(ends.clone().count() + 1), 0);
     for end in ends.chain([text.len()]) {
-        lines.push(Line::parse(&text[std::mem::replace(&mut start, end + 1)..end], labels));
+        lines.push(LabelledLine::parse(&text[std::mem::replace(&mut start, end + 1)..end], labels));
     }
     lines
 }
 
 /// The byte at which each line starts.
-pub fn starts(lines: &[Line]) -> impl Iterator<Item = usize> {
+pub fn starts(lines: &[LabelledLine]) -> impl Iterator<Item = usize> {
     lines.iter().scan(0, |next, line| Some(std::mem::replace(next, *next + line.raw.len() + 1)))
 }
 
 /// Puts one line of text in place of each range of lines.
-pub fn splices(lines: &[Line], edits: impl Iterator<Item = (Range<usize>, impl Into<Rc<str>>)>) -> Vec<Splice> {
+pub fn splices(lines: &[LabelledLine], edits: impl Iterator<Item = (Range<usize>, impl Into<Rc<str>>)>) -> Vec<Splice> {
     let starts: Vec<_> = starts(lines).collect();
     let end = |last: usize| starts[last] + lines[last].raw.len();
     edits.map(|(range, text)| Splice::new(starts[range.start]..end(range.end - 1), text)).collect()
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn labels_are_told_from_text() {
         let split = |raw, labels| {
-            let line = Line::parse(raw, labels);
+            let line = LabelledLine::parse(raw, labels);
             (line.number(), line.body)
         };
         assert_eq!(split("12:   x", Labels::Spaced), (Some(12), "  x"));

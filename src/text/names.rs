@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::clip::first_word;
-use super::labels::Line;
+use super::labels::LabelledLine;
 use crate::dsh::paths::is_file_name;
 
 const MAX_NAME_BYTES: usize = 100;
@@ -102,7 +102,7 @@ pub fn is_path(text: &str) -> bool {
     !text.contains(' ') && path_end(text).is_some()
 }
 
-pub fn in_line<'a>(line: &Line<'a>) -> Vec<(&'a str, Sort)> {
+pub fn in_line<'a>(line: &LabelledLine<'a>) -> Vec<(&'a str, Sort)> {
     let mut names: Vec<_> = declared(line.body).map(|name| (name, Sort::Declaration)).into_iter().collect();
     let lead = line.label.map_or("", |label| label.lead.trim_end_matches([':', '-']));
     let last_word = line.body.split_whitespace().next_back();

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
+use crate::error::PatternError;
 use crate::settings::compile_pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +107,7 @@ pub struct Signals {
 }
 
 impl Signals {
-    pub fn new(significant_pattern: &str) -> Result<Self, String> {
+    pub fn new(significant_pattern: &str) -> Result<Self, PatternError> {
         let asked_for = Some(significant_pattern).filter(|pattern| !pattern.is_empty());
         Ok(Self { asked_for: asked_for.map(compile_pattern).transpose()? })
     }

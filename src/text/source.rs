@@ -1,7 +1,7 @@
 //! Tells source code from other text, whichever tool showed it.
 
 use super::clip::first_word;
-use super::labels::{self, Labels, Line};
+use super::labels::{self, LabelledLine, Labels};
 
 /// Fewer lines of code than this are a quotation in a message, such as a stack frame.
 const MIN_CODE_LINES: usize = 8;
@@ -33,7 +33,7 @@ pub fn has_source(text: &str) -> bool {
     is_largely_code(&labels::parse_all(text, Labels::Tight))
 }
 
-pub fn is_largely_code(lines: &[Line]) -> bool {
+pub fn is_largely_code(lines: &[LabelledLine]) -> bool {
     let filled = lines.iter().map(|line| line.body).filter(|line| !line.trim().is_empty());
     let (all, code) = filled.fold((0, 0), |(all, code), line| (all + 1, code + usize::from(is_code(line))));
     code >= MIN_CODE_LINES && code * LINES_PER_CODE_LINE >= all

@@ -64,7 +64,7 @@ function storeFor({ id, plugin }, exec, { copies }, logged) {
  */
 async function trimmedContent(session, exec, result, decision, polls) {
   const { ctx, core, archive } = session.plugin
-  const previewed = decision.content && (await previewedText(textOf(decision.content), textOf(result.content)))
+  const previewed = decision.content && (await previewedText(core, textOf(decision.content), textOf(result.content)))
   const isPreviewed = previewed !== undefined
   const content = isPreviewed ? withText(result.content, previewed) : (decision.content ?? result.content)
   const text = textOf(content)

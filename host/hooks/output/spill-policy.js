@@ -4,8 +4,6 @@ import { readFile, stat } from 'node:fs/promises'
 const POLICY = '@deepseek-ai/dsh-spill-policy'
 const CHARS_PER_TOKEN = 4
 const BLOCK_TOKENS = 4
-const GAP = '\n\n[...]\n\n'
-const NOTICE = /\n\n\(Omitted (\d+) bytes\. Full formatted result stored at: ([^\n]*)\. [^.\n]*\.\)$/
 
 /**
  * The longest text that the policy in force lets pass. Nothing where there is none.
@@ -25,30 +23,23 @@ export function asLogged(text, limit = Infinity) {
 /**
  * The text that `preview` is the policy's cut of, if it is one. That is the tool's own, unless a listener inside the
  * policy changed it, as DSH's search tools do. Then only the policy's file has it.
- * @param {string} preview
- * @param {string} own
+ * @param {import('../../core/index.js').Core} core @param {string} preview @param {string} own
  */
-export async function previewedText(preview, own) {
-  if (isPreviewOf(preview, own)) return own
-  const [, omitted, path] = NOTICE.exec(preview) ?? []
-  const file = path === undefined ? undefined : await stat(path).catch(() => undefined)
-  if (!file?.isFile() || file.size > Number(omitted) + Buffer.byteLength(preview)) return undefined
-  const text = await readFile(path, 'utf8')
-  return isPreviewOf(preview, text) ? text : undefined
+export async function previewedText(core, preview, own) {
+  const spill = core.ask('readSpill', preview)
+  if (!spill) return undefined
+  if (isCutOf(spill, own)) return own
+  const file = await stat(spill.path).catch(() => undefined)
+  if (!file?.isFile() || file.size !== spill.wholeBytes) return undefined
+  const text = await readFile(spill.path, 'utf8')
+  return isCutOf(spill, text) ? text : undefined
 }
 
-/**
- * Whether `preview` is the policy's cut of exactly `text`.
- * @param {string} preview
- * @param {string} text
- */
-function isPreviewOf(preview, text) {
-  const notice = NOTICE.exec(preview)
-  if (!notice) return false
-  const ends = preview.slice(0, notice.index)
-  if (Buffer.byteLength(ends) - GAP.length + Number(notice[1]) !== Buffer.byteLength(text)) return false
-  for (let gap = ends.indexOf(GAP); gap >= 0; gap = ends.indexOf(GAP, gap + 1)) {
-    if (text.startsWith(ends.slice(0, gap)) && text.endsWith(ends.slice(gap + GAP.length))) return true
+/** The text can be too large to hand to the core. @param {import('../../protocol.js').Spill} spill @param {string} text */
+function isCutOf({ ends, gap, wholeBytes }, text) {
+  if (wholeBytes !== Buffer.byteLength(text)) return false
+  for (let at = ends.indexOf(gap); at >= 0; at = ends.indexOf(gap, at + 1)) {
+    if (text.startsWith(ends.slice(0, at)) && text.endsWith(ends.slice(at + gap.length))) return true
   }
   return false
 }

@@ -13,7 +13,7 @@ const MAX_NAME_BYTES: usize = 120;
 pub type FileId = usize;
 
 #[derive(Default)]
-pub struct File {
+pub struct KnownFile {
     /// The longest spelling so far.
     pub path: String,
     /// The same in lower case and with `/`.
@@ -30,7 +30,7 @@ pub struct File {
     pub shown_whole_at: Option<usize>,
 }
 
-impl File {
+impl KnownFile {
     fn name(&self) -> &str {
         self.spelling.rsplit(['/', ' ']).next().unwrap_or_default()
     }
@@ -39,7 +39,7 @@ impl File {
 /// Gives one id to all spellings of a path, such as `./a.rs` and `C:\repo\A.rs`.
 #[derive(Default)]
 pub struct Files {
-    files: Vec<File>,
+    files: Vec<KnownFile>,
     by_name: FxHashMap<String, Vec<FileId>>,
     /// Words of prompts that may be the name of a file, in lower case.
     named: FxHashSet<Box<str>>,
@@ -48,15 +48,15 @@ pub struct Files {
 }
 
 impl Index<FileId> for Files {
-    type Output = File;
+    type Output = KnownFile;
 
-    fn index(&self, id: FileId) -> &File {
+    fn index(&self, id: FileId) -> &KnownFile {
         &self.files[id]
     }
 }
 
 impl IndexMut<FileId> for Files {
-    fn index_mut(&mut self, id: FileId) -> &mut File {
+    fn index_mut(&mut self, id: FileId) -> &mut KnownFile {
         &mut self.files[id]
     }
 }
@@ -87,7 +87,7 @@ impl Files {
         if ids.is_empty() {
             ids.push(self.files.len());
             namesakes.push(self.files.len());
-            self.files.push(File::default());
+            self.files.push(KnownFile::default());
         }
         if path.len() > self.files[ids[0]].spelling.len() {
             self.files[ids[0]].spelling = path;

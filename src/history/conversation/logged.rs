@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
+use crate::dsh::message::{Block, BlockKind, Message, Role, Sender};
 use crate::dsh::{status, tools};
 use crate::marker::output;
 use crate::text::tokens;
@@ -22,7 +22,7 @@ pub fn tokens_of(block: &Block) -> u64 {
 
 /// Whether a person typed it, or it is the task that another agent set.
 pub fn is_prompt(message: &Message) -> bool {
-    message.role == Role::User && matches!(message.origin, Origin::User | Origin::AgentMessage)
+    message.role == Role::User && matches!(message.origin, Sender::User | Sender::AgentMessage)
 }
 
 /// A reply quoted a line of a result, or used a name that the line declares.

@@ -8,7 +8,7 @@ pub mod quotes;
 use rustc_hash::FxHashMap;
 
 use crate::dsh::frame;
-use crate::dsh::message::{Block, BlockKind, Message, Origin, Role};
+use crate::dsh::message::{Block, BlockKind, Message, Role, Sender};
 use crate::dsh::tools::{self, Invocation, ToolKind};
 use crate::text::clip::headline;
 use crate::text::{labels, source};
@@ -55,7 +55,7 @@ impl Conversation {
         match message.role {
             Role::Assistant => self.note_reply(&message, index, step),
             Role::Tool => call = self.open_calls.remove(&message.call_id),
-            Role::User if message.origin == Origin::CompactCheckpoint => self.checkpoint = Some(index),
+            Role::User if message.origin == Sender::CompactCheckpoint => self.checkpoint = Some(index),
             Role::User | Role::Other => {}
         }
         if is_prompt(&message) || self.checkpoint == Some(index) {

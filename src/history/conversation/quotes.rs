@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::text::labels::{Labels, Line};
+use crate::text::labels::{LabelledLine, Labels};
 use crate::text::names;
 
 /// A shorter line, such as `return None`, turns up everywhere by chance.
@@ -11,7 +11,7 @@ const MIN_LINE_BYTES: usize = 24;
 
 /// A line of a result, counted from 0.
 #[derive(Clone, Copy)]
-pub struct Origin {
+pub struct QuoteSource {
     pub result: u32,
     pub line: u32,
 }
@@ -19,7 +19,7 @@ pub struct Origin {
 #[derive(Default)]
 pub struct Quotes {
     /// By a line or a declared name. None for a line that only a call holds.
-    origins: FxHashMap<u64, Option<Origin>>,
+    origins: FxHashMap<u64, Option<QuoteSource>>,
 }
 
 /// The same for a line wherever it stands: indented, in a diff or between backticks.
@@ -30,10 +30,10 @@ fn key(line: &str) -> Option<u64> {
 
 impl Quotes {
     /// Takes a result's lines, and gives the earlier result that holds most of its long lines, if one does.
-    pub fn see_result(&mut self, result: usize, lines: &[Line]) -> Option<usize> {
+    pub fn see_result(&mut self, result: usize, lines: &[LabelledLine]) -> Option<usize> {
         let (mut long_lines, mut holders) = (Vec::with_capacity(lines.len()), FxHashMap::<u32, usize>::default());
-        for (line, &Line { body, .. }) in lines.iter().enumerate() {
-            let origin = Origin { result: result as u32, line: line as u32 };
+        for (line, &LabelledLine { body, .. }) in lines.iter().enumerate() {
+            let origin = QuoteSource { result: result as u32, line: line as u32 };
             if let Some(name) = names::declared(body).filter(|name| names::is_compound(name)) {
                 self.origins.insert(xxh3_64(name.as_bytes()), Some(origin));
             }
@@ -59,10 +59,10 @@ impl Quotes {
     }
 
     /// The lines of results that a text quotes, or whose declarations it names.
-    pub fn drawn_on<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Origin> {
+    pub fn drawn_on<'a>(&'a self, text: &'a str) -> impl Iterator<Item = QuoteSource> {
         let spans = text.lines().flat_map(|line| {
             let inline = line.split('`').skip(1).step_by(2);
-            std::iter::once(Line::parse(line, Labels::Tight).body).chain(inline)
+            std::iter::once(LabelledLine::parse(line, Labels::Tight).body).chain(inline)
         });
         let named =
             names::identifiers(text).filter(|name| names::is_compound(name)).map(|name| xxh3_64(name.as_bytes()));

@@ -10,7 +10,7 @@ use crate::history::conversation::call::Call;
 use crate::history::conversation::files::FileId;
 use crate::history::conversation::logged::Logged;
 use crate::history::conversation::{ASKED_AGAIN_STEPS, Conversation};
-use crate::text::labels::{self, Line};
+use crate::text::labels::{self, LabelledLine};
 use crate::text::signal::{self, Signal};
 
 const FAILURE_TAIL_LINES: usize = 6;
@@ -71,11 +71,11 @@ pub struct Exceptions {
 }
 
 /// Which line of its file a line of a result is, where the call makes that certain.
-fn number(call: &Call, lines: &[Line], at: usize) -> Option<u32> {
+fn number(call: &Call, lines: &[LabelledLine], at: usize) -> Option<u32> {
     if call.kind == ToolKind::Read { lines[at].number() } else { call.shows_whole_file().then_some(at as u32 + 1) }
 }
 
-fn numbers_of(call: &Call, lines: &[Line]) -> Option<RangeInclusive<u32>> {
+fn numbers_of(call: &Call, lines: &[LabelledLine]) -> Option<RangeInclusive<u32>> {
     let mut numbers = (0..lines.len()).filter_map(|at| number(call, lines, at));
     let first = numbers.next()?;
     Some(first..=numbers.next_back().unwrap_or(first))
@@ -99,7 +99,7 @@ impl Exceptions {
         }
     }
 
-    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, lines: &[Line]) -> bool {
+    pub fn wants_in_full(&mut self, call: &Call, result: &Logged, lines: &[LabelledLine]) -> bool {
         let Self { last_change, marker_copied, .. } = *self;
         let follows_copy = marker_copied.is_some_and(|step| result.step <= step + ASKED_AGAIN_STEPS);
         let standing = &mut self.subjects.entry(Subject::of(call)).or_default().standing;
@@ -120,7 +120,14 @@ impl Exceptions {
         std::mem::take(&mut standing.edit_failed) || asked_again || follows_copy || may_be_copied
     }
 
-    pub fn see_result(&mut self, call: &Call, result: &Logged, place: Place, lines: &[Line], hidden: &[Range<usize>]) {
+    pub fn see_result(
+        &mut self,
+        call: &Call,
+        result: &Logged,
+        place: Place,
+        lines: &[LabelledLine],
+        hidden: &[Range<usize>],
+    ) {
         let history = self.subjects.entry(Subject::of(call)).or_default();
         history.events.push(Event { place, numbers: numbers_of(call, lines) });
         if let Some((first, last)) = hidden.first().zip(hidden.last()) {
@@ -131,7 +138,7 @@ impl Exceptions {
     }
 
     /// For each line, the oldest message that a pointer in its place may name.
-    pub fn oldest_targets(&self, conversation: &Conversation, place: Place, lines: &[Line]) -> Vec<usize> {
+    pub fn oldest_targets(&self, conversation: &Conversation, place: Place, lines: &[LabelledLine]) -> Vec<usize> {
         let mut oldest = vec![0; lines.len()];
         if let Some(history) = self.subjects.get(&Subject::of(place.call(conversation))) {
             mark_changes(conversation, &history.events, place.call(conversation), lines, &mut oldest);
@@ -152,7 +159,13 @@ impl Exceptions {
 }
 
 /// Where the model's newest knowledge of a line differs from the line, nothing older than that may stand in for it.
-fn mark_changes(conversation: &Conversation, events: &[Event], call: &Call, lines: &[Line], oldest: &mut [usize]) {
+fn mark_changes(
+    conversation: &Conversation,
+    events: &[Event],
+    call: &Call,
+    lines: &[LabelledLine],
+    oldest: &mut [usize],
+) {
     let numbers = numbers_of(call, lines);
     let may_matter = |event: &&Event| event.numbers.as_ref().zip(numbers.as_ref()).is_none_or(|(a, b)| overlap(a, b));
     let mut unsettled: Vec<_> =
@@ -188,7 +201,7 @@ fn mark_changes(conversation: &Conversation, events: &[Event], call: &Call, line
 }
 
 /// Lines that read as they did before an edit, and not as after it.
-fn undone_lines(edit: &Call, lines: &[Line]) -> Vec<usize> {
+fn undone_lines(edit: &Call, lines: &[LabelledLine]) -> Vec<usize> {
     let text = lines.iter().map(|line| line.body.trim_end_matches('\r')).collect::<Vec<_>>().join("\n");
     let [before, after] = [&edit.replaced, &edit.written].map(|text| text.replace("\r\n", "\n"));
     let stands = after.contains(&before) && text.contains(&after);

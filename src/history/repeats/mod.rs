@@ -18,14 +18,14 @@ use super::conversation::call::Position;
 use crate::dsh::message::BlockKind;
 use crate::marker::history as marker;
 use crate::text::clip::has_chars;
-use crate::text::labels::{self, Line};
+use crate::text::labels::{self, LabelledLine};
 use crate::text::splice::Splice;
 use exceptions::Exceptions;
 use reader::{Reader, SeenId};
 use runs::Targets;
 use seen::{Place, Seen, SeenLine};
 pub use spans::Borrowed;
-use spans::{MIN_SPAN_CHARS, Span};
+use spans::{MIN_SPAN_CHARS, RepeatedSpan};
 
 pub struct Rewrite {
     pub splices: Vec<Splice>,
@@ -41,7 +41,7 @@ pub struct Repeats {
     wholes: FxHashMap<u64, SeenId>,
 }
 
-fn seen_text(place: Place, text: &str, lines: &[Line]) -> Seen {
+fn seen_text(place: Place, text: &str, lines: &[LabelledLine]) -> Seen {
     let start = Some(marker::quoted_start(text).into());
     Seen { place, hash: xxh3_64(text.as_bytes()), start, lines: lines.iter().map(SeenLine::of).collect() }
 }
@@ -82,7 +82,7 @@ impl Repeats {
         &mut self,
         conversation: &Conversation,
         seen: Seen,
-        lines: &[Line],
+        lines: &[LabelledLine],
         hidden: &[std::ops::Range<usize>],
     ) {
         let (place, hash) = (seen.place, seen.hash);
@@ -126,7 +126,7 @@ impl Repeats {
         Some(Rewrite { splices: vec![Splice::new(0..0, pointer)], borrowed: Vec::new() })
     }
 
-    fn find_spans(&self, conversation: &Conversation, seen: &Seen, lines: &[Line]) -> Vec<Span> {
+    fn find_spans(&self, conversation: &Conversation, seen: &Seen, lines: &[LabelledLine]) -> Vec<RepeatedSpan> {
         let runs = self.targets.runs(conversation, lines, &seen.lines, MIN_SPAN_CHARS);
         if runs.is_empty() {
             return Vec::new();
@@ -147,7 +147,7 @@ impl Repeats {
     }
 
     /// For a result with too few lines to have a span, such as JSON on one line.
-    fn find_whole(&self, conversation: &Conversation, seen: &Seen, lines: &[Line]) -> Option<Span> {
+    fn find_whole(&self, conversation: &Conversation, seen: &Seen, lines: &[LabelledLine]) -> Option<RepeatedSpan> {
         let (id, text) = (*self.wholes.get(&seen.hash)?, seen.place.text(conversation));
         let target = self.reader.texts[id].place;
         let is_few = lines.iter().filter(|line| !line.raw.trim().is_empty()).count() < 3;
@@ -155,6 +155,6 @@ impl Repeats {
         let oldest = self.exceptions.oldest_targets(conversation, seen.place, lines);
         oldest.iter().all(|&oldest| oldest <= target.message).then_some(())?;
         let address = self.reader.address(conversation, id, seen.place.call(conversation))?;
-        Span::new(conversation, target, 0..lines.len(), marker::same_result(&address.of_whole()?, text), lines)
+        RepeatedSpan::new(conversation, target, 0..lines.len(), marker::same_result(&address.of_whole()?, text), lines)
     }
 }

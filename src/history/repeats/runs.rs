@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::reader::SeenId;
 use super::seen::{Place, SeenLine};
 use crate::history::conversation::Conversation;
-use crate::text::labels::{self, Line};
+use crate::text::labels::{self, LabelledLine};
 
 /// Lines are looked up three at a time: the shortest span has three, and a single line is too often `}`.
 const WINDOW: usize = 3;
@@ -26,12 +26,12 @@ pub struct Target {
 }
 
 impl Target {
-    fn visible_line<'a>(&self, conversation: &'a Conversation, at: usize) -> Option<Line<'a>> {
+    fn visible_line<'a>(&self, conversation: &'a Conversation, at: usize) -> Option<LabelledLine<'a>> {
         let next_hidden = self.hidden.get(self.hidden.partition_point(|range| range.end <= at));
         let start = *self.starts.get(at).filter(|_| !next_hidden.is_some_and(|range| range.contains(&at)))? as usize;
         let text = self.place.text(conversation);
         let end = self.starts.get(at + 1).map_or(text.len(), |&next| next as usize - 1);
-        Some(Line::parse(&text[start..end], self.place.labels(conversation)))
+        Some(LabelledLine::parse(&text[start..end], self.place.labels(conversation)))
     }
 }
 
@@ -48,7 +48,7 @@ impl Run<'_> {
         self.target_start + at - self.lines.start
     }
 
-    pub fn target_line<'a>(&self, conversation: &'a Conversation, at: usize) -> Line<'a> {
+    pub fn target_line<'a>(&self, conversation: &'a Conversation, at: usize) -> LabelledLine<'a> {
         self.target.visible_line(conversation, self.in_target(at)).expect("a run holds visible lines only")
     }
 }
@@ -62,14 +62,21 @@ pub struct Targets {
     windows: FxHashMap<u32, u32>,
 }
 
-fn window_keys<'a>(lines: &'a [Line], seen: &'a [SeenLine]) -> impl Iterator<Item = Option<u32>> {
+fn window_keys<'a>(lines: &'a [LabelledLine], seen: &'a [SeenLine]) -> impl Iterator<Item = Option<u32>> {
     let key = |three: &[SeenLine]| three[0].body ^ three[1].body.rotate_left(11) ^ three[2].body.rotate_left(22);
     let sizes = lines.windows(WINDOW).map(|three| three.iter().map(|line| line.body.len()).sum::<usize>());
     seen.windows(WINDOW).map(key).zip(sizes).map(|(key, size)| (size >= MIN_WINDOW_BYTES).then_some(key))
 }
 
 impl Targets {
-    pub fn add(&mut self, id: SeenId, place: Place, lines: &[Line], seen: &[SeenLine], hidden: &[Range<usize>]) {
+    pub fn add(
+        &mut self,
+        id: SeenId,
+        place: Place,
+        lines: &[LabelledLine],
+        seen: &[SeenLine],
+        hidden: &[Range<usize>],
+    ) {
         if lines.len() < WINDOW {
             return;
         }
@@ -88,7 +95,7 @@ impl Targets {
     pub fn runs(
         &self,
         conversation: &Conversation,
-        lines: &[Line],
+        lines: &[LabelledLine],
         seen: &[SeenLine],
         min_bytes: usize,
     ) -> Vec<Run<'_>> {

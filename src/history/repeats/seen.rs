@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::dsh::paths::is_file_name;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Call;
-use crate::text::labels::{Labels, Line};
+use crate::text::labels::{LabelledLine, Labels};
 
 /// A block of a result or, without a block, the text that the result's call wrote.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,10 +44,10 @@ pub struct SeenLine {
 }
 
 impl SeenLine {
-    pub fn of(line: &Line) -> Self {
-        let mut plain = Line::parse(line.body, Labels::Tight);
+    pub fn of(line: &LabelledLine) -> Self {
+        let mut plain = LabelledLine::parse(line.body, Labels::Tight);
         while plain.label.is_some() {
-            plain = Line::parse(plain.body, Labels::Tight);
+            plain = LabelledLine::parse(plain.body, Labels::Tight);
         }
         let plain = plain.body.trim().trim_start_matches(|first: char| first.is_ascii_digit());
         // A time stamp can look like a line number.

@@ -9,7 +9,7 @@ use crate::dsh::frame;
 use crate::history::conversation::Conversation;
 use crate::history::conversation::call::Position;
 use crate::marker::history as marker;
-use crate::text::labels::Line;
+use crate::text::labels::LabelledLine;
 use crate::text::tokens;
 
 pub const MIN_SPAN_CHARS: usize = 200;
@@ -26,20 +26,20 @@ pub struct Borrowed {
     pub tokens: u64,
 }
 
-pub struct Span {
+pub struct RepeatedSpan {
     pub lines: Range<usize>,
     pub pointer: String,
     pub borrowed: Borrowed,
 }
 
-impl Span {
+impl RepeatedSpan {
     /// None unless the pointer is clearly smaller than the lines.
     pub fn new(
         conversation: &Conversation,
         target: Place,
         hidden: Range<usize>,
         pointer: String,
-        lines: &[Line],
+        lines: &[LabelledLine],
     ) -> Option<Self> {
         let lines = &lines[hidden.clone()];
         let size: u64 = lines.iter().map(|line| tokens::estimate(line.raw)).sum();
@@ -52,7 +52,7 @@ impl Span {
 }
 
 /// Whether a tool or this plugin wrote the line about the result. It is never hidden.
-pub fn is_about_result(line: &Line) -> bool {
+pub fn is_about_result(line: &LabelledLine) -> bool {
     frame::is_frame(line.raw) || is_diff_header(line.raw) || marker::is_marker(line.raw)
 }
 
@@ -60,13 +60,13 @@ fn is_diff_header(line: &str) -> bool {
     ["diff --git ", "--- a/", "--- /", "+++ ", "@@ "].iter().any(|start| line.starts_with(start))
 }
 
-fn is_landmark(line: &Line) -> bool {
+fn is_landmark(line: &LabelledLine) -> bool {
     line.body.chars().filter(|character| character.is_alphanumeric()).nth(MIN_LANDMARK_CHARS - 1).is_some()
         && !is_about_result(line)
 }
 
 /// The lines of `hidden` that lie between two landmarks, if they are worth a pointer.
-fn between_landmarks(lines: &[Line], hidden: Range<usize>) -> Option<Range<usize>> {
+fn between_landmarks(lines: &[LabelledLine], hidden: Range<usize>) -> Option<Range<usize>> {
     let mut landmarks = (hidden.start - 1..=hidden.end).filter(|&at| is_landmark(&lines[at]));
     let (first, last) = (landmarks.next()?, landmarks.next_back()?);
     let chars: usize = lines[first..=last].iter().map(|line| line.raw.chars().count() + 1).sum();
@@ -75,7 +75,12 @@ fn between_landmarks(lines: &[Line], hidden: Range<usize>) -> Option<Range<usize
 
 /// The stretches of a run that may be hidden. Its first and last line stay, so that the model can find it.
 /// `oldest` gives for each line the oldest message that may stand in for it.
-pub fn stretches(conversation: &Conversation, run: &Run, lines: &[Line], oldest: &[usize]) -> Vec<Range<usize>> {
+pub fn stretches(
+    conversation: &Conversation,
+    run: &Run,
+    lines: &[LabelledLine],
+    oldest: &[usize],
+) -> Vec<Range<usize>> {
     let may_hide = |at: usize| {
         let [before, theirs] = [at - 1, at].map(|at| run.target_line(conversation, at));
         let label_is_known =
@@ -95,16 +100,16 @@ pub fn of(
     conversation: &Conversation,
     run: &Run,
     address: &Address,
-    lines: &[Line],
+    lines: &[LabelledLine],
     mut stretches: Vec<Range<usize>>,
-) -> Vec<Span> {
+) -> Vec<RepeatedSpan> {
     let (mut spans, mut splits) = (Vec::new(), 0);
     stretches.reverse();
     while let Some(hidden) = stretches.pop() {
         match address.of_lines(run.in_target(hidden.start)..run.in_target(hidden.end)) {
             Ok((call, numbers)) => {
                 let pointer = marker::same_lines(hidden.len(), &call, numbers);
-                spans.extend(Span::new(conversation, run.target.place, hidden, pointer, lines));
+                spans.extend(RepeatedSpan::new(conversation, run.target.place, hidden, pointer, lines));
             }
             Err(_) if splits == MAX_SPLITS => break,
             Err(offset) => {

@@ -42,7 +42,7 @@ pub struct Passage {
 }
 
 #[derive(Default)]
-pub struct File {
+pub struct FileHits {
     /// Empty where the search names no file.
     pub path: String,
     /// The line above its hits that names it, where the hits do not.
@@ -55,7 +55,7 @@ pub struct File {
 }
 
 pub enum Entry {
-    File(File),
+    File(FileHits),
     /// A line that is no hit, such as a count or an error.
     Other(String),
 }
@@ -161,7 +161,7 @@ impl Hits {
             let heading = entries.pop_if(|above| found.path.is_empty() && names_file(above));
             let heading = heading.and_then(|above| if let Entry::Other(text) = above { Some(text) } else { None });
             let path = heading.as_deref().unwrap_or(found.path).trim_end().to_owned();
-            entries.push(Entry::File(File { path, heading, ..File::default() }));
+            entries.push(Entry::File(FileHits { path, heading, ..FileHits::default() }));
             self.last_number = None;
         }
         if let Some(Entry::File(file)) = entries.last_mut() {
@@ -169,7 +169,7 @@ impl Hits {
         }
     }
 
-    fn add_to_file(&mut self, file: &mut File, line: &str, found: Found) {
+    fn add_to_file(&mut self, file: &mut FileHits, line: &str, found: Found) {
         let (label, own) = line.split_at(found.start);
         self.has_context |= !found.is_hit;
         let is_definition =

@@ -1,6 +1,6 @@
 //! Chooses the hits of a flood that keep their text.
 
-use super::hits::{Entry, File, Hits};
+use super::hits::{Entry, FileHits, Hits};
 use crate::marker::output as marker;
 use crate::text::tokens::estimate;
 
@@ -26,20 +26,20 @@ fn is_foreign(path: &str) -> bool {
 
 /// What is shown of one file.
 struct Share<'a> {
-    file: &'a File,
+    file: &'a FileHits,
     is_foreign: bool,
     shown: Vec<bool>,
     has_numbers: bool,
 }
 
 impl<'a> Share<'a> {
-    fn new(file: &'a File) -> Self {
+    fn new(file: &'a FileHits) -> Self {
         let (shown, has_numbers) = (vec![false; file.passages.len()], file.numbers.len() == file.hits);
         Self { file, is_foreign: is_foreign(&file.path), shown, has_numbers }
     }
 
     fn text(&self) -> String {
-        let File { path, heading, passages, numbers, .. } = self.file;
+        let FileHits { path, heading, passages, numbers, .. } = self.file;
         let mut text = heading.as_ref().map(|heading| format!("{heading}\n")).unwrap_or_default();
         let (mut hidden, mut hidden_numbers, mut next) = (0, Vec::new(), 0);
         for (passage, &is_shown) in passages.iter().zip(&self.shown) {

@@ -138,7 +138,7 @@ fn assert_accounts_for(text: &str, archive: &str) {
         }
         return;
     }
-    if rows.iter().take(30).any(|row| row.trim_start_matches('\u{feff}').trim_start().starts_with(['[', '{'])) {
+    if shown().any(|line| gap(line).is_some() && line.contains(" omitted: lines ")) {
         // JSON is cut inside rows, and its markers name the rows that they touch.
         let (whole, mut at) = (rows.concat(), 0);
         for line in shown() {

@@ -23,7 +23,7 @@ struct Part {
     text: Option<String>,
 }
 
-struct File {
+struct FileDiff {
     name: String,
     span: Span,
     /// The header, then the hunks.
@@ -36,7 +36,7 @@ struct File {
 
 pub struct Diff {
     commits: Commits,
-    files: Vec<File>,
+    files: Vec<FileDiff>,
     held: usize,
     /// How many lines of the old and of the new side the hunk still has to come.
     due: (u64, u64),
@@ -109,7 +109,7 @@ impl Diff {
             (Some(file), _) if !file.has_hunks && HEADER_STARTS.split('|').any(|start| line.starts_with(start)) => {}
             _ if has_room && (line.starts_with("diff -") || is_old_name(line)) => {
                 let (name, commits) = (file_name(line), self.commits.count);
-                self.files.push(File { name, span, parts: vec![part], held: 0, has_hunks: false, commits });
+                self.files.push(FileDiff { name, span, parts: vec![part], held: 0, has_hunks: false, commits });
             }
             _ => return false,
         }
@@ -137,8 +137,8 @@ impl Diff {
     }
 
     /// Names come first, since the model cannot ask for a file that it has not heard of.
-    fn changes(files: &[File], budget: usize) -> Vec<Excerpt> {
-        let name_chars = |file: &File| chars(&file.name) + 2;
+    fn changes(files: &[FileDiff], budget: usize) -> Vec<Excerpt> {
+        let name_chars = |file: &FileDiff| chars(&file.name) + 2;
         let shown = Self::choose(files, budget - files.iter().map(name_chars).sum::<usize>().min(budget * 3 / 4));
         let (mut excerpts, mut name_room) = (Vec::new(), budget);
         let files: Vec<_> = files.iter().zip(shown).collect();
@@ -159,7 +159,7 @@ impl Diff {
     }
 
     /// The parts to show of each file: every file's first hunk before any file's second, and small before large.
-    fn choose(files: &[File], mut budget: usize) -> Vec<Vec<(Span, &str)>> {
+    fn choose(files: &[FileDiff], mut budget: usize) -> Vec<Vec<(Span, &str)>> {
         let mut hunks = Vec::new();
         for (at, file) in files.iter().enumerate() {
             let mut parts = file.parts.iter().map_while(|part| Some((part.span, part.text.as_deref()?)));

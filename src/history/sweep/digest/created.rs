@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use crate::text::labels::Line;
+use crate::text::labels::LabelledLine;
 use crate::text::signal::pattern;
 
 /// More than this are a listing, and not news.
@@ -26,8 +26,8 @@ static SAYS_MADE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Each handle with its line, in order. Of many, those on a line that speaks of making something, from both ends.
-pub fn handles<'a>(lines: impl Iterator<Item = (usize, &'a Line<'a>)>) -> Vec<(usize, &'a str)> {
-    let in_line = |(at, line): (usize, &'a Line<'a>)| {
+pub fn handles<'a>(lines: impl Iterator<Item = (usize, &'a LabelledLine<'a>)>) -> Vec<(usize, &'a str)> {
+    let in_line = |(at, line): (usize, &'a LabelledLine<'a>)| {
         let says_made = SAYS_MADE.is_match(line.raw.as_bytes());
         HANDLE.find_iter(line.raw.as_bytes()).map(move |found| (at, &line.raw[found.range()], says_made))
     };

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dsh::paths::is_file_name;
-use crate::text::labels::Line;
+use crate::text::labels::LabelledLine;
 use crate::text::names::{self, Sort, Vocabulary};
 use crate::text::signal::{self, Signal};
 
@@ -35,11 +35,11 @@ fn is_progress(line: &str) -> bool {
 
 /// Keeps the wanted lines that nothing else in the request shows, as far as `budget` goes.
 pub fn keep_new(
-    lines: &[Line],
+    lines: &[LabelledLine],
     kept: &mut [bool],
     known: &mut Vocabulary,
     mut budget: usize,
-    wanted: impl Fn(&Line) -> bool,
+    wanted: impl Fn(&LabelledLine) -> bool,
 ) {
     for (line, kept) in lines.iter().zip(kept) {
         let text = line.body.trim();
@@ -51,7 +51,7 @@ pub fn keep_new(
 }
 
 /// The files that stand before the hits of a search, each once, whether or not the request shows them elsewhere.
-pub fn hit_files<'a>(lines: impl Iterator<Item = &'a Line<'a>>, known: &mut Vocabulary) -> Vec<&'a str> {
+pub fn hit_files<'a>(lines: impl Iterator<Item = &'a LabelledLine<'a>>, known: &mut Vocabulary) -> Vec<&'a str> {
     let (mut seen, mut budget) = (FxHashSet::default(), PATH_BYTES);
     let files = lines.filter_map(|line| {
         Some(
@@ -66,7 +66,7 @@ pub fn hit_files<'a>(lines: impl Iterator<Item = &'a Line<'a>>, known: &mut Voca
 
 /// The names that nothing else in the request shows, as many of the most telling as fit, in their original order.
 pub fn of<'a>(
-    lines: impl Iterator<Item = &'a Line<'a>>,
+    lines: impl Iterator<Item = &'a LabelledLine<'a>>,
     mut for_others: usize,
     known: &mut Vocabulary,
 ) -> Vec<&'a str> {

@@ -13,7 +13,7 @@ use crate::marker::history::{self as marker, Gap, Whereabouts};
 use crate::marker::output;
 use crate::settings::Settings;
 use crate::text::clip::{end_of, start_of};
-use crate::text::labels::{self, Line};
+use crate::text::labels::{self, LabelledLine};
 use crate::text::names::{self, Vocabulary};
 use crate::text::source;
 use crate::text::splice::Splice;
@@ -33,12 +33,12 @@ pub struct Subject<'a> {
 }
 
 /// The runs of lines that go.
-fn gaps(lines: &[Line], kept: &[bool]) -> Vec<Range<usize>> {
+fn gaps(lines: &[LabelledLine], kept: &[bool]) -> Vec<Range<usize>> {
     let runs = kept.chunk_by(|a, b| a == b).scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
     runs.filter(|run| !kept[run.start] && bytes(&lines[run.clone()]) >= MIN_GAP_BYTES).collect()
 }
 
-fn bytes(lines: &[Line]) -> usize {
+fn bytes(lines: &[LabelledLine]) -> usize {
     lines.iter().map(|line| line.raw.len() + 1).sum()
 }
 
@@ -59,13 +59,13 @@ impl Subject<'_> {
         for part in self.in_play {
             kept.iter_mut().take(part.end).skip(part.start).for_each(|kept| *kept = true);
         }
-        let is_listed = |line: &Line| line.label.is_none() && names::is_path(line.raw.trim());
+        let is_listed = |line: &LabelledLine| line.label.is_none() && names::is_path(line.raw.trim());
         // Which files a search hit is news, even where the request names those files elsewhere.
         let mut nothing = Vocabulary::default();
         let paths_known = if self.call.is_search { &mut nothing } else { &mut *known };
         mentions::keep_new(&lines, &mut kept, paths_known, mentions::PATH_BYTES, is_listed);
         if self.call.shows_files() {
-            let is_import = |line: &Line| names::is_import(line.body.trim());
+            let is_import = |line: &LabelledLine| names::is_import(line.body.trim());
             mentions::keep_new(&lines, &mut kept, known, name_budget(self.text), is_import);
         }
         let mut handles = self.handles(&lines, &quoted);
@@ -75,13 +75,13 @@ impl Subject<'_> {
     }
 
     /// A tool's own line, or the notice that leads to the whole of an output that was cut.
-    fn always_stays(&self, line: &Line) -> bool {
+    fn always_stays(&self, line: &LabelledLine) -> bool {
         frame::is_frame(line.raw)
             || matches!(self.whereabouts, Whereabouts::Notice) && output::archive_path(line.raw).is_some()
     }
 
     /// Text that quotes files has created nothing.
-    fn handles<'a>(&self, lines: &'a [Line<'a>], quoted: &[bool]) -> Vec<(usize, &'a str)> {
+    fn handles<'a>(&self, lines: &'a [LabelledLine<'a>], quoted: &[bool]) -> Vec<(usize, &'a str)> {
         let is_quotation = self.call.is_search
             || self.call.prints != Prints::Nothing && !self.call.may_report
             || source::is_largely_code(lines);
@@ -89,7 +89,12 @@ impl Subject<'_> {
     }
 
     /// The declarations among the lines that go, each with its number in the file where that is known.
-    fn outline(&self, lines: &[Line], gone: impl Iterator<Item = usize>, known: &mut Vocabulary) -> Vec<String> {
+    fn outline(
+        &self,
+        lines: &[LabelledLine],
+        gone: impl Iterator<Item = usize>,
+        known: &mut Vocabulary,
+    ) -> Vec<String> {
         let is_from_line_1 = self.call.shows_whole_file() && !matches!(self.whereabouts, Whereabouts::Notice);
         let number = |at: usize| lines[at].number().or(is_from_line_1.then_some(at as u32 + 1));
         let mut budget = name_budget(self.text);
@@ -101,7 +106,7 @@ impl Subject<'_> {
     }
 
     /// Keeps the lines that say how the call went, and gives those that only quote a file.
-    fn keep_outcome(&self, lines: &[Line], settings: &Settings, kept: &mut [bool]) -> Vec<bool> {
+    fn keep_outcome(&self, lines: &[LabelledLine], settings: &Settings, kept: &mut [bool]) -> Vec<bool> {
         // The ends of a file or of a search say little, and the ends of a command's output say how it went.
         if !self.failed && (self.call.shows_files() || self.call.kind == ToolKind::Search) {
             return vec![true; lines.len()];
@@ -124,7 +129,7 @@ impl Subject<'_> {
     /// The largest gap says where the text is, and lists the names.
     fn mark(
         &self,
-        lines: &[Line],
+        lines: &[LabelledLine],
         gaps: &[Range<usize>],
         quoted: &[bool],
         handles: Vec<&str>,
@@ -148,7 +153,7 @@ impl Subject<'_> {
         labels::splices(lines, markers)
     }
 
-    fn ends_of_line(&self, lines: &[Line], at: usize, settings: &Settings) -> Vec<Splice> {
+    fn ends_of_line(&self, lines: &[LabelledLine], at: usize, settings: &Settings) -> Vec<Splice> {
         let (line, start, Ends { head, tail }) = (lines[at].raw, bytes(&lines[..at]), self.ends(settings));
         let head = start_of(line, head).len();
         let gone = head..line.len() - end_of(&line[head..], tail).len();

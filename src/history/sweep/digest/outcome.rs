@@ -6,7 +6,7 @@ use regex::bytes::Regex;
 
 use crate::dsh::frame;
 use crate::text::heading;
-use crate::text::labels::Line;
+use crate::text::labels::LabelledLine;
 use crate::text::signal::{self, Signal};
 
 /// A longer line is data, and not a diagnostic or a heading.
@@ -38,14 +38,14 @@ fn starts_with_hash(text: &str) -> bool {
 }
 
 /// Whether a line names a commit or is its subject, in the long form of `git log` or with `--oneline`.
-fn heads_commit(lines: &[Line], at: usize) -> bool {
+fn heads_commit(lines: &[LabelledLine], at: usize) -> bool {
     let line = lines[at].raw;
     let follows_header = at > 1 && lines[at - 1].raw.trim().is_empty() && lines[at - 2].raw.contains("Date: ");
     starts_with_hash(line.strip_prefix("commit ").unwrap_or(line)) || follows_header && line.starts_with("    ")
 }
 
 /// Which lines belong to a diff. They quote files, so they report no error and mean nothing without their file's name.
-pub fn in_diff(lines: &[Line]) -> Vec<bool> {
+pub fn in_diff(lines: &[LabelledLine]) -> Vec<bool> {
     let inside = lines.iter().enumerate().scan(false, |is_inside, (at, line)| {
         let starts = line.raw.starts_with("diff -")
             || line.raw.starts_with("--- ") && lines.get(at + 1).is_some_and(|next| next.raw.starts_with("+++ "));
@@ -59,7 +59,7 @@ pub fn in_diff(lines: &[Line]) -> Vec<bool> {
 }
 
 /// Keeps the name of each file of a diff, under its commit.
-pub fn keep_diff_headings(lines: &[Line], in_diff: &[bool], kept: &mut [bool]) {
+pub fn keep_diff_headings(lines: &[LabelledLine], in_diff: &[bool], kept: &mut [bool]) {
     let has_diff_lines = lines.iter().any(|line| line.raw.starts_with("diff -"));
     let is_file = |at: usize| match has_diff_lines {
         true => lines[at].raw.starts_with("diff -"),
@@ -77,7 +77,7 @@ pub fn keep_diff_headings(lines: &[Line], in_diff: &[bool], kept: &mut [bool]) {
 }
 
 /// Keeps the ends, and of each section its verdict and its first and last diagnostic. The first is often the cause.
-pub fn keep(lines: &[Line], quoted: &[bool], failed: bool, ends: Ends, kept: &mut [bool]) {
+pub fn keep(lines: &[LabelledLine], quoted: &[bool], failed: bool, ends: Ends, kept: &mut [bool]) {
     let own: Vec<_> = (0..lines.len()).filter(|&at| !frame::is_frame(lines[at].raw)).collect();
     let within = |order: &mut dyn Iterator<Item = &usize>, mut left: usize| -> Vec<usize> {
         let mut fits = |at: usize| {
@@ -118,7 +118,7 @@ pub fn keep(lines: &[Line], quoted: &[bool], failed: bool, ends: Ends, kept: &mu
 }
 
 /// Whether the line now stands under its own heading, or has none.
-fn keep_heading(lines: &[Line], at: usize, kept: &mut [bool]) -> bool {
+fn keep_heading(lines: &[LabelledLine], at: usize, kept: &mut [bool]) -> bool {
     if lines[at].raw.trim().is_empty() {
         return false;
     }
