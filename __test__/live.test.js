@@ -52,7 +52,7 @@ test('asks three questions with the real markers and without them, and compares 
   const [digest, , pointer, gap] = requests.findLast(({ results }) => results.length === 4).results
   assert.match(digest, /lines archived in/)
   assert.match(pointer, /omitted: same as bash `cat prices\.conf`/)
-  assert.match(gap, /similar lines omitted[\s\S]*not ok 600/)
+  assert.match(gap, /lines of passing tests omitted[\s\S]*not ok 600/)
   const without = 'without it, right after 1 request and 12 characters of thinking'
   assert.ok(
     stdout.includes(`a gap (with the plugin, right after 2 requests and 28 characters of thinking; ${without})`),

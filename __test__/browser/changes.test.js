@@ -1,7 +1,7 @@
 // The panel and the tab when the session changes under them.
 import assert from 'node:assert/strict'
 import { describe, it } from 'node:test'
-import { bash, FLASH } from '../support/dsh.js'
+import { FLASH } from '../support/dsh.js'
 import { launch, needsChromium, patchClient } from './browser.js'
 import { cut, EAGER, lines, sweepable, swept } from './sessions.js'
 
@@ -48,12 +48,7 @@ describe('the panel and the tab follow the session', needsChromium, async () => 
   })
 
   it('lists a result whose identical lines were counted', async () => {
-    const session = await dsh.session()
-    await session.prompt('Wait.', [
-      bash("for n in $(seq 900); do echo 'waiting for the database to start'; done"),
-      'Up.',
-    ])
-    const ui = await openTab(session)
+    const ui = await openTab(await cut(dsh, 'waiting for the database to start\n'.repeat(900)))
     await ui.items.filter({ hasText: 'Tool output' }).click()
     await ui.tab.getByRole('region', { name: 'What the model got' }).getByText('[x900').waitFor()
   })

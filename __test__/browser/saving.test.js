@@ -121,7 +121,7 @@ describe('what the panel says is in force', needsChromium, async () => {
     await ui.page.keyboard.press('Escape')
     await ui.page.getByRole('button', { name: 'Choose workspace' }).click()
     const saved = ui.page.waitForResponse(
-      (it) => it.request().method() === 'POST' && it.url().includes('diet/settings'),
+      (it) => it.request().method() === 'POST' && it.url().includes('diet/settings') && !it.url().includes(session.id),
     )
     await ui.page.getByRole('menuitem', { name: 'second-project' }).click()
     const picked = new URL((await saved).url()).searchParams.get('sessionId')

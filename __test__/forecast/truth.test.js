@@ -65,7 +65,7 @@ async function play(dsh, { hasDiet }) {
   const long = await work(await work(await dsh.session(), 'parser', 45), 'lexer', 12)
   const cases = {
     [SILENT]: silent,
-    'a fork': await work(await long.fork(), 'printer', 6),
+    'a fork': await work(await long.fork(), 'printer', 15),
     'a fork at an earlier turn': await work(await forkAfterTurn(dsh, long, 1), 'linker', 24),
     'a subagent': await delegate(await dsh.session(), 'loader', 30),
     'a subagent_fork': await delegate(await long.fork(), 'checker', 6, 'subagent_fork'),
@@ -93,7 +93,7 @@ async function play(dsh, { hasDiet }) {
   await dsh.restart({ patch: [] })
   dsh.model.expireCache()
   if (hasDiet) await old.command('/diet now anyway')
-  await work(old, 'journal', 3)
+  await work(old, 'journal', 18)
   cases[RESUMED] = { id: old.id, requests: old.requests.slice(earlier), compactions: [] }
 
   // DSH makes a selected model the default.

@@ -33,7 +33,7 @@ test('a level gives way to an option that was set, and /diet settings says where
   assert.match(await textOf(session, '/diet level Careful'), /is careful\..*\nWhat you set wins over it: stripThink/)
   assert.match(
     await textOf(session, '/diet settings'),
-    /\nstripThink +true \(set for this session\)\nstripOldResults +false \(by the level\)\n/,
+    /\nstripThink +true \(set for this session\)\n.*\nstripOldResults +false \(by the level\)\n/,
   )
 })
 

@@ -158,9 +158,8 @@ test('a message from a chat app, a goal or a schedule starts a turn', async () =
   const session = await eager(dsh, { stripMiddle: true, keepHeadTurns: 1, keepTailTurns: 1 })
   for (const kind of ['im', 'goal', 'schedule', 'user-question-reply'])
     await session.prompt(`From ${kind}: work.`, [work(kind), `Done for ${kind}.\n${lines(kind, 40)}`])
-  const { raw } = session.requests.at(-1)
-  assert.deepEqual(
-    ['im', 'goal', 'schedule'].map((kind) => raw.includes(`the ${kind} goes on with its line number 30`)),
-    [true, false, false],
+  assert.match(
+    session.requests.at(-1).texts('user').join('\n'),
+    /^From im: work\.\n[\s\S]*left out 2 turns[\s\S]*From user-question-reply/,
   )
 })

@@ -49,6 +49,6 @@ test('without live settings and without the catalogue, everything runs by the se
   writeFileSync(join(dsh.home, 'profiles', 'web', 'cordis.patch.yml'), '- id: dsh-diet\n  config: { colour: 1 }\n')
   await dsh.start()
   const { text, runs } = await whatRuns(dsh)
-  assert.deepEqual(runs, { output: false, repeats: false })
-  assert.match(text, /passing everything through: unknown option "colour"/)
+  assert.deepEqual(runs, { output: true, repeats: true })
+  assert.match(text, /ignores .*unknown option "colour"/)
 })

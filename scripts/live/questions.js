@@ -22,7 +22,7 @@ function listing(count, line) {
 function scenario() {
   const batches = listing(60, (n, value) => `batch ${n}: copied ${value} records`)
   const prices = listing(60, (n, value) => `price_of_item_${n} = ${value}`)
-  const tests = listing(600, (n, value) => `ok ${n} - the parser reads sample ${n} (${value} ns)`)
+  const tests = listing(600, (n, value) => `ok ${n} - the parser reads sample ${n} (${value} ms)`)
   const turn = (/** @type {string} */ command, /** @type {string[]} */ lines) => ({
     task: `Run \`${command}\`, and then say only "Done."`,
     output: `${lines.join('\n')}\n`,
@@ -37,7 +37,7 @@ function scenario() {
   const questions = [
     { needs: 'a digest', ...batches.at(31), question: 'How many records did batch 31 copy?' },
     { needs: 'a pointer', ...prices.at(31), question: 'What is price_of_item_31 in staging.conf?' },
-    { needs: 'a gap', ...tests.at(317), question: 'How many ns did the test of sample 317 take?' },
+    { needs: 'a gap', ...tests.at(317), question: 'How many ms did the test of sample 317 take?' },
   ]
   return { turns, questions }
 }
