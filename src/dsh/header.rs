@@ -27,6 +27,6 @@ pub struct Header {
 impl Header {
     /// For a subagent, the session that started it.
     pub fn delegator(&self) -> Option<&str> {
-        self.parent_session.as_deref().filter(|_| self.delegation_depth > 0)
+        if self.delegation_depth > 0 { self.parent_session.as_deref() } else { None }
     }
 }

@@ -73,10 +73,9 @@ impl From<Value> for Block {
             (Some("tool-call"), _, Some(arguments)) => (BlockKind::ToolCall, arguments, id, tool),
             (Some("image"), ..) => {
                 // DSH sends an offloaded image as a placeholder, so nothing may point at it.
-                let id = block["attachment"]["attachmentId"]
-                    .as_str()
-                    .filter(|_| block["offloaded"] != true)
-                    .unwrap_or_default();
+                let is_offloaded = block["offloaded"] == true;
+                let id =
+                    if is_offloaded { "" } else { block["attachment"]["attachmentId"].as_str().unwrap_or_default() };
                 (if id.is_empty() { BlockKind::Other } else { BlockKind::Image }, "".into(), id.into(), "".into())
             }
             _ => (BlockKind::Other, "".into(), "".into(), "".into()),

@@ -140,7 +140,7 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn command(&self) -> Option<&'a str> {
-        self.first_of(&["command"]).filter(|_| self.kind == ToolKind::Shell)
+        if self.kind == ToolKind::Shell { self.first_of(&["command"]) } else { None }
     }
 
     /// For `grep` and `glob`, what they print.
@@ -172,7 +172,7 @@ impl<'a> Invocation<'a> {
     }
 
     fn patch(&self) -> Option<&'a str> {
-        self.first_of(&["input"]).filter(|_| self.kind == ToolKind::Edit)
+        if self.kind == ToolKind::Edit { self.first_of(&["input"]) } else { None }
     }
 
     /// Its path, command, pattern or address.
@@ -220,8 +220,10 @@ impl<'a> Invocation<'a> {
 
     /// A write's content, or an edit's new text.
     pub fn written(&self) -> &'a str {
-        let text = self.first_of(&["content", "new_string", "file_text", "new_str"]);
-        text.filter(|_| self.kind.changes_files()).unwrap_or_default()
+        if !self.kind.changes_files() {
+            return "";
+        }
+        self.first_of(&["content", "new_string", "file_text", "new_str"]).unwrap_or_default()
     }
 
     /// What it would put into files: written text, a patch's new lines, or a command that redirects its output.
@@ -235,7 +237,10 @@ impl<'a> Invocation<'a> {
 
     /// An edit's old text.
     pub fn replaced(&self) -> &'a str {
-        self.first_of(&["old_string", "old_str"]).filter(|_| self.kind.changes_files()).unwrap_or_default()
+        if !self.kind.changes_files() {
+            return "";
+        }
+        self.first_of(&["old_string", "old_str"]).unwrap_or_default()
     }
 }
 

@@ -57,7 +57,9 @@ fn read_all(
             return Ok(bytes);
         }
         if line.ends_with(b"\n") {
-            take(line).map_err(Stop::Skip)?.then_some(()).ok_or(Stop::Enough)?;
+            if !take(line).map_err(Stop::Skip)? {
+                return Err(Stop::Enough);
+            }
             bytes += line.len();
             line.clear();
         }

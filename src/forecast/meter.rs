@@ -58,7 +58,8 @@ impl Meter {
     }
 
     pub fn count(&mut self, stock: &Stock, request: &StockRequest, settings: &Settings) {
-        let (route, usage) = (request.route, request.usage.filter(|_| request.is_counted));
+        let route = request.route;
+        let usage = if request.is_counted { request.usage } else { None };
         let priced = usage
             .and_then(|usage| Some((usage, Prices::at(route, route.tier_for(usage.sent), request.ended, settings)?)));
         let Some(reply) = request.reply else {
@@ -80,9 +81,8 @@ impl Meter {
             let part = |(kind, tool, share): (TextKind, _, f64)| Stretch { kind, tool, tokens: tokens * share, is_new };
             let known =
                 self.header.iter().map(|(kind, tool, tokens)| (*kind, tool.as_str(), *tokens as f64 / estimated));
-            let header =
-                known.filter(|_| estimated > 0.0).chain((estimated == 0.0).then_some((TextKind::ToolSchemas, "", 1.0)));
-            let stretches: Vec<_> = header.map(part).chain(stock.stretches()).collect();
+            let header = if estimated > 0.0 { known.collect() } else { vec![(TextKind::ToolSchemas, "", 1.0)] };
+            let stretches: Vec<_> = header.into_iter().map(part).chain(stock.stretches()).collect();
             self.spend.add_input(&stretches, usage, prices, self.cause(request), &route.provider);
         }
         reply.blocks.iter().for_each(|block| self.see_call(&block.tool));

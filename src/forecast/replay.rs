@@ -284,12 +284,12 @@ impl Replay {
             Route { provider, model, window: self.window, max_tokens: self.target.max_tokens, ..Route::default() };
         let name = route.name();
         route.listed = self.lookups.prices.entry(name.clone()).or_default().clone();
-        self.stock.measure(&name, usage.filter(|_| reply.is_some()));
+        self.stock.measure(&name, if reply.is_some() { usage } else { None });
         if usage.is_some_and(|usage| usage.cached + usage.written > 0) {
             self.caching_routes.insert(name.clone());
         }
         let assumes_cache = !self.caching_routes.contains(&name) && self.known.0 == name;
-        if let Some(usage) = usage.as_mut().filter(|_| assumes_cache) {
+        if assumes_cache && let Some(usage) = &mut usage {
             usage.cached = (self.stock.tokens_before(self.known.1.min(length)) as u64).min(usage.sent);
         }
         let (purpose, started) =

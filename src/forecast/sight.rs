@@ -26,7 +26,7 @@ fn is_in_path(character: char) -> bool {
 fn unlabelled(line: &str) -> &str {
     fn after_number(text: &str) -> Option<&str> {
         let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        rest.strip_prefix(['\t', ':', '-']).filter(|_| rest.len() < text.len())
+        if rest.len() < text.len() { rest.strip_prefix(['\t', ':', '-']) } else { None }
     }
     let line = line.trim();
     let after_path = || {
@@ -69,9 +69,9 @@ fn each_in_text(text: &str, take: &mut impl FnMut(&str)) {
 fn listed_paths(text: &str) -> String {
     let (mut paths, mut folder) = (String::new(), "");
     for line in text.lines() {
-        match line.strip_prefix("  ").filter(|_| folder.ends_with(['/', '\\'])) {
-            Some(name) => paths.extend([folder, name, "\n"]),
-            None => folder = line,
+        match line.strip_prefix("  ") {
+            Some(name) if folder.ends_with(['/', '\\']) => paths.extend([folder, name, "\n"]),
+            _ => folder = line,
         }
     }
     paths

@@ -115,7 +115,9 @@ impl Spend {
             } else {
                 add_to(&mut self.new_text, kind, new_cost);
             }
-            if let Some(server) = mcp_server(tool).filter(|_| kind == TextKind::ToolSchemas) {
+            if kind == TextKind::ToolSchemas
+                && let Some(server) = mcp_server(tool)
+            {
                 add_to(&mut self.schemas_of, server.into(), tokens * hit + uncached * surcharge);
             }
         }

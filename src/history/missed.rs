@@ -15,7 +15,10 @@ use crate::rule::Rule;
 pub fn fetch_backs(scene: Scene) -> Vec<FetchBack> {
     let fresh = &scene.conversation.messages[scene.conversation.first_fresh()..];
     let of_result = |result: &Logged| {
-        let call = scene.conversation.call_of(result).filter(|_| !result.id.is_empty())?;
+        if result.id.is_empty() {
+            return None;
+        }
+        let call = scene.conversation.call_of(result)?;
         let (how, rule, origin) = read_of_archive(scene, call)
             .or_else(|| failed_edit(scene, call, result))
             .or_else(|| rerun(scene, call, result))
@@ -35,8 +38,11 @@ fn is_swept(scene: Scene, message: usize) -> bool {
 }
 
 fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call) -> Found<'a> {
+    if call.kind.changes_files() {
+        return None;
+    }
     let call_of = |message: usize| conversation.call_of(&conversation.messages[message]);
-    let mut files = archive_names::files_in(&conversation.block(call.at).text).filter(|_| !call.kind.changes_files());
+    let mut files = archive_names::files_in(&conversation.block(call.at).text);
     let content_of = |name| view.files.iter().find(|(path, _)| path.ends_with(name)).map(|(_, file)| &file.content);
     files.find_map(|name| match content_of(name) {
         Some(&Content::Block { at: Position { message, .. }, rule, .. }) => {

@@ -32,7 +32,11 @@ impl Forget {
             self.only_searches && !FIND_CODES.iter().any(|code| it["answer"]["lines"][0]["said"]["code"] == *code)
         };
         let forget_subject = |fetch_back: &mut Value| {
-            fetch_back.get_mut("subject").filter(|_| !self.only_searches).into_iter().for_each(|it| *it = "".into());
+            if !self.only_searches
+                && let Some(subject) = fetch_back.get_mut("subject")
+            {
+                *subject = "".into();
+            }
         };
         match entry["kind"].as_str() {
             Some("snapshot") => return keeps_answer(entry),

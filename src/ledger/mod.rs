@@ -229,11 +229,10 @@ impl Memory {
                 && last.messages <= row.messages
                 && last.estimate.logged <= row.estimate.logged
         };
-        let Some(last) =
-            self.last.as_ref().filter(goes_on).filter(|_| row.doubts.iter().all(|&it| it == Doubt::StockCompacted))
-        else {
+        let Some(last) = self.last.as_ref().filter(goes_on) else { return };
+        if row.doubts.iter().any(|&it| it != Doubt::StockCompacted) {
             return;
-        };
+        }
         let has_hit = row.usage.cached * 2 >= last.counted;
         // A miss of our own making says nothing about the provider.
         let is_ours = row.swept || row.wasted_output.is_some() || row.stock.cached * 2 >= last.counted;

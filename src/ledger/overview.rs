@@ -161,7 +161,8 @@ impl Books {
 
     fn settings(&self, request: &OverviewRequest) -> Result<Settings, Error> {
         let newest = self.0.values().max_by_key(|book| book.slots.last().map(|slot| slot.start));
-        let stored = newest.filter(|_| request.with_stored_pricing).and_then(|book| book.pricing.checked().ok());
+        let stored =
+            if request.with_stored_pricing { newest.and_then(|book| book.pricing.checked().ok()) } else { None };
         let stored = stored.unwrap_or_default();
         // A price without a sign is in the currency that was in force beside it.
         let Settings { prices, currency, .. } = Settings::resolve(&stored, None)?;

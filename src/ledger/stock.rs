@@ -91,12 +91,15 @@ impl Memory {
 
     fn scaled_by(&self, rule: &str, estimate: i64) -> i64 {
         let mean = self.scale();
-        let scale = self.fit.scale_for(self.taken).filter(|_| rule == Rule::Output.name()).unwrap_or(mean);
+        let scale = if rule == Rule::Output.name() { self.fit.scale_for(self.taken).unwrap_or(mean) } else { mean };
         (estimate as f64 * scale.clamp(mean / MAX_SCALE_SPREAD, mean * MAX_SCALE_SPREAD)) as i64
     }
 
     fn sample(&self, request: &Estimate, usage: Usage) -> Option<Sample> {
-        let last = self.last.as_ref().filter(|_| request.past == Past::Intact && request.fresh.removed() == 0)?;
+        let last = self.last.as_ref()?;
+        if request.past != Past::Intact || request.fresh.removed() != 0 {
+            return None;
+        }
         let added = Amount { chars: request.fresh_chars, tokens: request.fresh.sent };
         let counted = usage.sent.checked_sub(last.counted + last.output)?;
         // Some providers drop a reply's thinking from the next request, and a tool may have been added.
@@ -160,7 +163,7 @@ impl Memory {
             saved,
             saved_fresh,
             sample,
-            wasted_output: self.last.as_ref().filter(|_| request.only_fetches_back).map(|last| last.output),
+            wasted_output: if request.only_fetches_back { self.last.as_ref().map(|last| last.output) } else { None },
             doubts: doubts.into_iter().chain([gap]).flatten().collect(),
             swept: request.swept,
             estimate: request.all,
@@ -187,7 +190,7 @@ impl Memory {
             // Large results are the text that Output cuts.
             prunable: self.scaled_by(Rule::Output.name(), request.prunable),
             header: (row.usage.sent as i64 - self.scaled(request.all.sent - request.system)).max(0),
-            rewritten_after: last.filter(|_| request.log_has_changed).map(|last| last.counted as i64),
+            rewritten_after: if request.log_has_changed { last.map(|last| last.counted as i64) } else { None },
         };
         row.stock_log = last.map(|last| last.stock_log).unwrap_or_default();
         let shrunk = row.stock_log.advance(&step);

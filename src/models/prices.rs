@@ -46,7 +46,7 @@ impl Prices {
     pub fn at(route: &Route, tier: Option<Rates>, time: u64, settings: &Settings) -> Option<Self> {
         let currency = settings.currency;
         let (lowest, given_in, source) = off_peak(route, settings)?;
-        let mut rates = tier.filter(|_| source == PriceSource::Catalogue).unwrap_or(lowest);
+        let mut rates = if source == PriceSource::Catalogue { tier.unwrap_or(lowest) } else { lowest };
         if settings.chosen.cache_miss_ratio.is_some() && source != PriceSource::Setting {
             rates.cache_read = rates.rebuilt() / settings.cache_miss_ratio;
         }
@@ -117,7 +117,7 @@ fn off_peak(route: &Route, settings: &Settings) -> Option<(Rates, Currency, Pric
         Currency::Cny => (price.yuan, Currency::Cny, PriceSource::Table),
     });
     // The catalogue knows neither DeepSeek's peak hours nor its prices in yuan.
-    let at_deepseek = by_table.filter(|_| DEEPSEEK_PROVIDERS.contains(&&*route.provider));
+    let at_deepseek = if DEEPSEEK_PROVIDERS.contains(&&*route.provider) { by_table } else { None };
     by_setting.or(at_deepseek).or(by_catalogue).or(by_table)
 }
 

@@ -93,10 +93,10 @@ impl Call {
             || inner.iter().any(is_spared)
             || self.job.as_ref().is_some_and(|job| !tools::is_command_job(&job.kind))
             || (self.chars <= self.limits(settings).whole && archive_path(&self.logged).is_some())
-            || match frame::has_saved_search(&self.logged).filter(|_| own.kind == ToolKind::Search) {
+            || match frame::has_saved_search(&self.logged) {
                 // DSH may be about to save the rest, and does not once another plugin has changed the result.
-                Some(is_saved) => !is_saved,
-                None => self.names_recovery_file(&settings.recovery_notice_pattern)?,
+                Some(is_saved) if own.kind == ToolKind::Search => !is_saved,
+                _ => self.names_recovery_file(&settings.recovery_notice_pattern)?,
             })
     }
 

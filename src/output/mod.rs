@@ -207,7 +207,7 @@ impl Trim {
             normalized: chars_in - chars_out - cut - folded,
             folded,
             cut,
-            file: files.filter(|_| text.is_some()).map(|files| files.file),
+            file: if text.is_some() { files.map(|files| files.file) } else { None },
         };
         Ok(Outcome { text, note })
     }

@@ -140,8 +140,9 @@ impl Items<'_> {
                 let at = Position { block: change.block, ..start };
                 items.push((at, self.item(change.rule, at, conversation.tokens_at(at) as i64, change.tokens as i64)));
             }
-            let output = self.ledger.memory.outputs.get(&*message.call_id);
-            if let Some(output) = output.filter(|_| items.iter().all(|(at, _)| *at != start)) {
+            if let Some(output) = self.ledger.memory.outputs.get(&*message.call_id)
+                && items.iter().all(|(at, _)| *at != start)
+            {
                 items.push((start, self.item(Rule::Output, start, output.tokens_in, output.tokens_out)));
             }
             if is_prompt(message) && self.turn_from(index).any(|at| view.shown[at].dropped) {
@@ -177,7 +178,7 @@ impl Items<'_> {
     fn item(&self, rule: Rule, at: Position, tokens_before: i64, tokens_after: i64) -> Item {
         let message = &self.scene.conversation.messages[at.message];
         let (tool, label) = self.scene.conversation.describe(at);
-        let cut = self.cut_output(at.message).filter(|_| at.block == 0);
+        let cut = if at.block == 0 { self.cut_output(at.message) } else { None };
         let Scene { context, view, .. } = self.scene;
         let first_edit = if context.policy().rebuilds_all { 0 } else { at.message };
         Item {
@@ -219,7 +220,8 @@ impl Items<'_> {
         let splices = change.map_or(&[][..], |change| &change.splices);
         let sent = splice::apply(logged, splices);
         let from_log = ItemDetail { first_line: 1, ..ItemDetail::default() };
-        Some(match (rule, self.cut_output(index).filter(|_| block == 0)) {
+        let cut = if block == 0 { self.cut_output(index) } else { None };
+        Some(match (rule, cut) {
             (_, Some(cut)) => {
                 let removed = removed::from_cut(&from_archive.original, first_line, logged, splices);
                 ItemDetail {

@@ -99,7 +99,10 @@ impl Comparison<'_> {
     /// How many messages are known to go out as they did in the route's last request.
     fn unchanged(&self, length: usize) -> usize {
         let Scene { context, view, .. } = self.scene;
-        let before = self.ledger.last_sent.get(&context.route.name()).filter(|_| !context.policy().rebuilds_all);
+        if context.policy().rebuilds_all {
+            return 0;
+        }
+        let before = self.ledger.last_sent.get(&context.route.name());
         let ends = (1..=length).map(|end| view.tokens_before(end));
         ends.zip(before.into_iter().flatten()).take_while(|(now, before)| now == *before).count()
     }

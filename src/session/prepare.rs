@@ -107,7 +107,9 @@ impl Session {
 
     /// Puts what is decided for this request into the record. For a sweep, gives its reason and how many items it has.
     fn plan(&mut self) -> Option<(Reason, usize)> {
-        self.record_damage.is_none().then_some(())?;
+        if self.record_damage.is_some() {
+            return None;
+        }
         let is_near_compaction = self.relief().is_some();
         let checkpoint = self.history.planner().new_checkpoint().map(str::to_owned);
         let memory = &self.ledger.memory;
@@ -174,7 +176,10 @@ impl Session {
     /// The size of the next request. None before the provider has counted one, or where the window is unknown.
     fn size(&mut self) -> Option<Size> {
         let scene = self.history.scene();
-        self.ledger.memory.size(sizes_before(scene, scene.view.shown.len())).filter(|_| scene.context.route.window > 0)
+        if scene.context.route.window == 0 {
+            return None;
+        }
+        self.ledger.memory.size(sizes_before(scene, scene.view.shown.len()))
     }
 
     /// The tokens that a sweep would save, if it has to happen now to keep DSH from compacting.

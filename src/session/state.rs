@@ -135,7 +135,8 @@ impl Session {
     }
 
     pub(super) fn take_effects(&mut self) -> Effects {
-        let ledger = Some(self.ledger.take_unwritten()).filter(|_| !self.ledger_is_damaged).unwrap_or_default();
+        let unwritten = self.ledger.take_unwritten();
+        let ledger = if self.ledger_is_damaged { String::new() } else { unwritten };
         Effects { ledger, ..std::mem::take(&mut self.effects) }
     }
 }

@@ -90,8 +90,8 @@ impl Session {
             (self.ledger, self.ledger_is_damaged) = (ledger, !is_readable);
             self.follow_ledger();
             // A session that is only looked at has no request to tell its route, so it starts with the last one's.
-            if let Some(last) =
-                self.ledger.memory.last.as_ref().filter(|_| self.history.context().route.provider.is_empty())
+            if let Some(last) = &self.ledger.memory.last
+                && self.history.context().route.provider.is_empty()
             {
                 self.history.set_route(last.route.clone());
             }

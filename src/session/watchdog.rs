@@ -79,7 +79,7 @@ impl Session {
         if self.watch.empty_at == step {
             return;
         }
-        self.watch.empty_at = step.filter(|_| empty);
+        self.watch.empty_at = if empty { step } else { None };
         let count = |session: &Self| session.ledger.memory.empty_replies.iter().filter(|&&empty| empty).count();
         if empty || count(self) > 0 {
             self.ledger.add(Entry::Reply { empty });

@@ -39,7 +39,8 @@ impl<'a> LabelledLine<'a> {
         match (labels != Labels::None).then(|| split_label(raw)).flatten() {
             Some((label, body)) => {
                 let spaced = labels == Labels::Spaced && label.separator == b':';
-                Self { raw, body: body.strip_prefix(' ').filter(|_| spaced).unwrap_or(body), label: Some(label) }
+                let body = if spaced { body.strip_prefix(' ').unwrap_or(body) } else { body };
+                Self { raw, body, label: Some(label) }
             }
             None => Self { raw, body: raw, label: None },
         }

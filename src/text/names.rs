@@ -54,7 +54,9 @@ pub fn identifiers(word: &str) -> impl Iterator<Item = &str> {
 /// The folder and the name of a file, which is enough to find it.
 fn path_end(word: &str) -> Option<&str> {
     let mut separators = word.rmatch_indices(['/', '\\']).map(|(at, _)| at);
-    separators.next().filter(|_| is_file_name(word))?;
+    if separators.next().is_none() || !is_file_name(word) {
+        return None;
+    }
     Some(separators.next().map_or(word, |at| &word[at + 1..])).filter(|end| end.len() <= MAX_NAME_BYTES)
 }
 
@@ -87,7 +89,7 @@ pub fn declared(body: &str) -> Option<&str> {
     let (keyword, rest) =
         parts.find(|(part, _)| !MODIFIERS.contains(part)).filter(|(part, _)| DECLARERS.contains(part))?;
     let is_local = indent > if matches!(keyword, "const" | "var") { 0 } else { MAX_DECLARATION_INDENT };
-    identifiers(first_word(rest).0).next().filter(|_| !is_local)
+    if is_local { None } else { identifiers(first_word(rest).0).next() }
 }
 
 /// Whether a line of source text says where something comes from. Go lists its imports as bare quoted paths.
@@ -136,7 +138,7 @@ impl Vocabulary {
     pub fn learn(&mut self, text: &str) {
         let lines = text.lines().map(str::trim).filter(|line| is_import(line) || is_path(line));
         let names = words(text).flat_map(|word| {
-            let file = word.rsplit(['/', '\\']).next().filter(|_| is_file_name(word));
+            let file = if is_file_name(word) { word.rsplit(['/', '\\']).next() } else { None };
             identifiers(word).chain(path_end(word)).chain(file)
         });
         self.0.extend(lines.chain(names).map(|name| xxh3_64(name.as_bytes())));

@@ -67,7 +67,7 @@ impl CommandLine {
 
     fn note(&mut self, program: &Program) {
         let Command { words, output_file, heredoc, .. } = program.command;
-        let script = heredoc.as_ref().filter(|_| step::has_inline_script(program));
+        let script = if step::has_inline_script(program) { heredoc.as_ref() } else { None };
         self.may_write |= output_file.as_ref().is_some_and(|file| file != "/dev/null")
             || heredoc.is_some()
             || program.is(WRITERS)

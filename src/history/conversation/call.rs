@@ -126,7 +126,7 @@ impl Call {
 
     /// The one file whose text the result is.
     pub fn shown_file(&self) -> Option<FileId> {
-        self.files.first().copied().filter(|_| self.shows_files() && self.files.len() == 1)
+        if self.shows_files() && self.files.len() == 1 { Some(self.files[0]) } else { None }
     }
 
     /// Whether the result is that file from its first line on. A program prints what it likes of what it read.

@@ -91,7 +91,8 @@ impl Conversation {
             self.files[file].changed_at = is_certain.then_some(index).or(self.files[file].changed_at);
         }
         let is_all = || result.blocks.iter().all(|block| !frame::shows_a_part(&block.text));
-        if let Some(file) = call.shown_file().filter(|_| is_certain).map(|file| &mut self.files[file]) {
+        if is_certain && let Some(file) = call.shown_file() {
+            let file = &mut self.files[file];
             file.shown_at = Some(index);
             file.shown_whole_at = (call.shows_whole_file() && is_all()).then_some(index).or(file.shown_whole_at);
         }
@@ -156,7 +157,7 @@ impl Conversation {
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
-        self.positions.get(id).copied().filter(|_| !id.is_empty())
+        if id.is_empty() { None } else { self.positions.get(id).copied() }
     }
 
     /// The call that a result answers.

@@ -115,7 +115,7 @@ pub fn repeats_marks(conversation: &Conversation, context: &Context) -> (Option<
     }
     // Switching the plugin on again brings its sweeps back, and they were sent with the pointers of that time.
     let will_return = settings.dedupe_reads && (settings.enabled || !record.sweeps.is_empty());
-    (None, switched_on.filter(|_| will_return))
+    (None, if will_return { switched_on } else { None })
 }
 
 fn repeats_from(conversation: &Conversation, context: &Context, sweeps: &[RangeInclusive<usize>]) -> usize {

@@ -52,7 +52,8 @@ impl Middle {
         let mut middle = Self::default();
         let messages = &conversation.messages;
         let turns = turns(conversation, &context.settings);
-        let mut dropped: Vec<_> = decisions.dropped.iter().copied().filter(|_| context.runs(Rule::Middle)).collect();
+        let mut dropped: Vec<_> =
+            if context.runs(Rule::Middle) { decisions.dropped.iter().copied().collect() } else { Vec::new() };
         dropped.retain(|&at| turns.contains(&messages[at].turn) && !is_pinned(conversation, decisions, at));
         dropped.sort_unstable();
         let last_sweep =

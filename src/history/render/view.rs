@@ -133,7 +133,7 @@ impl View {
         for block in 0..conversation.messages[message].blocks.len() {
             let at = Position { message, block };
             let swept = self.swept(conversation, context, at);
-            if let Some(swept) = swept.as_ref().filter(|_| is_target) {
+            if is_target && let Some(swept) = &swept {
                 self.repeats.see_digest(conversation, at, &splice::apply(&conversation.block(at).text, &swept.splices));
             }
             let change = swept.or_else(|| is_target.then(|| self.repeated(conversation, context, at))?);
@@ -162,9 +162,11 @@ impl View {
                 file.clone(),
                 NamedFile { bytes: item.bytes, content: Content::Block { at, rule, is_file_text: item.is_file_text } },
             );
-            for splice in splices.iter_mut().filter(|_| sweep.archive != context.archive.folder) {
-                splice.text =
-                    splice.text.replace(&archive_names::path(&sweep.archive, file), &context.path(file)).into();
+            if sweep.archive != context.archive.folder {
+                for splice in &mut splices {
+                    splice.text =
+                        splice.text.replace(&archive_names::path(&sweep.archive, file), &context.path(file)).into();
+                }
             }
         }
         let tokens = block_tokens(&splice::apply(original, &splices));
@@ -195,8 +197,10 @@ fn with_moved_paths(
     context: &Context,
     at: Position,
 ) -> Option<Change> {
-    let old = context.moved.get(&*conversation.messages[at.message].call_id);
-    let Some(old) = old.filter(|_| context.settings.enabled && context.may_rewrite_the_past()) else { return change };
+    let Some(old) = context.moved.get(&*conversation.messages[at.message].call_id) else { return change };
+    if !context.settings.enabled || !context.may_rewrite_the_past() {
+        return change;
+    }
     let text = &conversation.block(at).text;
     let unchanged = Change {
         block: at.block,

@@ -116,7 +116,7 @@ impl Repeats {
 
     fn see_image(&mut self, conversation: &Conversation, place: Place, id: &str, may_rewrite: bool) -> Option<Rewrite> {
         let seen = Seen { place, hash: !xxh3_64(id.as_bytes()), start: None, lines: Box::default() };
-        let target = self.wholes.get(&seen.hash).copied().filter(|_| may_rewrite && !id.is_empty());
+        let target = if may_rewrite && !id.is_empty() { self.wholes.get(&seen.hash).copied() } else { None };
         let address = target.and_then(|target| self.reader.address(conversation, target, place.call(conversation)));
         let Some(pointer) = address.and_then(|address| Some(marker::same_image(&address.of_whole()?))) else {
             self.add_target(conversation, seen, &[], &[]);
@@ -151,9 +151,13 @@ impl Repeats {
         let (id, text) = (*self.wholes.get(&seen.hash)?, seen.place.text(conversation));
         let target = self.reader.texts[id].place;
         let is_few = lines.iter().filter(|line| !line.raw.trim().is_empty()).count() < 3;
-        (is_few && target.text(conversation) == text && !lines.iter().any(spans::is_about_result)).then_some(())?;
+        if !is_few || target.text(conversation) != text || lines.iter().any(spans::is_about_result) {
+            return None;
+        }
         let oldest = self.exceptions.oldest_targets(conversation, seen.place, lines);
-        oldest.iter().all(|&oldest| oldest <= target.message).then_some(())?;
+        if oldest.iter().any(|&oldest| oldest > target.message) {
+            return None;
+        }
         let address = self.reader.address(conversation, id, seen.place.call(conversation))?;
         RepeatedSpan::new(conversation, target, 0..lines.len(), marker::same_result(&address.of_whole()?, text), lines)
     }

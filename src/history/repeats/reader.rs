@@ -101,8 +101,14 @@ impl Address<'_> {
     pub fn of_lines(&self, hidden: Range<usize>) -> Result<(CallName<'_>, Option<RangeInclusive<u32>>), usize> {
         let (name, texts) = self.narrowed();
         let span = &self.target.lines[hidden.start - 1..=hidden.end];
-        let numbers = self.target.numbers(&hidden).filter(|_| self.target.place.block.is_some());
-        let numbers = numbers.filter(|_| !texts.iter().any(|seen| seen.renumbers(&span[1..span.len() - 1])));
+        let numbers = if let Some(numbers) = self.target.numbers(&hidden)
+            && self.target.place.block.is_some()
+            && !texts.iter().any(|seen| seen.renumbers(&span[1..span.len() - 1]))
+        {
+            Some(numbers)
+        } else {
+            None
+        };
         let contradiction = texts.iter().find_map(|seen| seen.contradicts(span, numbers.is_some(), !self.is_own(seen)));
         contradiction.map_or(Ok((name, numbers)), |at| Err(at - 1))
     }

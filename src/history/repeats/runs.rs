@@ -28,7 +28,10 @@ pub struct Target {
 impl Target {
     fn visible_line<'a>(&self, conversation: &'a Conversation, at: usize) -> Option<LabelledLine<'a>> {
         let next_hidden = self.hidden.get(self.hidden.partition_point(|range| range.end <= at));
-        let start = *self.starts.get(at).filter(|_| !next_hidden.is_some_and(|range| range.contains(&at)))? as usize;
+        if next_hidden.is_some_and(|range| range.contains(&at)) {
+            return None;
+        }
+        let start = *self.starts.get(at)? as usize;
         let text = self.place.text(conversation);
         let end = self.starts.get(at + 1).map_or(text.len(), |&next| next as usize - 1);
         Some(LabelledLine::parse(&text[start..end], self.place.labels(conversation)))
@@ -102,7 +105,10 @@ impl Targets {
         let mut runs = Vec::new();
         let mut taken = 0;
         for (at, key) in window_keys(lines, seen).enumerate() {
-            let Some(line) = key.filter(|_| at >= taken).and_then(|key| self.windows.get(&key).copied()) else {
+            if at < taken {
+                continue;
+            }
+            let Some(line) = key.and_then(|key| self.windows.get(&key).copied()) else {
                 continue;
             };
             let target = &self.all[self.all.partition_point(|target| target.first_line <= line) - 1];

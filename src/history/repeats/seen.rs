@@ -105,6 +105,6 @@ impl Seen {
                 None => is_found = true,
             }
         }
-        nearly.filter(|_| at_any_distance && !is_found)
+        if at_any_distance && !is_found { nearly } else { None }
     }
 }

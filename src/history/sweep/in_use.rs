@@ -40,13 +40,14 @@ pub fn until(scene: Scene, index: usize) -> usize {
     }
     let is_whole = call.prints == Prints::WholeFile;
     // Reading another part of a file is no reason to keep this one.
-    let files = call.files.iter().filter(|_| call.shows_files()).map(|&file| &scene.conversation.files[file]);
+    let shown = if call.shows_files() { &call.files[..] } else { &[] };
+    let files = shown.iter().map(|&file| &scene.conversation.files[file]);
     let used_at = files.map(|file| if is_whole { file.touched } else { file.worked_on }).fold(result.step, usize::max);
     let windows = [
         // The scattered lines of a search only lead to source.
         (call.shows_files() || result.has_source && !call.is_search).then_some((used_at, WORKING_WINDOW)),
         (is_whole && !scene.forced).then_some((result.step, WHOLE_FILE_WINDOW)),
-        result.drawn_on.last().filter(|_| !is_large(result)).map(|draw| (draw.step, DRAWN_ON_WINDOW)),
+        if is_large(result) { None } else { result.drawn_on.last().map(|draw| (draw.step, DRAWN_ON_WINDOW)) },
     ];
     let extra = if scene.context.effective_miss_ratio() < CHEAP_RATIO && !scene.forced { CHEAP_WINDOW } else { 0 };
     let ends = windows.into_iter().flatten().map(|(step, window)| step + (window + extra) * scene.recent_steps());
@@ -56,7 +57,10 @@ pub fn until(scene: Scene, index: usize) -> usize {
 /// The lines of a large result around those that the latest replies drew on. They stay when the rest goes.
 pub fn parts(scene: Scene, index: usize) -> Vec<Range<usize>> {
     let (result, window) = (&scene.conversation.messages[index], DRAWN_ON_WINDOW * scene.recent_steps());
-    let draws = result.drawn_on.iter().rev().filter(|_| is_large(result) && !is_superseded(scene, index));
+    if result.drawn_on.is_empty() || !is_large(result) || is_superseded(scene, index) {
+        return Vec::new();
+    }
+    let draws = result.drawn_on.iter().rev();
     let mut lines: Vec<_> =
         draws.take_while(|draw| draw.step + window > scene.conversation.steps()).map(|draw| draw.line).collect();
     lines.sort_unstable();

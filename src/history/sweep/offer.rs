@@ -35,7 +35,7 @@ pub fn all(Scene { conversation, context, view, .. }: Scene, candidates: &[Candi
     let mut staying = view.tokens_before(held) as i64;
     // The middle goes whole, since a call needs its results, and dropping more of it rewrites the note at its start.
     let grows_middle = candidates.iter().any(|candidate| candidate.rule == SweepRule::Middle);
-    let note = view.middle.notes.keys().min().copied().filter(|_| grows_middle).unwrap_or(usize::MAX);
+    let note = if grows_middle && let Some(&first) = view.middle.notes.keys().min() { first } else { usize::MAX };
     let rebuilds_all = context.policy().rebuilds_all;
     let offers = candidates.iter().enumerate().rev().scan(Offer::default(), |offer, (start, candidate)| {
         let first_edit = if rebuilds_all { 0 } else { candidate.at.message.min(note) };

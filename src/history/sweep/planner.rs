@@ -115,7 +115,6 @@ impl<'a> Planner<'a> {
             && conversation.last_reply.and_then(answered_by).is_some_and(|last| last != route);
         // Once a pruned result has been swept again it is no longer open, and its rebuild is paid.
         let pruned = backlog.open.iter().find(|(at, _)| view.decisions.outdated.contains(at));
-        let pruned = pruned.filter(|_| context.spending.log_has_changed);
         if self.new_checkpoint().is_some() {
             lost(0, Reason::HostRewrote)
         } else if is_other_model {
@@ -124,7 +123,9 @@ impl<'a> Planner<'a> {
             lost(own.map_or(0, |reply| reply + 1), Reason::ModelChanged)
         } else if context.cache_has_expired {
             lost(0, Reason::CacheExpired)
-        } else if let Some((at, _)) = pruned {
+        } else if context.spending.log_has_changed
+            && let Some((at, _)) = pruned
+        {
             lost(at.message, Reason::HostRewrote)
         } else {
             Cache { messages: conversation.first_fresh(), lost_by: None }

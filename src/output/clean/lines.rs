@@ -66,7 +66,7 @@ impl Lines {
             joined.extend_from_slice(bytes);
             &joined
         };
-        let lead = bytes.iter().rev().take(3).position(|&byte| byte >= 0xC0).filter(|_| !last);
+        let lead = if last { None } else { bytes.iter().rev().take(3).position(|&byte| byte >= 0xC0) };
         let (whole, held) = bytes.split_at(bytes.len() - lead.map_or(0, |back| back + 1));
         match str::from_utf8(whole) {
             Ok(text) => self.pending.push_str(text),

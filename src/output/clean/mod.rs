@@ -94,7 +94,7 @@ impl Cleaner {
 
 impl Controls {
     fn apply(&mut self, raw: &str, end: End, take: &mut impl FnMut(&str, End)) {
-        let inner = raw.strip_suffix('\r').filter(|_| end == End::Newline).unwrap_or(raw).as_bytes();
+        let inner = if end == End::Newline { raw.strip_suffix('\r').unwrap_or(raw) } else { raw }.as_bytes();
         let has_controls = memchr3(ESCAPE, b'\r', BACKSPACE as u8, inner).is_some();
         let has_escapes = has_controls && memchr(ESCAPE, inner).is_some();
         let strips = has_escapes && self.strips_escapes;

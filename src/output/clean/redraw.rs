@@ -86,7 +86,9 @@ fn drop_some(frames: &mut Vec<String>, is_overwritten: bool) -> bool {
     for at in (0..=last).filter(|&at| !frames[at].is_empty()) {
         let (frame, covered) = (&frames[at], previous.map_or(usize::MAX, |previous| width(&frames[previous])));
         let blanks_out = is_blank(frame) && frame.len() >= covered.max(MIN_BLANKING_WIDTH);
-        if let Some(previous) = previous.filter(|_| blanks_out || is_overwritten && width(frame) >= covered) {
+        if let Some(previous) = previous
+            && (blanks_out || is_overwritten && width(frame) >= covered)
+        {
             (goes[previous], goes[at]) = (true, blanks_out);
         }
         previous = if is_blank(frame) { previous } else { Some(at) };

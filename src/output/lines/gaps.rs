@@ -60,7 +60,7 @@ impl<'a> Gaps<'a> {
     fn gap(&self, part: Range<usize>) -> Gap<'a> {
         let [before, after] = [part.start.checked_sub(1), Some(part.end)].map(|at| self.lines.get(at?));
         let hidden = &self.lines[part];
-        let reach = |line: Option<&LogLine>| line.filter(|_| self.has_all_rows).map(|line| line.row.number);
+        let reach = |line: Option<&LogLine>| if self.has_all_rows { line.map(|line| line.row.number) } else { None };
         let span = Span {
             first: reach(before).map_or(hidden[0].row.number, |number| number + 1),
             last: reach(after).map_or(hidden[hidden.len() - 1].row.number, |number| number - 1),

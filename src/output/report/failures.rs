@@ -163,7 +163,7 @@ fn quote(lines: &[LogLine], failure: &Failure, first: &Failure) -> (String, Stri
 
 /// pytest's closing lines, as the message of each test by its name.
 fn summary<'a>(lines: &[LogLine<'a>], failures: &[Failure], is_wanted: bool) -> FxHashMap<String, &'a str> {
-    let after = failures.last().filter(|_| is_wanted).map_or(lines.len(), |last| last.lines.end);
+    let after = if is_wanted && let Some(last) = failures.last() { last.lines.end } else { lines.len() };
     let entry = |line: &LogLine<'a>| {
         let (_, test) = line.message.strip_prefix("FAILED ")?.split_once("::")?;
         let (name, message) = test.split_once(" - ").unwrap_or((test, ""));

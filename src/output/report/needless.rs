@@ -16,11 +16,13 @@ const MIN_WARNINGS_OF_A_KIND: usize = 5;
 pub fn routine_runs(lines: &[LogLine]) -> Vec<bool> {
     let mut is_needless = vec![false; lines.len()];
     let is_whole = |at: usize| !lines[at].row.is_wrapped && (at == 0 || !lines[at - 1].row.is_wrapped);
-    let routine = |at: usize| lines[at].routine.filter(|_| is_whole(at));
+    let routine = |at: usize| if is_whole(at) { lines[at].routine } else { None };
     let filled: Vec<_> = (0..lines.len()).filter(|&at| !lines[at].message.is_empty()).collect();
     for run in filled.chunk_by(|&a, &b| routine(a).is_some() && routine(a) == routine(b)) {
         let last = run.iter().rfind(|&&at| !routine::is_detail(lines[at].message));
-        if let Some(&last) = last.filter(|_| run.len() >= MIN_RUN_LINES) {
+        if run.len() >= MIN_RUN_LINES
+            && let Some(&last) = last
+        {
             is_needless[run[0]..last].fill(true);
         }
     }

@@ -50,7 +50,9 @@ pub fn choose(lines: &[LogLine], worth: &[f32], is_needless: &[bool], budget: Bu
     let choice_at = |price| {
         let mut kept = best_at(&offers, price);
         for at in (0..kept.len()).rev() {
-            if let Some(heading) = headings[at].filter(|_| kept[at]) {
+            if kept[at]
+                && let Some(heading) = headings[at]
+            {
                 kept[heading] = true;
             }
         }

@@ -108,7 +108,10 @@ impl<'a> Found<'a> {
         starts.into_iter().find_map(|at| {
             let (digits, _) = line[at..].split_once('-')?;
             let path = &line[..at.saturating_sub(1)];
-            let number = digits.parse().ok().filter(|_| at == 0 || is_file_name(path) && is_path(path))?;
+            let number = digits.parse().ok()?;
+            if at > 0 && !(is_file_name(path) && is_path(path)) {
+                return None;
+            }
             Some(Self { path, number: Some(number), is_hit: false, start: at + digits.len() + 1 })
         })
     }
@@ -149,7 +152,8 @@ impl Hits {
     }
 
     fn add(&mut self, line: &str, entries: &mut Vec<Entry>) {
-        let Some(found) = Found::of(line).filter(|_| self.has_labels && !frame::is_frame(line)) else {
+        let found = if self.has_labels && !frame::is_frame(line) { Found::of(line) } else { None };
+        let Some(found) = found else {
             self.last_number = None;
             if line.trim_end() != "--" {
                 entries.push(Entry::Other(if frame::is_frame(line) { line.into() } else { self.clipped(line) }));
@@ -197,14 +201,16 @@ impl Hits {
         }
         passage.is_definition |= is_definition;
         if found.is_hit {
-            file.numbers.extend(found.number.filter(|_| file.numbers.len() == file.hits && file.hits < MAX_NUMBERS));
+            if file.numbers.len() == file.hits && file.hits < MAX_NUMBERS {
+                file.numbers.extend(found.number);
+            }
             (passage.hits, file.hits) = (passage.hits + 1, file.hits + 1);
         }
     }
 
     fn clipped(&mut self, text: &str) -> String {
         let is_minified = text.len() > MINIFIED_BYTES;
-        let most = MATCHES_OF_FIRST_LINES.get(self.long_lines).filter(|_| is_minified);
+        let most = if is_minified { MATCHES_OF_FIRST_LINES.get(self.long_lines) } else { None };
         self.long_lines += usize::from(is_minified);
         self.sought.clipped(text, most.copied().unwrap_or(1))
     }

@@ -47,7 +47,9 @@ impl<'a> Share<'a> {
                 text += &passage.text;
             } else {
                 hidden += passage.hits;
-                hidden_numbers.extend(numbers.iter().skip(next).take(passage.hits).filter(|_| self.has_numbers));
+                if self.has_numbers {
+                    hidden_numbers.extend(numbers.iter().skip(next).take(passage.hits));
+                }
             }
             next += passage.hits;
         }

@@ -67,7 +67,9 @@ impl Commits {
             self.outline.add(row.number, 0, start_of(row.text.trim(), QUOTED_CHARS));
             self.has_subject = true;
         }
-        if let Some(commit) = self.held.get_mut(self.count - 1).filter(|_| self.is_heading_whole) {
+        if let Some(commit) = self.held.get_mut(self.count - 1)
+            && self.is_heading_whole
+        {
             let length = commit.chars + chars(row.text) + 1;
             let has_room = !had_subject || length <= HEADING_CHARS || row.text.trim().is_empty();
             self.is_heading_whole = has_room && commit.heading.len() < MAX_HEADING_ROWS;

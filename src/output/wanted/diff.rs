@@ -62,7 +62,10 @@ impl Diff {
     fn take_change(&mut self, row: Row) -> bool {
         let (was_mid_line, is_taken) = (self.is_mid_line, self.is_mid_line || self.start_line(row));
         self.is_mid_line = is_taken && row.is_wrapped;
-        let Some(file) = self.files.last_mut().filter(|_| is_taken) else { return false };
+        if !is_taken {
+            return false;
+        }
+        let Some(file) = self.files.last_mut() else { return false };
         file.span.last = row.number;
         self.commits.close();
         let length = file.parts.last().and_then(|part| part.text.as_ref()).map_or(0, String::len);
@@ -72,7 +75,9 @@ impl Diff {
         if let Some(part) = file.parts.last_mut().filter(|part| part.text.is_some()) {
             part.span.last = row.number;
             (file.held, self.held) = (file.held + row.text.len() + 1, self.held + row.text.len() + 1);
-            part.text = part.text.take().filter(|_| file.held <= MAX_FILE_BYTES && self.held <= MAX_HELD_BYTES);
+            if file.held > MAX_FILE_BYTES || self.held > MAX_HELD_BYTES {
+                part.text = None;
+            }
             if let Some(text) = &mut part.text {
                 text.extend([row.text, row.ending()]);
             }

@@ -71,7 +71,9 @@ impl Document<'_> {
         for (at, line) in self.lines.iter().enumerate() {
             kept[at] |= is_divider(line.row.text);
             title = if self.is_title(line) { Some(at) } else { title };
-            if let Some(title) = title.filter(|_| kept[at]) {
+            if kept[at]
+                && let Some(title) = title
+            {
                 kept[title] = true;
             }
         }

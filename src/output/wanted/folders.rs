@@ -17,7 +17,10 @@ pub fn grouped(listing: &str) -> Option<String> {
     }
     let listed: FxHashSet<_> = lines.iter().copied().collect();
     let folder_of = |line: &str| {
-        let end = line.trim_end_matches(['/', '\\']).rfind(['/', '\\']).filter(|_| is_path(line))? + 1;
+        let end = line.trim_end_matches(['/', '\\']).rfind(['/', '\\'])? + 1;
+        if !is_path(line) {
+            return None;
+        }
         // A name that is also listed by itself would be taken for that other file.
         Some(end).filter(|&end| !listed.contains(&line[end..]) && !line[end..].starts_with(' '))
     };

@@ -95,12 +95,13 @@ impl Subject<'_> {
         gone: impl Iterator<Item = usize>,
         known: &mut Vocabulary,
     ) -> Vec<String> {
+        if self.call.shown_file().is_none() {
+            return Vec::new();
+        }
         let is_from_line_1 = self.call.shows_whole_file() && !matches!(self.whereabouts, Whereabouts::Notice);
         let number = |at: usize| lines[at].number().or(is_from_line_1.then_some(at as u32 + 1));
         let mut budget = name_budget(self.text);
-        let entries = gone
-            .filter(|_| self.call.shown_file().is_some())
-            .filter_map(|at| Some((number(at)?, names::declared(lines[at].body)?)));
+        let entries = gone.filter_map(|at| Some((number(at)?, names::declared(lines[at].body)?)));
         let fitting = entries.filter(|(_, name)| mentions::spend(&mut budget, name));
         fitting.inspect(|(_, name)| known.learn(name)).map(|(number, name)| format!("{number} {name}")).collect()
     }
@@ -142,7 +143,8 @@ impl Subject<'_> {
         }
         let gone = || gaps.iter().flat_map(Range::clone);
         let outline = self.outline(lines, gone(), known);
-        let hit_files = mentions::hit_files(gone().map(|at| &lines[at]).filter(|_| self.call.is_search), known);
+        let hit_files =
+            if self.call.is_search { mentions::hit_files(gone().map(|at| &lines[at]), known) } else { Vec::new() };
         let budget = if outline.is_empty() { name_budget(self.text) } else { 0 };
         let names = [handles, hit_files, mentions::of(gone().map(|at| &lines[at]), budget, known)].concat();
         let markers = gaps.iter().map(|range| {

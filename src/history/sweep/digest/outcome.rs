@@ -60,14 +60,17 @@ pub fn in_diff(lines: &[LabelledLine]) -> Vec<bool> {
 
 /// Keeps the name of each file of a diff, under its commit.
 pub fn keep_diff_headings(lines: &[LabelledLine], in_diff: &[bool], kept: &mut [bool]) {
+    if !in_diff.contains(&true) {
+        return;
+    }
     let has_diff_lines = lines.iter().any(|line| line.raw.starts_with("diff -"));
     let is_file = |at: usize| match has_diff_lines {
         true => lines[at].raw.starts_with("diff -"),
         false => lines[at].raw.starts_with("+++ ") && at > 0 && lines[at - 1].raw.starts_with("--- "),
     };
     let headings = (0..lines.len()).filter(|&at| if in_diff[at] { is_file(at) } else { heads_commit(lines, at) });
-    let (has_diff, mut bytes) = (in_diff.contains(&true), 0);
-    for at in headings.filter(|_| has_diff) {
+    let mut bytes = 0;
+    for at in headings {
         bytes += lines[at].raw.len();
         if bytes > DIFF_HEADING_BYTES {
             break;

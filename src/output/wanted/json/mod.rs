@@ -68,8 +68,8 @@ impl Json {
     }
 
     pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
-        let text = self.outline.render(budget).filter(|_| self.span.count() > 0)?;
-        Some(Excerpt::marker(self.span, text))
+        let text = self.outline.render(budget)?;
+        if self.span.count() > 0 { Some(Excerpt::marker(self.span, text)) } else { None }
     }
 
     /// False if the character cannot be JSON.

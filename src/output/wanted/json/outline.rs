@@ -120,7 +120,9 @@ impl Outline {
         let letters = text.bytes().filter(|byte| !byte.is_ascii_digit());
         let value = letters.fold(0_u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
         self.unseen += u64::from(self.seen.len() < MAX_SEEN_VALUES && self.seen.insert(value));
-        if let Some((key, value)) = text.split_once("\":").filter(|_| self.values_by_key.len() < MAX_KEYS) {
+        if self.values_by_key.len() < MAX_KEYS
+            && let Some((key, value)) = text.split_once("\":")
+        {
             let values = self.values_by_key.entry(xxh3_64(key.trim_start().as_bytes())).or_default();
             let is_rare = values.add(value).is_some_and(|count| count <= ODD_SIGHTINGS) && values.is_settled();
             self.unseen += u64::from(is_rare);
@@ -226,7 +228,9 @@ impl Outline {
         for piece in self.pieces.iter().filter(|piece| piece.rank <= rank && piece.depth <= depth) {
             let mut text = &self.text[piece.text.clone()];
             if let Some((container, next)) = open.last_mut() {
-                if let Some(previous) = previous.filter(|_| piece.position > *next) {
+                if let Some(previous) = previous
+                    && piece.position > *next
+                {
                     let own_line = text.trim_start_matches('\r').strip_prefix('\n');
                     let edge = u64::from(own_line.is_some());
                     let last = piece.row - edge;
