@@ -236,7 +236,7 @@ impl Replay {
         let is_new_result = message.role == Role::Tool && replaces.is_none();
         if is_new_result {
             message.nested = Some(self.nested.remove(&*message.call_id).unwrap_or_default());
-            // The ledger does not reach back to here, so nothing tells since when the usage is that of trimmed requests.
+            // A marker here is older than the ledger, so we cannot tell which requests were trimmed.
             if message.blocks.iter().any(|block| output::has_marker(&block.text)) {
                 return Err(Skip::new(SkipReason::RanWithDiet, ""));
             }

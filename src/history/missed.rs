@@ -29,7 +29,7 @@ pub fn fetch_backs(scene: Scene) -> Vec<FetchBack> {
     fresh.iter().filter_map(of_result).collect()
 }
 
-/// With the rule that hid the text, and the call that first gave it.
+/// The kind of a fetch-back, the rule that hid the text, and the call that first gave that text.
 type Found<'a> = Option<(FetchKind, Rule, Option<&'a Call>)>;
 
 fn is_swept(scene: Scene, message: usize) -> bool {

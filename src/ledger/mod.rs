@@ -73,7 +73,7 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// Counts the stored entries. A damaged line costs no other.
+    /// Counts the stored entries. A damaged line is skipped, and the others are still read.
     pub fn read(&mut self, text: &str) -> Result<(), StoredError> {
         let (mut entries, mut damaged, mut skipped, mut last_number) = (0, 0, 0, None);
         for line in text.lines().filter(|line| !line.trim().is_empty()) {
@@ -89,7 +89,7 @@ impl Ledger {
                     entries += 1;
                     self.count(entry);
                 }
-                // Whole JSON is an entry of a later version.
+                // A line that is valid JSON is taken for an entry of a later version, and is not damage.
                 Err(_) => damaged += u64::from(serde_json::from_str::<Value>(line).is_err()),
             }
         }

@@ -164,7 +164,7 @@ impl Books {
         let stored =
             if request.with_stored_pricing { newest.and_then(|book| book.pricing.checked().ok()) } else { None };
         let stored = stored.unwrap_or_default();
-        // A price without a sign is in the currency that was in force beside it.
+        // A stored price without a currency sign is in the currency of the stored settings.
         let Settings { prices, currency, .. } = Settings::resolve(&stored, None)?;
         let signed: Vec<_> = prices.iter().map(|quote| Quote::signed(quote, currency)).collect();
         Ok(Settings::resolve(&stored.and(SettingsPatch::of("prices", signed)).and(request.settings.clone()), None)?)

@@ -81,7 +81,7 @@ impl Call {
         };
         let (own, inner) = (Invocation::new(&self.tool, &self.arguments), self.inner_calls());
         let inner: Vec<_> = inner.iter().map(|(tool, arguments)| Invocation::new(tool, arguments)).collect();
-        // What a change of a file answers is too short to be what a program printed.
+        // The result of a write or an edit is too short to be the source of a program's output.
         let is_printed = |call: &&Invocation| !call.kind.changes_files();
         Ok(!(settings.enabled && settings.trim_output)
             || self.nested

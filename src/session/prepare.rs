@@ -146,7 +146,7 @@ impl Session {
         }
     }
 
-    /// What a summary request is too large for even as it was last sent goes too.
+    /// Forces a sweep if a summary request would not fit the model's window, either untrimmed or as trimmed so far.
     fn sweep_to_fit(&mut self, may_plan: bool) {
         let room = self.history.context().route.window.saturating_sub(self.history.context().route.max_tokens);
         if may_plan

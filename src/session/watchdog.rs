@@ -14,7 +14,7 @@ use crate::dsh::failure::{Cause, Failure};
 use crate::history::record::Record;
 use crate::ledger::entry::Entry;
 
-/// Among the replies that the ledger remembers.
+/// Counted among the recent replies that the ledger remembers.
 const TOO_MANY_EMPTY: usize = 3;
 
 /// A request that has a trimmed form failed before the model said anything.

@@ -101,7 +101,8 @@ impl Call {
         }
     }
 
-    /// A program becomes what the calls inside it were. Where they are unknown, it might have fetched anything.
+    /// Gives a `run_code` call the properties of the calls that it made. If those are unknown, it counts as
+    /// `ToolKind::Answer`, since its result might be impossible to get again.
     pub fn take_on(&mut self, nested: Option<&[NestedCall]>, files: &mut Files) {
         let parse = |call: &NestedCall| Self::parse(&Block::call(&call.tool, &call.arguments), self.at, files);
         let calls: Vec<_> = nested.unwrap_or_default().iter().map(parse).collect();

@@ -62,7 +62,8 @@ impl Decisions {
 
     /// Takes the record's next sweep.
     fn add(&mut self, conversation: &Conversation, sweep_index: usize, sweep: &Sweep) {
-        // One that lies before an earlier one was made while the history was shorter, and that history is gone.
+        // Skip a sweep whose message comes before that of an earlier sweep. It was made for a shorter history,
+        // which no longer exists.
         let is_in_order = |&at: &usize| self.planned_at.is_none_or(|last| last <= at);
         let Some(at) = conversation.position(&sweep.at).filter(is_in_order) else { return };
         let mut changed = sweep.items.iter().filter(|item| item.changes_request());
@@ -105,7 +106,8 @@ impl Decisions {
 /// The record's `repeats_after` and `pointers_after`, as they should be now.
 pub fn repeats_marks(conversation: &Conversation, context: &Context) -> (Option<String>, Option<String>) {
     let Context { record, settings, .. } = context;
-    // A mark that compaction took lay before all that is left. One that a fork never had lay after it.
+    // A mark is a message's id. If compaction removed that message, it came before all that is left, so the mark holds.
+    // If it is missing without a compaction, it came after the point of a fork, so the mark is dropped.
     let holds = |id: &String| id.is_empty() || conversation.position(id).is_some() || conversation.checkpoint.is_some();
     let last_reply = || conversation.last_reply.map_or("", |reply| &conversation.messages[reply].id).to_owned();
     let [unpaused, switched_on] =

@@ -97,7 +97,8 @@ impl Address<'_> {
         (CallName { tool: self.tool, label: &self.label, is_last }, self.texts.iter().copied().filter(counts).collect())
     }
 
-    /// How to name the target's lines `hidden`. Or else the index among them of a line that has to be shown.
+    /// The call's name and the line numbers, if usable, for a pointer to the target's lines `hidden`.
+    /// If that pointer could mislead, the error is the index in `hidden` of a line that has to be shown.
     pub fn of_lines(&self, hidden: Range<usize>) -> Result<(CallName<'_>, Option<RangeInclusive<u32>>), usize> {
         let (name, texts) = self.narrowed();
         let span = &self.target.lines[hidden.start - 1..=hidden.end];

@@ -11,11 +11,11 @@ use crate::history::conversation::files::FileId;
 use crate::history::conversation::logged::Logged;
 
 const FOREVER: usize = usize::MAX;
-/// After source was shown, or a call touched its file.
+/// How long source stays after it was shown, or after a call touched its file.
 const WORKING_WINDOW: usize = 4;
-/// After a reply drew on a result.
+/// How long a result stays after a reply used some of its text.
 const DRAWN_ON_WINDOW: usize = 4;
-/// Agents read around first and edit later, quoting what they read. Only a sweep that is forced does not wait for that.
+/// How long a whole file stays, unless the sweep is forced. Agents read first and edit later, quoting what they read.
 const WHOLE_FILE_WINDOW: usize = 13;
 /// Below this ratio a sweep pays almost as soon as it may. Each window is then longer, by about what the wait adds elsewhere.
 const CHEAP_RATIO: f64 = 20.0;

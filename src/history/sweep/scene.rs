@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     pub forced: bool,
 }
 
-/// A rule's leave for a block to go.
+/// From which step a rule may sweep a block, and how large its stand-in would be.
 pub struct Allowance {
     /// About how many tokens would stay.
     pub stand_in: u64,

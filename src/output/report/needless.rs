@@ -29,13 +29,13 @@ pub fn routine_runs(lines: &[LogLine]) -> Vec<bool> {
     is_needless
 }
 
-/// Whether these lines are of a build, whose warnings come on the side.
+/// Whether these lines are of a build, where warnings are not what the command was run for.
 pub fn is_build(lines: &[LogLine]) -> bool {
     lines.iter().any(|line| line.routine == Some(Routine::Progress))
 }
 
 /// Marks all warnings of a kind but the first, each with the lines that belong to it. Only a warning about a place in
-/// the source counts. Any other is about what it names, such as a package, and the name is the news.
+/// the source counts. Any other is about what it names, such as a package, and that name must stay.
 pub fn mark_further_warnings(lines: &[LogLine], is_needless: &mut [bool]) {
     let mut kinds = FxHashMap::<u64, Vec<_>>::default();
     let mut at = 0;

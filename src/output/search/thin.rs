@@ -1,4 +1,4 @@
-//! Chooses the hits of a flood that keep their text.
+//! Chooses which hits keep their text when a search result is very large (a "flood").
 
 use super::hits::{Entry, FileHits, Hits};
 use crate::marker::output as marker;

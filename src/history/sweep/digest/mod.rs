@@ -60,7 +60,7 @@ impl Subject<'_> {
             kept.iter_mut().take(part.end).skip(part.start).for_each(|kept| *kept = true);
         }
         let is_listed = |line: &LabelledLine| line.label.is_none() && names::is_path(line.raw.trim());
-        // Which files a search hit is news, even where the request names those files elsewhere.
+        // Keep the paths that a search found even if the request names them elsewhere: that they matched is new.
         let mut nothing = Vocabulary::default();
         let paths_known = if self.call.is_search { &mut nothing } else { &mut *known };
         mentions::keep_new(&lines, &mut kept, paths_known, mentions::PATH_BYTES, is_listed);
@@ -80,7 +80,7 @@ impl Subject<'_> {
             || matches!(self.whereabouts, Whereabouts::Notice) && output::archive_path(line.raw).is_some()
     }
 
-    /// Text that quotes files has created nothing.
+    /// The handles of what the call created. Lines that only quote files are not searched for them.
     fn handles<'a>(&self, lines: &'a [LabelledLine<'a>], quoted: &[bool]) -> Vec<(usize, &'a str)> {
         let is_quotation = self.call.is_search
             || self.call.prints != Prints::Nothing && !self.call.may_report

@@ -10,7 +10,7 @@ use crate::marker::output::{self as marker, Span};
 use crate::output::lines::columns::Tally;
 use crate::text::clip::chars;
 
-/// So many of the smallest items are more than a result has room for.
+/// No result has room for this many items, however small they are.
 const MAX_RANK: u64 = 1 << 14;
 /// Each time this much more is held, the highest rank still held is halved.
 const BYTES_PER_HALVING: usize = 64 << 10;
@@ -21,7 +21,7 @@ const MAX_PARTIAL_DEPTH: usize = 6;
 /// A list's first items show how many unseen values are usual in one.
 const USUAL_ITEMS: u64 = 8;
 const MAX_ODD_ITEMS: usize = 24;
-/// Of a value that is rare for its key, this many are odd.
+/// A value counts as rare for its key the first this many times that it is seen.
 const ODD_SIGHTINGS: usize = 4;
 const MAX_KEYS: usize = 1000;
 /// An object whose values are objects is a list by name, and this many of them share a rank.
@@ -82,7 +82,7 @@ pub struct Outline {
     text: String,
     pieces: Vec<Piece>,
     frames: Vec<Frame>,
-    /// The length of `text` without what is on trial.
+    /// The length of `text` without the pieces that may still be dropped when their item ends.
     settled: usize,
     seen: FxHashSet<u64>,
     values_by_key: FxHashMap<u64, Tally>,
