@@ -180,7 +180,7 @@ impl View {
         let may_rewrite = at.message >= self.decisions.repeats_from
             && !self.decisions.is_pinned(conversation, at)
             && call.is_some_and(|call| !recovery::is_named_in(&conversation.block(call.at).text, archive))
-            && !call.and_then(|call| conversation.just_asked(call)).is_some_and(|before| before.cut_file().is_some())
+            && call.and_then(|call| conversation.just_asked(call)).is_none_or(|before| before.cut_file().is_none())
             && !marker::is_trimmed(&content.text, archive)
             && (content.kind == BlockKind::Image || result.is_all_text());
         let rewrite = self.repeats.see_block(conversation, at, may_rewrite)?;
