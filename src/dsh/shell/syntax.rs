@@ -69,7 +69,12 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Pipeline> {
         next_group_loops: false,
     };
     while !parser.rest.is_empty() {
+        let unread = parser.rest.len();
         parser.read_token();
+        // A character that starts no token in this dialect, such as the `<` of `<(…)` in PowerShell, is passed over.
+        if parser.rest.len() == unread {
+            parser.take_char();
+        }
     }
     parser.end_pipeline();
     parser.pipelines

@@ -138,3 +138,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_short_run_of_operators_ends_in_either_dialect() {
+    use super::syntax::{Dialect, parse};
+
+    let signs = || "<>(){}&|;$`'\"@# a".chars();
+    for (first, second, third) in signs().flat_map(|a| signs().flat_map(move |b| signs().map(move |c| (a, b, c)))) {
+        for dialect in [Dialect::Bash, Dialect::PowerShell] {
+            let pipelines = parse(&format!("diff {first}{second}{third} b"), dialect);
+            assert_eq!(pipelines[0].commands[0].words[0], "diff");
+        }
+    }
+}

@@ -151,6 +151,10 @@ fn assert_accounts_for(text: &str, archive: &str) {
     }
     let (mut next, mut folder) = (0, "");
     for mut line in shown() {
+        // An empty last row with no line end takes no bytes in the file.
+        if line.is_empty() && next == rows.len() {
+            continue;
+        }
         // A listing loses its padding, and may have its folders on lines of their own.
         let path = rows[next].trim_end();
         let is_whole =
