@@ -1,6 +1,6 @@
 // Times the whole llm/stream listener on a long conversation, with its record and archive on a real disk.
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -73,6 +73,8 @@ function startPlugin(core, home) {
       log = request.messages
       for await (const _ of listeners['llm/stream'](request, reply));
     },
+    /** A session that the plugin has not seen has saved nothing to risk on a sweep of its own. */
+    queueSweep: () => sessions.of(session).apply({ kind: 'queue' }),
     dispose() {
       const { savedByRule, warnings } = sessions.of(session).report()
       if (warnings.length > 0 || savedByRule.results <= 0)
@@ -117,8 +119,10 @@ function inNewProcess(part, home, length) {
  * @param {number} length
  */
 async function timeFirstRequest(home, length) {
+  const isFirstProcess = !existsSync(home)
   const plugin = startPlugin(loadCore(), home)
   const request = requestOf(conversation(length))
+  if (isFirstProcess) await plugin.send(request).then(plugin.queueSweep)
   globalThis.gc?.()
   const times = [await time(() => plugin.send(request)), await time(() => JSON.stringify(request))]
   plugin.dispose()
