@@ -50,7 +50,7 @@ for (const [kind, core] of Object.entries(cores)) {
 
     test('turns a panic into an error that ends one engine and no other', () => {
       const [hurt, other] = [core.open(), core.open()]
-      const panic = /^Error: the core failed: panicked at src.protocol.mod\.rs:\d+:\d+: asked to panic/
+      const panic = /^Error: the core failed: panicked at src.boundary.operations.mod\.rs:\d+:\d+: asked to panic/
       assert.throws(() => hurt.call('panic'), panic)
       assert.throws(() => echo(hurt, '/gone'), panic)
       hurt.close()

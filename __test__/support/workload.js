@@ -103,6 +103,11 @@ function replay(core, global) {
     const prepared = engine.call('prepare', { purpose: 'step', length, mayPlan: true, unwritten: [] })
     steps.push(createHash('sha256').update(JSON.stringify(prepared)).digest('hex'))
     mirror.apply(prepared)
+    // The planner risks a sweep only against what the session has cost.
+    const usage = { sent: 10_000 + length * 500, cached: 9000 + length * 500, written: 0, output: 5000 }
+    const { attempt } = prepared
+    const reply = { time: 0, attempt, fellBack: false, finish: 'stop', usage, saidSomething: true }
+    engine.call('observe', { reply })
   }
   const originals = [...mirror.files.keys()].map((name) => engine.call('original', name))
   return {
