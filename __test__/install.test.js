@@ -36,10 +36,12 @@ function gitUrl() {
   return `git+${pathToFileURL(repository)}`
 }
 
-const NOISY = bash('seq -f "step %g done" 300; echo "error: disk on fire"; seq -f "step %g done" 301 20000')
+const BUILD = 'seq -f "step %g done" 300; echo "error: disk on fire"; seq -f "step %g done" 301 20000; exit 1'
+const NOISY = bash('sh build.sh')
 const LINES = Array.from({ length: 80 }, (_, line) => `line ${line} of the notes, which nobody changes`).join('\n')
 
 async function work(dsh) {
+  dsh.write('build.sh', BUILD)
   dsh.write('notes.txt', LINES)
   const session = await dsh.session()
   const [noisy, first, second] = (await session.prompt('Go', [NOISY, read('notes.txt'), read('notes.txt')])).results

@@ -98,7 +98,10 @@ function assertHolds(actual, wanted, path = 'the answer') {
 
 async function assertSameTotals(session, report) {
   const stored = Object.entries(report).filter(([key]) => STORED.includes(key))
-  assertHolds(await api(session, 'report'), { ...Object.fromEntries(stored), enabled: true, notices: [] })
+  // The changelog's step: these three are now read from `totals`.
+  const { saving, cost, tokens, totals, ...rest } = Object.fromEntries(stored)
+  const wanted = { ...rest, totals: { ...totals, inputShare: saving, cost, tokens }, enabled: true, warnings: [] }
+  assertHolds(await api(session, 'report'), wanted)
 }
 
 // A read that fails is logged as an error, whatever its text is replaced with.
