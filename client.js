@@ -449,7 +449,85 @@ var en_default = {
     "unknown.replaced": "unknown option {name}; use {new}",
     "unknown.similar": "unknown option {name}; did you mean {similar}?",
     "unknown.option": "unknown option {name}; /diet settings lists them all",
-    partNotShown: "{part}: off on this DSH, since its web UI has changed"
+    partNotShown: "{part}: off on this DSH, since its web UI has changed",
+    "unit.archivedFile": "archived files",
+    "unit.archivedFile.one": "archived file",
+    "unit.cachedToken": "cached tokens",
+    "unit.cachedToken.one": "cached token",
+    "unit.day": "days",
+    "unit.day.one": "day",
+    "unit.item": "items",
+    "unit.item.one": "item",
+    "unit.log": "logs",
+    "unit.log.one": "log",
+    "unit.original": "originals",
+    "unit.original.one": "original",
+    "unit.request": "requests",
+    "unit.request.one": "request",
+    "unit.row": "rows",
+    "unit.row.one": "row",
+    "unit.session": "sessions",
+    "unit.session.one": "session",
+    "unit.time": "times",
+    "unit.time.one": "time",
+    "unit.token": "tokens",
+    "unit.token.one": "token",
+    "unit.toolResult": "tool results",
+    "unit.toolResult.one": "tool result",
+    "text.warning": "Warning: {text}",
+    "text.and": "{first} and {last}",
+    "log.refused": "The provider refused a trimmed request and took the original, so requests are no longer rewritten. /diet resume lifts this",
+    "log.emptyReplies": "Replies came back empty after thinking was swept, so thinking is sent in full again. /diet resume lifts this",
+    "log.thinkingShrank": "The model's thinking stayed very short after thinking was swept, so it is sent in full again. /diet resume lifts this",
+    "table.results": "results inspected",
+    "table.chars": "characters in, out",
+    "table.tokens": "tokens in, out",
+    "table.removed": "characters removed",
+    "table.byPass": "{normalized} normalized, {folded} folded, {cut} cut",
+    "table.requests": "requests",
+    "table.sent": "tokens sent",
+    "table.counted": "{all}, {cached} of them cached (the provider's count)",
+    "table.stock": "stock DSH would send",
+    "table.estimated": "{all}, {cached} of them cached (estimated)",
+    "table.input": "input cost",
+    "table.output": "output cost",
+    "table.against": "{ours} against stock's {stock}",
+    "table.byRule": "saved by rule",
+    "table.next": "the next request",
+    "table.costliest": "its costliest results",
+    "table.partColumns": "tokens, and their price from the cache",
+    "table.sweeps": "sweeps",
+    "table.core": "core",
+    "unsaved.yaml": "DSH's settings file is not valid YAML: {cause}",
+    "unsaved.notList": "DSH's settings file is not a list",
+    "unsaved.mistake": "Diet's block in DSH's settings file has a mistake. /diet names its line",
+    "unsaved.host": "this DSH cannot save settings. Edit its settings file, or set them for one session",
+    "unsaved.overridden": "Diet's settings are overridden by a home patch or on the command line",
+    "unsaved.archiveDir": "archiveDir can only be set in DSH's settings file",
+    noSuchSession: "there is no session {id}",
+    "part.history": "Repeats and sweeps",
+    "part.output": "Trimming tool output",
+    "part.markerCheck": "The check for copied markers",
+    "part.panel": "The panel",
+    "doing.trimOutput": "trimming tool output",
+    "doing.trimRequest": "trimming a request",
+    "doing.countReply": "counting a reply",
+    "doing.answerFailure": "answering a failure",
+    "doing.archiveText": "archiving swept text",
+    "doing.checkCall": "checking a call",
+    "doing.measure": "measuring the context",
+    "doing.tidyArchive": "tidying the archive",
+    "doing.openSession": "opening a session",
+    "doing.closeSession": "closing a session",
+    "doing.recordSweep": "recording a sweep",
+    "doing.saveCounters": "saving the counters",
+    "doing.writeTrace": "writing the trace",
+    "doing.followSession": "following a session",
+    "part.tab": "The Diet tab",
+    "part.card": "The /diet card",
+    "doing.followJob": "following a background job",
+    "part.command": "/diet",
+    "part.jobs": "Reading a job's dropped output"
   }
 };
 
@@ -810,24 +888,7 @@ var zh_default = {
     earlierPlugin: "{name} 也在运行。Diet 已包含它的功能，两者可能互相干扰，请停用它。",
     core: "未能使用首选内核：{cause}",
     seamMissing: "{part}在当前版本的 DSH 上已关闭：{cause}",
-    "part.Repeats and sweeps": "重复内容移除和清理",
-    "part.Trimming tool output": "工具输出精简",
-    "part.The check for copied markers": "对误抄标记的检查",
-    "part.The panel": "面板",
     fault: "{doing}时出错：{cause}",
-    "doing.trimming tool output": "精简工具输出",
-    "doing.trimming a request": "精简请求",
-    "doing.counting a reply": "统计回复",
-    "doing.answering a failure": "处理请求失败",
-    "doing.archiving swept text": "归档被清理的内容",
-    "doing.checking a call": "检查工具调用",
-    "doing.measuring the context": "计量上下文",
-    "doing.tidying the archive": "整理归档",
-    "doing.opening a session": "打开会话",
-    "doing.closing a session": "关闭会话",
-    "doing.recording a sweep": "记录清理",
-    "doing.saving the counters": "保存统计",
-    "doing.writing the trace": "写入跟踪日志",
     "doubt.stockCompacted": "不用 Diet 时 DSH 会更早压缩上下文，此后的对比费用为估算值。",
     "doubt.assumedPrices": "这里假定转售商按 DeepSeek 官方价格收费。可在“prices”选项中填写实际价格。",
     "doubt.unknownHolidays": "此版本没有该年份的法定节假日，因此每个工作日都按高峰价格计算。",
@@ -872,7 +933,6 @@ var zh_default = {
     "name.careful": "谨慎",
     "name.balanced": "均衡",
     "advice.pace": "按这 {days} 天的使用量，30 天约可节省 {amount}。",
-    "doing.following a session": "跟踪会话",
     settingsUnreadable: "DSH 无法读取设置，目前沿用上一次有效的设置：{cause}",
     "wrong.switch": "{option}只能是 true 或 false，不能是 {value}",
     "wrong.count": "{option}必须是 {min} 到 {max} 之间的整数，不能是 {value}",
@@ -895,15 +955,43 @@ var zh_default = {
     "unknown.similar": "没有 {name} 这个选项，是不是想写 {similar}？",
     "unknown.option": "没有 {name} 这个选项，/diet settings 可列出全部选项",
     partNotShown: "{part}在当前版本的 DSH 上已关闭：其网页界面已有变化。",
-    "part.The Diet tab": "Diet 标签页",
-    "part.The /diet card": "/diet 卡片"
+    "unsaved.yaml": "DSH 的设置文件不是有效的 YAML：{cause}",
+    "unsaved.notList": "DSH 设置文件的最外层不是列表",
+    "unsaved.mistake": "DSH 设置文件中 Diet 的配置有误，输入 /diet 可查看在哪一行",
+    "unsaved.host": "此版本的 DSH 无法保存设置。请直接编辑设置文件，或只为单个会话设置",
+    "unsaved.overridden": "Diet 的设置已被主目录下的补丁或命令行参数覆盖",
+    "unsaved.archiveDir": "archiveDir 只能在 DSH 的设置文件中修改",
+    noSuchSession: "找不到会话 {id}",
+    "part.history": "重复内容移除和清理",
+    "part.output": "工具输出精简",
+    "part.markerCheck": "对误抄标记的检查",
+    "part.panel": "面板",
+    "doing.trimOutput": "精简工具输出",
+    "doing.trimRequest": "精简请求",
+    "doing.countReply": "统计回复",
+    "doing.answerFailure": "处理请求失败",
+    "doing.archiveText": "归档被清理的内容",
+    "doing.checkCall": "检查工具调用",
+    "doing.measure": "计量上下文",
+    "doing.tidyArchive": "整理归档",
+    "doing.openSession": "打开会话",
+    "doing.closeSession": "关闭会话",
+    "doing.recordSweep": "记录清理",
+    "doing.saveCounters": "保存统计",
+    "doing.writeTrace": "写入跟踪日志",
+    "doing.followSession": "跟踪会话",
+    "part.tab": "Diet 标签页",
+    "part.card": "/diet 卡片",
+    "doing.followJob": "跟踪后台任务",
+    "part.command": "/diet",
+    "part.jobs": "读取后台任务被丢弃的输出"
   }
 };
 
 // client/command-card.tsx
 var import_react4 = require("react");
 
-// client/notices.ts
+// client/sentences.ts
 var CHINESE = new Map(Object.entries(zh_default.said));
 var translate = (key) => key;
 function connectLanguage(bound) {
@@ -925,14 +1013,14 @@ function wordValue(name, value) {
 // client/api.ts
 var TIMEOUT_MS = 6e4;
 var Refused = class extends Error {
-  constructor(notice) {
-    super(notice.text);
-    this.notice = notice;
+  constructor(sentence) {
+    super(sentence.text);
+    this.sentence = sentence;
   }
-  notice;
+  sentence;
 };
-async function call(route, query, body) {
-  const response = await fetch(`api/diet/${route}?${new URLSearchParams(query)}`, {
+async function call(endpoint, query, body) {
+  const response = await fetch(`api/diet/${endpoint}?${new URLSearchParams(query)}`, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
     cache: "no-store",
     ...body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) }
@@ -961,7 +1049,7 @@ var api = {
   forecast: () => call("forecast", {}),
   startForecast: () => call("forecast", {}, {})
 };
-var reasonOf = (error) => error instanceof Refused ? word(error.notice) : textOf("failure.noAnswer");
+var reasonOf = (error) => error instanceof Refused ? word(error.sentence) : textOf("failure.noAnswer");
 
 // client/hooks.ts
 var import_react = require("react");
@@ -1221,7 +1309,7 @@ function Warnings({ report: report2, onResume }) {
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("strong", { children: t("paused.rules", { rules: rulesPausedBy(reason).join(t("listSeparator")) }) }),
       t(`paused.${reason}`)
     ] }, reason)),
-    [...new Set(report2.warnings.map(word))].map((notice) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "warning", children: notice }, notice))
+    [...new Set(report2.warnings.map(word))].map((warning) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Banner, { tone: "warning", children: warning }, warning))
   ] });
 }
 
@@ -1316,7 +1404,7 @@ function sharesOf(t, { totals }) {
   const [input, bill] = [percent(totals.inputShare ?? 0), totals.billShare];
   return bill === null ? t("shares.input", { input }) : t("shares.both", { input, bill: percent(bill) });
 }
-var offNotice = (t, report2) => t(report2.hasCutOutput ? "off.butCut" : "off.untrimmed");
+var offHint = (t, report2) => t(report2.hasCutOutput ? "off.butCut" : "off.untrimmed");
 function Totals({ report: report2 }) {
   const t = useText();
   const { results } = report2;
@@ -2292,7 +2380,7 @@ function Summary({ store, report: report2, busy }) {
     t("summary.tokens", sizes),
     totals.isLoss && t("summary.whyExtra"),
     ...totals.caveats.map(word)
-  ] : [enabled ? t("summary.none.hint") : offNotice(t, report2)];
+  ] : [enabled ? t("summary.none.hint") : offHint(t, report2)];
   return /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-summary", children: [
     /* @__PURE__ */ (0, import_jsx_runtime20.jsx)("h2", { children: measured ? /* @__PURE__ */ (0, import_jsx_runtime20.jsx)(Saving, { report: report2, share: saving }) : t(enabled ? "summary.none" : "summary.off") }),
     /* @__PURE__ */ (0, import_jsx_runtime20.jsxs)("div", { className: "diet-muted", children: [
@@ -3185,7 +3273,7 @@ function FetchBacks({ report: { fetchBacks, learned } }) {
   if (learned.length === 0) return null;
   return /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("div", { className: "diet-box diet-fetch-backs", children: [
     /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("h2", { children: t("fetchBacks.title") }),
-    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("div", { children: learned.map((notice) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { children: word(notice) }, notice.text)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("div", { children: learned.map((sentence) => /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("p", { children: word(sentence) }, sentence.text)) }),
     /* @__PURE__ */ (0, import_jsx_runtime24.jsx)("ul", { className: "diet-muted", "aria-label": t("fetchBacks.latest"), children: fetchBacks.slice(-MAX_LISTED).toReversed().map(({ messageId, how, rule, subject, place: place2 }) => /* @__PURE__ */ (0, import_jsx_runtime24.jsxs)("li", { children: [
       place2 && `${t("item.place", { ...place2 })} · `,
       t(`fetchBacks.${how}`, { rule: t(`rule.${rule}`) }),
@@ -3496,7 +3584,7 @@ function Tab(props) {
       /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Failures, { store, state }),
       report2?.enabled === false && /* @__PURE__ */ (0, import_jsx_runtime27.jsxs)(Banner, { tone: "warning", icon: "leafOff", children: [
         /* @__PURE__ */ (0, import_jsx_runtime27.jsx)("strong", { children: t("summary.off") }),
-        offNotice(t, report2)
+        offHint(t, report2)
       ] }),
       report2 && /* @__PURE__ */ (0, import_jsx_runtime27.jsx)(Warnings, { report: report2, onResume: store.resume })
     ] }),
@@ -3543,9 +3631,9 @@ function apply(ctx) {
       if (name === "diet") storeOf(sessionId).commandRan(outcome);
     })
   );
-  mount(ctx, "The panel", { name: "conversation.input.left", id: NAME, order: 50 }, Control);
-  mount(ctx, "The Diet tab", { name: "conversation.view", id: NAME, order: 20, label: () => "Diet" }, Tab);
-  mount(ctx, "The /diet card", { name: "conversation.chat.commandview", key: "diet" }, CommandCard);
+  mount(ctx, "panel", { name: "conversation.input.left", id: NAME, order: 50 }, Control);
+  mount(ctx, "tab", { name: "conversation.view", id: NAME, order: 20, label: () => "Diet" }, Tab);
+  mount(ctx, "card", { name: "conversation.chat.commandview", key: "diet" }, CommandCard);
   guard(() => connectNavigation(ctx));
   guard(() => ctx.effect(reportWhenLoaded));
 }

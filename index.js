@@ -1,7 +1,7 @@
 // The plugin's entry. Some builds of DSH do not start if a plugin fails to load, so nothing here may throw.
 import { registerCommand, runCommand } from './host/api/command.js'
 import { configSchema } from './host/api/config.js'
-import { registerRoutes } from './host/api/routes.js'
+import { registerEndpoints } from './host/api/endpoints.js'
 import { loadCore } from './host/core/index.js'
 import { attempt } from './host/faults.js'
 import { guardMarkers } from './host/hooks/markers.js'
@@ -30,10 +30,10 @@ export function apply(ctx, config) {
     return void attempt(() => registerCommand(ctx, () => ({ kind: 'error', text })))
   }
   const { plugin } = sessions
-  plugin.rewritesRequests = plugin.start('Repeats and sweeps', () => registerRequests(sessions, marks))
-  plugin.start('Trimming tool output', () => registerOutput(sessions))
-  plugin.start('The check for copied markers', () => guardMarkers(sessions))
-  plugin.start('/diet', () => registerCommand(ctx, (input) => runCommand(sessions, input)))
-  plugin.start('The panel', () => registerRoutes(sessions))
+  plugin.rewritesRequests = plugin.start('history', () => registerRequests(sessions, marks))
+  plugin.start('output', () => registerOutput(sessions))
+  plugin.start('markerCheck', () => guardMarkers(sessions))
+  plugin.start('command', () => registerCommand(ctx, (input) => runCommand(sessions, input)))
+  plugin.start('panel', () => registerEndpoints(sessions))
   wrapMeter(sessions)
 }

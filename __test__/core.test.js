@@ -16,7 +16,7 @@ const cores = { native: loadCore({ choice: 'native' }), wasm: loadCore({ choice:
 
 for (const [kind, core] of Object.entries(cores)) {
   describe(`the ${kind} core`, () => {
-    const echo = (engine, text) => engine.call('resolveSettings', { archiveDir: text }).archiveDir
+    const echo = (engine, text) => engine.call('resolveSettings', { archiveDir: text }).settings.archiveDir
 
     test('is the one that was asked for', () => {
       assert.equal(core.kind, kind)
@@ -33,10 +33,11 @@ for (const [kind, core] of Object.entries(cores)) {
     test('takes bytes that are empty, or part of a larger buffer', () => {
       const engine = core.open()
       const call = { tool: 'bash', nested: false, isPreviewed: false, archiveDir: '/archive', logged: '', chars: 0 }
-      engine.call('beginOutput', { settings: engine.call('resolveSettings'), call })
-      assert.equal(engine.exchange('fitOutput', { last: true }, Buffer.from('more than no characters')).value, false)
-      assert.equal(engine.exchange('cutOutput', { last: false }, new Uint8Array()).bytes.length, 0)
-      const { bytes } = engine.exchange('cutOutput', { last: true }, Buffer.from('<<middle\n>>').subarray(2, -2))
+      const feed = (bytes, last) => engine.exchange('feedOutput', { id: 'a', last }, bytes)
+      engine.call('beginOutput', { id: 'a', callId: '', call })
+      assert.equal(feed(Buffer.from('more than no characters'), true).value.needsArchive, true)
+      assert.equal(feed(new Uint8Array(), false).bytes.length, 0)
+      const { bytes } = feed(Buffer.from('<<middle\n>>').subarray(2, -2), true)
       // A later call makes a WebAssembly core's memory grow, which must not reach bytes that it has handed out.
       engine.exchange('describeSettings', null, new Uint8Array(32 << 20))
       assert.equal(bytes.toString(), 'middle\n')

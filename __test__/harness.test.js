@@ -55,7 +55,7 @@ test('a request over the limit makes DSH compact', async () => {
   assert.equal(session.compactions.length, 1)
 })
 
-test('routes answer only with the cookie, and warnings are caught', async () => {
+test('endpoints answer only with the cookie, and warnings are caught', async () => {
   assert.equal((await dsh.fetch('/')).status, 200)
   assert.equal((await fetch(new URL('/', dsh.url))).status, 401)
   assert.match(dsh.warnings.join('\n'), /a warning at load/)

@@ -27,8 +27,9 @@ if (!folder) {
   process.exit(2)
 }
 
-const core = loadCore()
-const settings = core.ask('resolveSettings', JSON.parse(options.settings))
+const engine = loadCore().open()
+const archive = { folder: `${ARCHIVE_DIR}/`, isOutOfReach: false, isFull: false, owner: '' }
+engine.call('configure', { global: JSON.parse(options.settings), cwd: '', archive })
 
 /**
  * @param {string[]} key
@@ -43,8 +44,7 @@ function absent(key, text) {
 async function score({ file, key }) {
   const text = readFileSync(join(folder, file), 'utf8').replace(/\n?$/, `\n${STATUS}`)
   let archived = ''
-  const outcome = await trim(core, {
-    settings,
+  const outcome = await trim(engine, {
     call: {
       tool: 'bash',
       arguments: { command: 'sh ci.sh' },
@@ -54,7 +54,6 @@ async function score({ file, key }) {
       archiveDir: ARCHIVE_DIR,
     },
     text,
-    parts: (body) => [body],
     async store(chunks) {
       for await (const chunk of chunks) archived += Buffer.from(chunk).toString()
       return `${ARCHIVE_DIR}/0123456789ab.txt`

@@ -42,7 +42,7 @@ await main(async () => {
   const settings = JSON.parse(values.settings ?? '{}')
   for (const [name, text] of Object.entries({ level: values.level, cacheMissRatio: values['miss-ratio'] }))
     if (text !== undefined) Object.assign(settings, core.ask('readSetting', { name, text }))
-  const { level, cacheMissRatio } = core.ask('resolveSettings', settings)
+  const { level, cacheMissRatio } = core.ask('resolveSettings', settings).settings
   const request = { period: { now: 0, utcOffset: 0 }, settings, levels: [level], listsBlindCalls: values.blind }
   const counter = core.open()
 

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { loadCore } from '../host/core/index.js'
 import { trim } from '../host/hooks/output/trim.js'
-import { onlyCopy, openArchive } from './archive.js'
+import { openArchive } from './archive.js'
 import { trimInJs } from './scan-baseline.js'
 
 const BYTES = 64 << 20
@@ -62,15 +62,14 @@ function writeLog(path, bytes) {
  * @param {string} folder A new one, for the archive.
  */
 async function scan(core, path, folder) {
-  const settings = core.ask('resolveSettings', null)
+  const engine = core.open()
   const archive = openArchive(folder, 1 << 30)
-  const outcome = await trim(core, {
-    settings,
+  const outcome = await trim(engine, {
     call: { tool: 'bash', arguments: { command: 'make' }, nested: false, isPreviewed: false, archiveDir: folder },
     text: `${'the last of the output\n'.repeat(2800)}[exit code: 2]`,
     parts: (body) => [{ path, otherwise: body }],
-    store: (chunks, copy) => archive.add(chunks, '', onlyCopy(copy)),
-  })
+    store: (chunks, copy) => archive.add(chunks, '', { ...copy, session: 'bench', tool: 'bash' }),
+  }).finally(engine.close)
   if (!outcome?.text?.includes(BURIED)) throw new Error('the scan missed the buried error')
 }
 

@@ -2,7 +2,7 @@
 import { hasPrice, money } from '../host/forecast/money.js'
 import { asText, table } from './terminal.js'
 
-/** @import { Notice, Totals } from '../host/protocol.js' */
+/** @import { Sentence, Totals } from '../host/protocol.js' */
 
 /** @param {number} count */
 export const number = (count) => count.toLocaleString('en-US')
@@ -38,8 +38,8 @@ export function savingsTable(whole, rows, more) {
   return table([[...Object.keys(columns), ...Object.keys(more)], ...rows.map(cells)])
 }
 
-/** @param {Notice[]} notices */
-export const sentences = (notices) => notices.map(({ text }) => asText(text)).join('\n')
+/** @param {Sentence[]} said */
+export const sentences = (said) => said.map(({ text }) => asText(text)).join('\n')
 
 /** @param {(string | false)[]} parts */
 export const paragraphs = (parts) => parts.filter(Boolean).join('\n\n')

@@ -27,7 +27,7 @@ import { asJson, asText, progressBar } from './terminal.js'
 /** @param {Core} core @param {Options} options @returns {Promise<Outcome>} */
 async function runForecast(core, { home, period, settings, level, within }) {
   const logs = storedLogs(core, home, period)
-  const archive = join(archiveDirOf(core.ask('resolveSettings', settings), join(home, 'dsh-diet')), sep)
+  const archive = join(archiveDirOf(core.ask('resolveSettings', settings).settings, join(home, 'dsh-diet')), sep)
   const bar = progressBar(logs.length)
   const result = await forecast(core, { period, settings, archive }, logs, { onProgress: bar.show }).finally(bar.clear)
   const { sessions, skipped, levels, breakdown, findings, recommendation } = result

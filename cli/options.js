@@ -89,7 +89,7 @@ export function readOptions(core, args) {
     period: { now: Date.now(), utcOffset: -new Date().getTimezoneOffset(), days },
     within: days === undefined ? '' : ` in the last ${days === 1 ? 'day' : `${days} days`}`,
     settings,
-    level: core.ask('resolveSettings', settings).level,
+    level: core.ask('resolveSettings', settings).settings.level,
     json: values.json === true,
     file: file === '-' ? undefined : file,
     shellCommand: values.command ?? '',

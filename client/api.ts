@@ -1,19 +1,19 @@
-// The host's routes. URLs are relative, so that they work behind a path prefix.
+// The host's endpoints. URLs are relative, so that they work behind a path prefix.
 
 import type {
   CommandAnswer,
-  Failure,
+  ErrorBody,
   ForecastRun,
   ItemDetail,
   ItemList,
-  Notice,
   Overview,
   PinRequest,
   Report,
+  Sentence,
   SettingsPatch,
   SettingsView,
 } from '../host/protocol'
-import { textOf, word } from './notices'
+import { textOf, word } from './sentences'
 
 /** A session's requests wait for each other, so one that never ends must not hold up the rest. */
 const TIMEOUT_MS = 60_000
@@ -22,20 +22,20 @@ type Query = Record<string, string>
 
 /** The host said no, so nothing changed. After any other failure, a change may or may not have been made. */
 export class Refused extends Error {
-  constructor(readonly notice: Notice) {
-    super(notice.text)
+  constructor(readonly sentence: Sentence) {
+    super(sentence.text)
   }
 }
 
-async function call<Answer>(route: string, query: Query, body?: object): Promise<Answer> {
-  const response = await fetch(`api/diet/${route}?${new URLSearchParams(query)}`, {
+async function call<Answer>(endpoint: string, query: Query, body?: object): Promise<Answer> {
+  const response = await fetch(`api/diet/${endpoint}?${new URLSearchParams(query)}`, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
     cache: 'no-store',
     ...(body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
   })
   if (response.ok) return response.json()
   // DSH's own refusals, and a proxy's, are not JSON.
-  const failure: Failure | null = await response.json().catch(() => null)
+  const failure: ErrorBody | null = await response.json().catch(() => null)
   if (!failure?.error && response.status >= 500) throw new Error(`HTTP ${response.status}`)
   const text = failure?.error ?? textOf(response.status === 401 ? 'failure.signedOut' : 'failure.refused')
   throw new Refused(failure?.notice ?? { code: '', values: {}, text })
@@ -62,4 +62,5 @@ export const api = {
   startForecast: () => call<ForecastRun>('forecast', {}, {}),
 }
 
-export const reasonOf = (error: unknown) => (error instanceof Refused ? word(error.notice) : textOf('failure.noAnswer'))
+export const reasonOf = (error: unknown) =>
+  error instanceof Refused ? word(error.sentence) : textOf('failure.noAnswer')

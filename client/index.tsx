@@ -6,12 +6,12 @@ import { ui as english } from '../locale/en.json'
 import zh from '../locale/zh.json'
 import { CommandCard } from './command-card'
 import type { ClientContext, Slot, SlotProps } from './dsh'
-import { connectLanguage } from './notices'
 import { connectNavigation } from './overview/navigation'
 import overview from './overview/overview.css'
 import { Control } from './panel/control'
 import { Boundary } from './parts/boundary'
 import { type Part, reportWhenLoaded, setShown } from './seams'
+import { connectLanguage } from './sentences'
 import { storeOf } from './store'
 import base from './styles/base.css'
 import items from './styles/items.css'
@@ -35,9 +35,9 @@ export function apply(ctx: ClientContext) {
       if (name === 'diet') storeOf(sessionId).commandRan(outcome)
     }),
   )
-  mount(ctx, 'The panel', { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
-  mount(ctx, 'The Diet tab', { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)
-  mount(ctx, 'The /diet card', { name: 'conversation.chat.commandview', key: 'diet' }, CommandCard)
+  mount(ctx, 'panel', { name: 'conversation.input.left', id: NAME, order: 50 }, Control)
+  mount(ctx, 'tab', { name: 'conversation.view', id: NAME, order: 20, label: () => 'Diet' }, Tab)
+  mount(ctx, 'card', { name: 'conversation.chat.commandview', key: 'diet' }, CommandCard)
   guard(() => connectNavigation(ctx))
   guard(() => ctx.effect(reportWhenLoaded))
 }

@@ -2,7 +2,7 @@
 
 import { api } from './api'
 
-export type Part = 'The panel' | 'The Diet tab' | 'The /diet card'
+export type Part = 'panel' | 'tab' | 'card'
 
 /** DSH declares its slots while the page loads. */
 const PATIENCE_MS = 10_000

@@ -2,25 +2,29 @@
 
 import { readFileSync } from 'node:fs'
 
-/** @import { Notice } from './protocol.js' */
+/** @import { Sentence } from './protocol.js' */
 
-const MAX_NOTICES = 20
+/** More than a person would read. It bounds a fault that names a new cause each time. */
+const MAX_WARNINGS = 20
 /** @type {Record<string, string>} */
 const ENGLISH = JSON.parse(readFileSync(new URL('../locale/en.json', import.meta.url), 'utf8')).said
 
-/** @param {string} code A key under `said` in the locales. @param {Notice['values']} [values] @returns {Notice} */
+/**
+ * A value can be a code too: `part.panel` words the value `panel` of `{part}`.
+ * @param {string} code A key under `said` in the locales. @param {Sentence['values']} [values] @returns {Sentence}
+ */
 export const say = (code, values = {}) => ({
   code,
   values,
-  text: ENGLISH[code].replace(/\{(\w+)\}/g, (_, name) => values[name]),
+  text: ENGLISH[code].replace(/\{(\w+)\}/g, (_, name) => ENGLISH[`${name}.${values[name]}`] ?? values[name]),
 })
 
 /** A mistake in what a person asked for, as opposed to a fault of ours. */
 export class Refusal extends Error {
-  /** @param {string | Notice} message @param {number} [status] The HTTP status that a route answers with. */
+  /** @param {string | Sentence} message @param {number} [status] The HTTP status that an endpoint answers with. */
   constructor(message, status = 400) {
     super(typeof message === 'string' ? message : message.text)
-    this.notice = typeof message === 'string' ? undefined : message
+    this.sentence = typeof message === 'string' ? undefined : message
     this.status = status
   }
 }
@@ -40,8 +44,8 @@ export function attempt(work) {
   }
 }
 
-export class Notices {
-  /** @type {Map<string, Notice>} */
+export class Warnings {
+  /** @type {Map<string, Sentence>} */
   #byTopic = new Map()
 
   /** @param {(text: string) => void} warn */
@@ -49,14 +53,14 @@ export class Notices {
     this.warn = warn
   }
 
-  /** @param {Notice} notice @param {string} [topic] Only the first notice on a topic counts. */
-  add(notice, topic = notice.text) {
-    if (this.#byTopic.has(topic) || this.#byTopic.size >= MAX_NOTICES) return
-    this.#byTopic.set(topic, notice)
-    this.warn(notice.text)
+  /** @param {Sentence} warning @param {string} [topic] Only the first warning on a topic counts. */
+  add(warning, topic = warning.text) {
+    if (this.#byTopic.has(topic) || this.#byTopic.size >= MAX_WARNINGS) return
+    this.#byTopic.set(topic, warning)
+    this.warn(warning.text)
   }
 
-  /** @param {string} doing @param {unknown} error */
+  /** @param {string} doing A code under `doing.` in the locales. @param {unknown} error */
   fault(doing, error) {
     const cause = messageOf(error)
     // A file error names another path each time, but its code stays.

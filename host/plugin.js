@@ -2,7 +2,7 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { soundOptions } from './api/config.js'
-import { attempt, Notices, say } from './faults.js'
+import { attempt, say, Warnings } from './faults.js'
 import { Archive, archiveDirOf } from './storage/archive/index.js'
 
 /** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
@@ -31,8 +31,8 @@ export class Plugin {
     const fixed = typeof live?.get === 'function' ? undefined : soundOptions(core, config)
     this.config = fixed ? { get: () => fixed } : live
     this.home = ctx.get('dshHomePath')?.('dsh-diet') ?? join(homedir(), '.dsh', 'dsh-diet')
-    this.notices = new Notices((text) => this.warn(text))
-    for (const cause of core.warnings) this.notices.add(say('core', { cause }))
+    this.warnings = new Warnings((text) => this.warn(text))
+    for (const cause of core.warnings) this.warnings.add(say('core', { cause }))
     this.catalogueLoaded = import('@earendil-works/pi-ai/providers/all').then(
       (catalogue) => Object.assign(this, { catalogue }),
       () => {},
@@ -42,7 +42,7 @@ export class Plugin {
   /** A part that lacks its seam in this DSH stays off, and the others run. @param {string} part @param {() => void} start */
   start(part, start) {
     const { failure: cause } = attempt(start)
-    if (cause) this.notices.add(say('seamMissing', { part, cause }))
+    if (cause) this.warnings.add(say('seamMissing', { part, cause }))
     return !cause
   }
 
@@ -54,7 +54,7 @@ export class Plugin {
   #resolve() {
     const global = this.config.get()
     if (this.#resolved?.global !== global) {
-      const settings = this.core.ask('resolveSettings', global)
+      const { settings } = this.core.ask('resolveSettings', global)
       this.#resolved = { global, settings, archiveDir: archiveDirOf(settings, this.home) }
     }
     return this.#resolved
@@ -72,7 +72,7 @@ export class Plugin {
         core: this.core,
         home: this.home,
         ctx: this.ctx,
-        fault: (error) => this.notices.fault('tidying the archive', error),
+        fault: (error) => this.warnings.fault('tidyArchive', error),
       })
     }
     return this.#archive
@@ -102,15 +102,15 @@ export class Plugin {
   /** A new session may have other tools and other plugins beside it. */
   lookAround() {
     this.#surroundings = undefined
-    this.listNotices()
+    this.listWarnings()
   }
 
-  listNotices() {
+  listWarnings() {
     for (const { options, fiber } of this.ctx.get('loader')?.entries() ?? []) {
       const name = fiber?.uid ? EARLIER_PLUGINS.exec(options.name)?.[0] : undefined
-      if (name) this.notices.add(say('earlierPlugin', { name }))
+      if (name) this.warnings.add(say('earlierPlugin', { name }))
     }
-    return [...this.notices.list(), ...this.partsNotShown.map((part) => say('partNotShown', { part }))]
+    return [...this.warnings.list(), ...this.partsNotShown.map((part) => say('partNotShown', { part }))]
   }
 
   /** @param {string} text */

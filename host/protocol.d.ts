@@ -2,38 +2,33 @@
 
 export interface Operations {
   describeSettings: { request: null; answer: Array<OptionDescription> }
-  resolveSettings: { request: SettingsPatch | null; answer: Settings }
+  resolveSettings: { request: SettingsPatch | null; answer: SettingsView }
   checkSettings: { request: SettingsPatch; answer: CheckedSettings }
-  viewSettings: { request: SettingsPatch; answer: SettingsView }
   readSetting: { request: TypedSetting; answer: SettingsPatch }
   readSpill: { request: string; answer: Spill | null }
-  beginOutput: { request: OutputRequest; answer: Begun | null }
-  fitOutput: { request: Chunk; answer: boolean }
-  cutOutput: { request: Chunk; answer: CutProgress }
-  finishOutput: { request: StoredOutput | null; answer: OutputOutcome }
+  beginOutput: { request: OutputStart; answer: Begun | null }
+  feedOutput: { request: OutputChunk; answer: FeedState }
+  finishOutput: { request: OutputEnd; answer: Finished }
+  abandonOutput: { request: string; answer: null }
   previewOutput: { request: PreviewRequest; answer: Preview }
   load: { request: Stored; answer: Effects }
   inherit: { request: Stored; answer: Effects }
-  archivesMoved: { request: Array<string>; answer: null }
   configure: { request: Surroundings; answer: Effects }
   update: { request: Update; answer: null }
   prepare: { request: PrepareRequest; answer: Prepared }
   original: { request: string; answer: Original | null }
   resend: { request: Setback; answer: Resend | null }
-  observe: { request: Observation; answer: Effects }
+  observe: { request: ReplyOutcome; answer: Effects }
   apply: { request: UserChange; answer: { Ok : Effects } | { Err : Refused } }
   measure: { request: number; answer: number }
   settings: { request: null; answer: SettingsView }
   checkCall: { request: NestedCall; answer: string | null }
-  beforeResult: { request: FinishedCall; answer: ResultContext }
   report: { request: ReportRequest; answer: Report }
-  snapshot: { request: string; answer: PastReport | null }
-  commandErrand: { request: string; answer: Errand | null }
   command: { request: CommandRequest; answer: Commanded }
-  commandAnswer: { request: string | null; answer: CommandAnswer | null }
+  card: { request: string | null; answer: Card | null }
   items: { request: string; answer: ItemList }
   item: { request: ItemRequest; answer: ItemDetail | null }
-  settingsFileMistakes: { request: SettingsFile; answer: Array<Notice> }
+  settingsFileMistakes: { request: SettingsFile; answer: Array<Sentence> }
   leastPatch: { request: LayerChange; answer: SettingsPatch }
   staleLedgers: { request: { [key in string]: string }; answer: Array<string> }
   keepLedger: { request: StampedLedger; answer: null }
@@ -43,10 +38,10 @@ export interface Operations {
   replayLog: { request: null; answer: boolean }
   finishReplay: { request: null; answer: Replayed }
   sumForecast: { request: Replays; answer: Forecast }
-  archiveWords: { request: null; answer: ArchiveWords }
   planArchive: { request: ArchiveFacts; answer: ArchivePlan }
   inheritedClaims: { request: ForkLog; answer: Array<Claim> }
   forgetText: { request: Forget; answer: string }
+  constants: { request: null; answer: Constants }
   countTokens: { request: string; answer: number }
   panic: { request: null; answer: null }
 }
@@ -58,7 +53,7 @@ export type AnswerLine = {
 /**
  * In a row of a table, what stands before the sentence.
  */
-term: Notice | null, said: Notice, isWarning: boolean, };
+term: Sentence | null, said: Sentence, isWarning: boolean, };
 
 export type ArchiveFacts = { task: Task, maxBytes: number,
 /**
@@ -74,7 +69,7 @@ export type ArchiveFile = { name: string, bytes: number, ageMs: number,
 /**
  * It only says that an original was purged.
  */
-isNotice: boolean, };
+isTombstone: boolean, };
 
 export type ArchiveIndex = { path: string, text: string, };
 
@@ -100,7 +95,7 @@ export type ArchivePlan = {
 /**
  * Forks that may have inherited what would go. The host reads their logs, and asks again.
  */
-forksToRead: Array<string>, delete: Array<string>, replaceWithNotice: Array<string>,
+forksToRead: Array<string>, delete: Array<string>, replaceWithTombstone: Array<string>,
 /**
  * Each fallback, and the only copy whose place it takes.
  */
@@ -122,9 +117,13 @@ bytes: number, purged: Purged,
  */
 toSearch: Array<Claim>, };
 
-export type ArchiveWords = { purged: string,
+export type ArchiveWords = {
 /**
- * How that notice starts, in every release.
+ * The whole of a tombstone.
+ */
+purged: string,
+/**
+ * How a tombstone starts, in every release.
  */
 purgedStart: string,
 /**
@@ -152,7 +151,11 @@ export type Begun = {
 /**
  * DSH's status lines. The host leaves them out of what it feeds.
  */
-status: string, mayCut: boolean, };
+status: string, dropped: DroppedText,
+/**
+ * The second is for the exact output, where the first differs from it.
+ */
+copies: [OnlyCopy, OnlyCopy], };
 
 /**
  * Money, not rounded.
@@ -163,13 +166,13 @@ export type BillGroup = {
 /**
  * The largest first.
  */
-parts: Array<BillPart>, label: Notice, amount: number,
+parts: Array<BillPart>, label: Sentence, amount: number,
 /**
  * Of the whole bill.
  */
 share: number, };
 
-export type BillPart = { label: Notice, amount: number,
+export type BillPart = { label: Sentence, amount: number,
 /**
  * Of the whole bill.
  */
@@ -193,6 +196,15 @@ blindCalls: number, edits: number, blindEdits: number,
 blindRequestTokens: number, };
 
 /**
+ * What a command's card shows.
+ */
+export type Card = {
+/**
+ * In the shape of the release that made it. Null for a command that shows no figures.
+ */
+report: Report | null, answer: CommandAnswer | null, };
+
+/**
  * What one side is charged, in money or in cached tokens.
  */
 export type Charges = { bill: Bill,
@@ -203,21 +215,7 @@ inputAsReported: number, };
 
 export type ChargesCompared = { stock: Charges, diet: Charges, };
 
-export type CheckedSettings = { sound: SettingsPatch, mistakes: Array<Notice>, };
-
-/**
- * What a person set, of the options whose default depends on something else. `None` is an option that nobody set.
- */
-export type Chosen = {
-/**
- * Of all the options that a person set.
- */
-names: Array<string>, maxInlineChars: number | null, headChars: number | null, tailChars: number | null, significantChars: number | null, stripThink: boolean | null, stripOldResults: boolean | null, cacheMissRatio: number | null, sweepProviders: Array<string> | null, };
-
-/**
- * Comes with the next bytes of the result.
- */
-export type Chunk = { last: boolean, };
+export type CheckedSettings = { sound: SettingsPatch, mistakes: Array<Sentence>, };
 
 export type Claim = { session: string,
 /**
@@ -237,7 +235,7 @@ export type CommandRequest = { commandId: string,
  */
 line: string, time: number, outcome?: ErrandOutcome, host: ReportRequest, };
 
-export type Commanded = { effects: Effects, isError: boolean,
+export type Commanded = { "kind": "waiting", errand: Errand, } | { "kind": "answered", effects: Effects, isError: boolean,
 /**
  * DSH shows only the first line until it is clicked.
  */
@@ -252,6 +250,11 @@ export type Compaction = { auto: boolean, thresholdRatio: number, headroomTokens
  */
 prunes: boolean, };
 
+/**
+ * What the host has to know of things that the core defines.
+ */
+export type Constants = { archiveWords: ArchiveWords, programTools: Array<string>, };
+
 export type CoreKind = "native" | "wasm";
 
 /**
@@ -261,16 +264,15 @@ export type Cost = { ours: number, stock: number, };
 
 export type Currency = "USD" | "CNY";
 
-export type CutProgress = {
-/**
- * Whether the archive file differs from the output so far, which must then be stored too.
- */
-wrapped: boolean, };
-
 /**
  * Something that a figure assumes or leaves out.
  */
 export type Doubt = "noCacheFigures" | "unreportedRequest" | "missingRequests" | "stockWouldCompact" | "stockCompacted" | "assumedPrices" | "unknownHolidays" | "cutByDsh";
+
+/**
+ * Where the host has to look for text that DSH dropped from a result.
+ */
+export type DroppedText = "nowhere" | "streams" | "job";
 
 export type Edit = { message: number,
 /**
@@ -286,11 +288,11 @@ record: string | null,
 /**
  * Lines to append to the ledger.
  */
-ledger: string, notices: Array<Notice>,
+ledger: string, warnings: Array<Sentence>,
 /**
  * For the log alone, since the report shows the state that they explain.
  */
-warnings: Array<string>,
+logLines: Array<string>,
 /**
  * Other archives that the session's cut results name. The host answers with those that are no longer there.
  */
@@ -311,13 +313,26 @@ export type Errand = { "kind": "find", text: string, limit: number, } | { "kind"
 export type ErrandOutcome = { "hits": Array<Hit> } | { "purged": Purged } | { "overview": Overview };
 
 /**
- * The body of a route's 4xx or 5xx.
+ * The body of an endpoint's 4xx or 5xx.
  */
-export type Failure = { error: string,
+export type ErrorBody = { error: string,
 /**
  * The same, for the client to word.
  */
-notice?: Notice, };
+notice?: Sentence, };
+
+/**
+ * What is known of a result after some of its bytes.
+ */
+export type FeedState = {
+/**
+ * Something is to go. When this first holds, the host starts again from the first byte and stores what it gets back.
+ */
+needsArchive: boolean,
+/**
+ * The archive file differs from the output so far, so the exact output has to be stored too.
+ */
+isAltered: boolean, };
 
 export type FetchBack = {
 /**
@@ -335,15 +350,15 @@ subject: string,
 /**
  * Counted over all turns since the last compaction.
  */
-step: number, place?: Place, };
+step: number, place?: TurnAndStep, };
 
 export type FetchKind = "archive" | "reread" | "rerun" | "failedEdit";
 
-export type FinishedCall = { callId: string,
+export type Finished = { effects: Effects,
 /**
- * Random, so that the only copy of one result never takes the place of another.
+ * None if the result stays as DSH made it.
  */
-seed: string, };
+text: string | null, note: OutputNote, };
 
 export type Forecast = {
 /**
@@ -353,11 +368,11 @@ sessions: number, levels: Array<LevelForecast>,
 /**
  * What stock DSH's bill went on. Empty with no price.
  */
-breakdown: Array<BillGroup>, findings: Array<Notice>, recommendation: Array<Notice>, skipped: Array<SkippedLog>,
+breakdown: Array<BillGroup>, findings: Array<Sentence>, recommendation: Array<Sentence>, skipped: Array<SkippedLog>,
 /**
  * One sentence for each reason.
  */
-skippedBecause: Array<Notice>, };
+skippedBecause: Array<Sentence>, };
 
 export type ForecastRequest = { period: Period,
 /**
@@ -548,22 +563,6 @@ export type NestedCall = { tool: string,
  */
 arguments: string, };
 
-export type Notice = {
-/**
- * With `values`, lets the client word it in the user's language.
- */
-code: string, values: Record<string, string>,
-/**
- * In English.
- */
-text: string,
-/**
- * The sentence that stands for `{cause}`, for the client to word too.
- */
-cause?: Notice, };
-
-export type Observation = { "reply": ReplyOutcome } | { "output": { time: number, callId: string, note: OutputNote, } };
-
 /**
  * Where a cut result can go in the archive.
  */
@@ -608,7 +607,7 @@ nested: boolean,
  */
 made?: Array<NestedCall>,
 /**
- * The background job whose output this is.
+ * The background job that its value names.
  */
 job?: Job, archiveDir: string,
 /**
@@ -626,16 +625,27 @@ chars: number,
 /**
  * The length past which DSH cuts a result, if it has a spill policy.
  */
-stockChars?: number,
-/**
- * The model has shown that it needs all of this output.
- */
-wantsText?: boolean, };
+stockChars?: number, };
 
 /**
  * Characters that each pass of the output rule removed.
  */
 export type OutputChars = { normalized: number, folded: number, cut: number, };
+
+/**
+ * Comes with the next bytes of the result.
+ */
+export type OutputChunk = { id: string, last: boolean, };
+
+export type OutputEnd = { id: string,
+/**
+ * In milliseconds since 1970.
+ */
+time: number,
+/**
+ * Null if nothing had to be archived.
+ */
+files: StoredOutput | null, };
 
 /**
  * What the output rule did to one result or, added up, to all. "In" is what stock DSH would have logged.
@@ -650,13 +660,11 @@ normalized: number, folded: number, cut: number,
  */
 file?: string, };
 
-export type OutputOutcome = {
+export type OutputStart = {
 /**
- * None if the result stays as DSH made it.
+ * Random. It names this trim and its files, so that the only copy of one result never replaces another.
  */
-text: string | null, note: OutputNote, };
-
-export type OutputRequest = { settings: Settings, call: OutputCall, };
+id: string, callId: string, call: OutputCall, };
 
 /**
  * Days come oldest first, and every other list by its saving. A workspace that is not known has an empty name.
@@ -672,11 +680,6 @@ headers: Array<SessionHeader>, settings: SettingsPatch,
  * Takes the options about money that `settings` leaves out from the newest ledger.
  */
 withStoredPricing: boolean, };
-
-/**
- * A report in the shape of the release that made it.
- */
-export type PastReport = Report;
 
 export type Pause = { rule: Rule, reason: PauseReason, };
 
@@ -703,11 +706,6 @@ utcOffset: number,
 days?: number, };
 
 export type PinRequest = { id: string, pinned: boolean, };
-
-/**
- * As DSH numbers them.
- */
-export type Place = { turn: number, step: number, };
 
 export type Played = { header: SessionHeader, title: string, firstTime: number, lastTime: number,
 /**
@@ -748,7 +746,7 @@ time?: number,
 /**
  * That of the reply whose results it carries.
  */
-place?: Place, };
+place?: TurnAndStep, };
 
 export type Prepared = { effects: Effects,
 /**
@@ -795,7 +793,7 @@ text: string,
 /**
  * The sentence that stands for `{cause}`, for the client to word too.
  */
-cause?: Notice, };
+cause?: Sentence, };
 
 export type ReplayRequest = { forecast: ForecastRequest,
 /**
@@ -853,11 +851,11 @@ fetchBacks: Array<FetchBack>, backOffs: Array<BackOff>,
 /**
  * What the fetch-backs cost, and each back-off.
  */
-learned: Array<Notice>,
+learned: Array<Sentence>,
 /**
  * What runs on this model, and why.
  */
-model: Notice,
+model: Sentence,
 /**
  * Whether DSH has logged a shortened result, which no switch brings back.
  */
@@ -877,16 +875,16 @@ cachedTokens: number, paused: Array<Pause>,
 /**
  * Faults of ours, and what else a person should know.
  */
-warnings: Array<Notice>, };
+warnings: Array<Sentence>, };
 
 /**
  * What only the host knows.
  */
-export type ReportRequest = { core: CoreKind, notices: Array<Notice>, };
+export type ReportRequest = { core: CoreKind, warnings: Array<Sentence>, };
 
 export type RequestFailure = { code: string, message?: string, };
 
-export type RequestPart = { label: Notice, tokens: number,
+export type RequestPart = { label: Sentence, tokens: number,
 /**
  * The money that each request pays to send it from the cache. Null with no price.
  */
@@ -896,20 +894,6 @@ amount: number | null, };
  * What to send, in place of passing a failure on to DSH.
  */
 export type Resend = "same" | "otherForm";
-
-export type ResultContext = { settings: Settings,
-/**
- * The second is for the unwrapped twin of the first.
- */
-copies: [OnlyCopy, OnlyCopy],
-/**
- * The model has shown that it needs all of this output, so nothing may be folded away.
- */
-wantsText: boolean,
-/**
- * Only DSH's own shells are believed when their value names a file.
- */
-isShell: boolean, };
 
 /**
  * Tool results: how many were inspected, what stock DSH would have logged of them, and what was logged.
@@ -941,7 +925,7 @@ saved: number, };
 /**
  * `name` is a rule, `fetchBack`, `compaction` or `other`.
  */
-export type RuleTotals = { name: string, label: Notice,
+export type RuleTotals = { name: string, label: Sentence,
 /**
  * Kept out of requests, over all requests.
  */
@@ -950,6 +934,20 @@ tokens: number,
  * Money.
  */
 saved: number, };
+
+export type Sentence = {
+/**
+ * With `values`, lets the client word it in the user's language.
+ */
+code: string, values: Record<string, string>,
+/**
+ * In English.
+ */
+text: string,
+/**
+ * The sentence that stands for `{cause}`, for the client to word too.
+ */
+cause?: Sentence, };
 
 /**
  * With its subagents.
@@ -996,7 +994,7 @@ wasResent: boolean, failure: RequestFailure, };
 /**
  * The value of every option. `docs/settings.md` says what each means.
  */
-export type Settings = { enabled: boolean, level: Level, neverTrim: Array<string>, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean, chosen?: Chosen, };
+export type Settings = { enabled: boolean, level: Level, neverTrim: Array<string>, trimOutput: boolean, normalize: boolean, stripAnsi: boolean, resolveCarriageReturns: boolean, trimTrailingWhitespace: boolean, collapseBlankRuns: boolean, maxConsecutiveBlankLines: number, collapseRepeatedLines: boolean, repeatThreshold: number, repeatMinRunChars: number, foldRoutineChars: number, maxInlineChars: number, headChars: number, tailChars: number, significantChars: number, significantPattern: string, exemptTools: Array<string>, recoveryNoticePattern: string, dedupeReads: boolean, stripThink: boolean, summaryMode: SummaryMode, summaryMaxChars: number, minReasoningChars: number, stripOldResults: boolean, toolStripChars: number, toolHeadChars: number, toolTailChars: number, stripTerminal: boolean, stripMiddle: boolean, keepHeadTurns: number, keepTailTurns: number, keepRecentSteps: number, timing: Timing, cacheMissRatio: number, cacheMinutes: number, sweepProviders: Array<string>, trimCompaction: boolean, currency: Currency, yuanPerDollar: number, prices: Array<string>, archiveDir: string, archiveMaxMegabytes: number, trace: boolean, };
 
 export type SettingsFile = { path: string, text: string,
 /**
@@ -1066,7 +1064,11 @@ export type Stored = { record?: StoredText, ledger?: StoredLedger,
 /**
  * The record could not be written. The watchdog's pauses hold all the same, or each request would be sent twice.
  */
-afterFailedWrite?: boolean, };
+afterFailedWrite?: boolean,
+/**
+ * Those of [`Effects::earlier_archives`] that are no longer there, as after a move of the DSH home.
+ */
+goneArchives?: Array<string>, };
 
 export type StoredLedger = {
 /**
@@ -1180,7 +1182,7 @@ unpricedTokensSaved: number,
 /**
  * One sentence for each thing that the figures assume or leave out.
  */
-caveats: Array<Notice>, };
+caveats: Array<Sentence>, };
 
 export type TraceLine = { "decision": "send", logged: number, sent: number, outlook: Outlook, } | { "decision": "sweep", reason: Reason, items: number, logged: number, sent: number, outlook: Outlook, } | { "decision": "compaction", trimmed: boolean, } | { "decision": "output", callId: string, charsIn: number, charsOut: number, tokensIn: number, tokensOut: number,
 /**
@@ -1199,6 +1201,11 @@ export type TrialResult = { tally: Tally, sweeps: number, counts: CallCounts,
 blind: Array<BlindCall>, };
 
 /**
+ * As DSH numbers them.
+ */
+export type TurnAndStep = { turn: number, step: number, };
+
+/**
  * An option and its value as a person types them after `/diet set`. No text clears the option.
  */
 export type TypedSetting = { name: string, text: string, };
@@ -1211,7 +1218,7 @@ cause: string,
 /**
  * What is missing from the figures.
  */
-said: Notice, };
+said: Sentence, };
 
 export type Update = {
 /**

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { Mirror } from './core/mirror.js'
 import { NestedCalls } from './core/nested.js'
-import { attempt, messageOf, Notices, Refusal } from './faults.js'
+import { attempt, messageOf, Refusal, Warnings } from './faults.js'
 import { routeOf } from './route.js'
 import { findOrigin } from './storage/origins.js'
 import { settingsMistakes } from './storage/settings-file.js'
@@ -10,7 +10,7 @@ import { SessionFiles } from './storage/stored.js'
 import { appendTrace } from './storage/trace.js'
 
 /** @import { HostSession, Message, Target } from './dsh.js' */
-/** @import { Effects, Observation, Operations, PrepareRequest, Surroundings, UserChange } from './protocol.js' */
+/** @import { Effects, Operations, PrepareRequest, ReplyOutcome, Surroundings, UserChange } from './protocol.js' */
 
 const STATUS_OF_REFUSAL = { invalid: 400, missing: 404, conflict: 409 }
 
@@ -24,7 +24,7 @@ export class Session {
   nestedCalls = new NestedCalls()
   #isLogNoted = false
   mirror = new Mirror()
-  /** DSH's turn and step of the last reply. @type {import('./protocol.js').Place | undefined} */
+  /** DSH's turn and step of the last reply. @type {import('./protocol.js').TurnAndStep | undefined} */
   place
 
   /** @param {import('./plugin.js').Plugin} plugin @param {HostSession} host */
@@ -32,12 +32,17 @@ export class Session {
     this.plugin = plugin
     this.host = host
     this.id = host.header.id
-    this.notices = new Notices((text) => plugin.warn(`${text} (session ${this.id})`))
+    this.warnings = new Warnings((text) => plugin.warn(`${text} (session ${this.id})`))
     this.files = new SessionFiles(plugin.home, this.id)
     this.#selected =
       attempt(() => plugin.ctx.get('sessionProjections')?.snapshot(host).values.modelSelection?.next).value ?? undefined
     /** Whoever can wait does so before the first `sync`. */
-    this.ready = this.#catchUp().catch((error) => this.notices.fault('opening a session', error))
+    this.ready = this.#catchUp().catch((error) => this.warnings.fault('openSession', error))
+  }
+
+  get engine() {
+    if (!this.#engine) throw new Error('the session is closed')
+    return this.#engine
   }
 
   /**
@@ -45,8 +50,7 @@ export class Session {
    * @param {Name} operation @param {Operations[Name]['request']} request
    */
   call(operation, request) {
-    if (!this.#engine) throw new Error('the session is closed')
-    return this.#engine.call(operation, request)
+    return this.engine.call(operation, request)
   }
 
   /**
@@ -73,10 +77,10 @@ export class Session {
     }
     const { surroundings } = this.plugin
     if (this.#surroundings !== surroundings)
-      this.#carryOut(this.call('configure', { ...surroundings, cwd: this.host.header.cwd ?? '' }))
+      this.carryOut(this.call('configure', { ...surroundings, cwd: this.host.header.cwd ?? '' }))
     this.#surroundings = surroundings
     const stored = this.files.readStale()
-    if (stored.record || stored.ledger) this.#carryOut(this.call('load', stored))
+    if (stored.record || stored.ledger) this.carryOut(this.call('load', stored))
     return this
   }
 
@@ -86,7 +90,8 @@ export class Session {
     const { text, error } = new SessionFiles(this.plugin.home, this.id).record.read()
     // A session that is only looked at has no count, and inherits when it runs.
     const inherits = (header.parentSession ?? (header.isSeeded && inheritedEventCount)) && text === undefined && !error
-    const isProgram = (/** @type {import('./dsh.js').Block} */ block) => block?.name?.endsWith('run_code')
+    const { programTools } = this.plugin.core.constants
+    const isProgram = (/** @type {import('./dsh.js').Block} */ block) => programTools.includes(block?.name ?? '')
     this.nestedCalls.isComplete = !this.host.deriveMessages().some((message) => message?.content?.some?.(isProgram))
     const needsLog = !this.nestedCalls.isComplete || (inherits && !header.parentSession)
     const events = needsLog ? (await this.plugin.ctx.get('sessionQuery')?.readSession(this.id))?.events : undefined
@@ -98,7 +103,7 @@ export class Session {
     }
     const parentId =
       inherits && (header.parentSession ?? findOrigin(this.plugin.home, events?.slice(0, inheritedEventCount) ?? []))
-    if (parentId) this.#carryOut(this.sync().call('inherit', new SessionFiles(this.plugin.home, parentId).readStale()))
+    if (parentId) this.carryOut(this.sync().call('inherit', new SessionFiles(this.plugin.home, parentId).readStale()))
   }
 
   /** @param {import('./dsh.js').LogEvent} event */
@@ -120,10 +125,10 @@ export class Session {
   prepare(request) {
     const { effects, attempt } = this.#render(request)
     try {
-      this.#carryOut(effects)
+      this.carryOut(effects)
       return attempt
     } catch (error) {
-      this.notices.fault('recording a sweep', error)
+      this.warnings.fault('recordSweep', error)
       return this.#render({ ...request, mayPlan: false }).attempt
     }
   }
@@ -135,9 +140,9 @@ export class Session {
     return prepared
   }
 
-  /** What another process has stored meanwhile is read at the next request. @param {Observation} observation */
-  observe(observation) {
-    this.#carryOut((this.#engine?.isOpen() ? this : this.#refresh()).call('observe', observation))
+  /** What another process has stored meanwhile is read at the next request. @param {ReplyOutcome} reply */
+  observe(reply) {
+    this.carryOut((this.#engine?.isOpen() ? this : this.#refresh()).call('observe', reply))
   }
 
   /** @param {import('./protocol.js').Setback} setback */
@@ -149,7 +154,7 @@ export class Session {
   apply(change) {
     const answer = this.sync().call('apply', change)
     if ('Err' in answer) throw new Refusal(answer.Err, STATUS_OF_REFUSAL[answer.Err.kind])
-    this.#carryOut(answer.Ok)
+    this.carryOut(answer.Ok)
   }
 
   get settingsView() {
@@ -163,36 +168,36 @@ export class Session {
   /** @param {Omit<import('./protocol.js').CommandRequest, 'host'>} request */
   command(request) {
     const commanded = this.sync().call('command', { ...request, host: this.#hostState })
-    this.#carryOut(commanded.effects)
+    if (commanded.kind === 'answered') this.carryOut(commanded.effects)
     return commanded
   }
 
   get #hostState() {
     return {
       core: this.plugin.core.kind,
-      notices: this.plugin.listNotices().concat(this.notices.list(), settingsMistakes(this.plugin)),
+      warnings: this.plugin.listWarnings().concat(this.warnings.list(), settingsMistakes(this.plugin)),
     }
   }
 
   /** A change of the record takes effect only once it is on disk. @param {Effects} effects */
-  #carryOut({ record, ledger, notices, warnings, earlierArchives, trace }) {
-    const gone = earlierArchives.filter((folder) => !existsSync(folder))
-    if (gone.length > 0) this.call('archivesMoved', gone)
-    for (const notice of notices) this.notices.add(notice)
-    for (const warning of warnings) this.notices.warn(warning)
+  carryOut({ record, ledger, warnings, logLines, earlierArchives, trace }) {
+    const goneArchives = earlierArchives.filter((folder) => !existsSync(folder))
+    if (goneArchives.length > 0) this.carryOut(this.call('load', { goneArchives }))
+    for (const warning of warnings) this.warnings.add(warning)
+    for (const line of logLines) this.warnings.warn(line)
     if (ledger) {
-      this.notices.guard('saving the counters', () => {
+      this.warnings.guard('saveCounters', () => {
         this.files.entries.append(ledger)
         this.#isLogNoted ||= this.files.noteLog(this.plugin.ctx, this.host.header)
       })
     }
     for (const line of trace) {
-      this.notices.guard('writing the trace', () => appendTrace(this.plugin.home, { session: this.id, ...line }))
+      this.warnings.guard('writeTrace', () => appendTrace(this.plugin.home, { session: this.id, ...line }))
     }
     try {
       if (record !== null) this.files.record.replace(record)
     } catch (error) {
-      this.#carryOut(this.call('load', { record: this.files.record.read(), afterFailedWrite: true }))
+      this.carryOut(this.call('load', { record: this.files.record.read(), afterFailedWrite: true }))
       throw Object.assign(new Error(`the session's record was not saved: ${messageOf(error)}`), { code: 'ERECORD' })
     }
   }

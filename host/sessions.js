@@ -1,5 +1,5 @@
 // The sessions that are open: those that DSH runs, and the last few that were only looked at.
-import { codeOf, Refusal } from './faults.js'
+import { codeOf, Refusal, say } from './faults.js'
 import { Session } from './session.js'
 import { idIn, markOrigin } from './storage/origins.js'
 
@@ -22,14 +22,14 @@ export class Sessions {
   /** @param {import('./plugin.js').Plugin} plugin */
   constructor(plugin) {
     this.plugin = plugin
-    const { ctx, notices } = plugin
+    const { ctx, warnings } = plugin
     // A fork starts from its parent's record as it is now, and not as it is at the fork's first request.
     const onCreated = (/** @type {HostSession} */ host) => hasParent(host) && this.of(host)
-    ctx.on('session/created', (host) => notices.guard('opening a session', () => onCreated(host)), { global: true })
-    ctx.on('session/disposed', (host) => notices.guard('closing a session', () => this.#close(host.header.id)), {
+    ctx.on('session/created', (host) => warnings.guard('openSession', () => onCreated(host)), { global: true })
+    ctx.on('session/disposed', (host) => warnings.guard('closeSession', () => this.#close(host.header.id)), {
       global: true,
     })
-    ctx.on('session/event', (host, event) => notices.guard('following a session', () => this.#see(host, event)), {
+    ctx.on('session/event', (host, event) => warnings.guard('followSession', () => this.#see(host, event)), {
       global: true,
     })
     ctx.effect(() => () => {
@@ -69,7 +69,7 @@ export class Sessions {
   /** Reads a session that is not running from DSH's store, without resuming it. @param {string} id */
   async find(id) {
     const known = () => this.running(id) ?? this.#open.get(id)
-    const missing = new Refusal(`there is no session ${JSON.stringify(id)}`, 404)
+    const missing = new Refusal(say('noSuchSession', { id: JSON.stringify(id) }), 404)
     const read = () =>
       this.plugin.ctx
         .get('sessionQuery')

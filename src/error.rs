@@ -2,12 +2,12 @@
 
 use thiserror::Error;
 
-use crate::notice::Notice;
+use crate::sentence::Sentence;
 
 #[derive(Debug, Error)]
 pub enum Error {
     #[error("{}", .0.text)]
-    Settings(Notice),
+    Settings(Sentence),
     #[error(transparent)]
     Pattern(#[from] PatternError),
     #[error("the core has no operation {0:?}")]
@@ -18,8 +18,8 @@ pub enum Error {
     OutOfOrder,
 }
 
-impl From<Notice> for Error {
-    fn from(mistake: Notice) -> Self {
+impl From<Sentence> for Error {
+    fn from(mistake: Sentence) -> Self {
         Self::Settings(mistake)
     }
 }
@@ -46,5 +46,5 @@ pub enum StoredError {
     #[error("it names no format")]
     NoFormat,
     #[error("{}", .0.text)]
-    Overrides(Notice),
+    Overrides(Sentence),
 }

@@ -15,6 +15,7 @@ const RECURRING: usize = 2;
 /// This many fetch-backs of swept text, this close together, mean that sweeps come too early for this work.
 const BURST: usize = 4;
 const BURST_STEPS: usize = 20;
+/// Each burst makes text stay longer, up to this many times as long.
 const MAX_WINDOW_FACTOR: usize = 4;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
@@ -44,12 +45,12 @@ pub struct FetchBack {
     pub step: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
-    pub place: Option<Place>,
+    pub place: Option<TurnAndStep>,
 }
 
 /// As DSH numbers them.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
-pub struct Place {
+pub struct TurnAndStep {
     pub turn: u64,
     pub step: u64,
 }

@@ -1,7 +1,7 @@
 //! Numbers as a person reads them.
 
 use crate::money::Currency;
-use crate::notice::Phrase;
+use crate::sentence::{Phrase, phrase};
 
 /// As in `12,345`.
 pub fn number(amount: impl Into<i128>) -> String {
@@ -11,10 +11,11 @@ pub fn number(amount: impl Into<i128>) -> String {
     format!("{}{}", if amount < 0 { "-" } else { "" }, groups.join(","))
 }
 
-pub fn counted(amount: impl Into<i128>, noun: &str) -> Phrase {
+/// As in `3 items`. The noun is the entry `unit.NAME`, or `unit.NAME.one`.
+pub fn counted(amount: impl Into<i128>, unit: &str) -> Phrase {
     let amount = amount.into();
-    let neutral = number(amount);
-    Phrase { english: format!("{neutral} {noun}{}", if amount == 1 { "" } else { "s" }), neutral }
+    let noun = phrase("unit", format!("{unit}{}", if amount == 1 { ".one" } else { "" }));
+    Phrase { english: format!("{} {noun}", number(amount)), neutral: number(amount) }
 }
 
 /// The size of a share, without its sign.

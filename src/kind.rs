@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::dsh::message::{BlockKind, Role};
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -31,7 +31,7 @@ impl TextKind {
         }
     }
 
-    pub fn label(self) -> Notice {
+    pub fn label(self) -> Sentence {
         match self {
             Self::Thinking => say!("kind.thinking"),
             Self::FileReads => say!("kind.fileReads"),

@@ -8,7 +8,10 @@
 //! - `report` and `command` tell a person what was saved, and take their changes.
 //! - `boundary` lists what the host may ask. It is all that this crate exports.
 //!
-//! Nothing here does I/O, reads a clock or knows Node.
+//! Nothing here does I/O, reads a clock or knows Node. `docs/glossary.md` has the terms that users meet too.
+//!
+//! A constant that was measured, or taken from DSH or a provider, names its source. Any other is a round figure that was
+//! chosen by judgement, for the reason in its comment. `docs/measurements.md` says how to try another value.
 //!
 //! ```
 //! let reply = dsh_diet::call(&mut dsh_diet::Engine::default(), "resolveSettings", r#"{"keepHeadTurns": 0}"#, &[]);
@@ -20,6 +23,7 @@ mod archive_names;
 mod boundary;
 mod command;
 mod dsh;
+mod duration;
 mod error;
 mod fetch_back;
 mod figures;
@@ -33,11 +37,11 @@ mod ledger;
 mod marker;
 mod models;
 mod money;
-mod notice;
 mod output;
 mod preview;
 mod report;
 mod rule;
+mod sentence;
 mod session;
 mod settings;
 #[cfg(test)]

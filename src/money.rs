@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// Far above any price, and low enough that sums stay finite.
 const MAX_RATE: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, TS)]
@@ -48,7 +49,7 @@ impl Rates {
 }
 
 /// A price in the `prices` option: `MODEL=CACHED/INPUT/OUTPUT`, and perhaps `/WRITE`.
-pub struct Quote {
+pub struct GivenPrice {
     /// A model, or `provider/model`.
     name: String,
     pub rates: Rates,
@@ -56,7 +57,7 @@ pub struct Quote {
     pub currency: Option<Currency>,
 }
 
-impl Quote {
+impl GivenPrice {
     pub fn parse(text: &str) -> Option<Self> {
         // As a Chinese keyboard types them.
         let text = text.replace('＝', "=").replace('／', "/").replace('￥', "¥");
@@ -75,7 +76,7 @@ impl Quote {
         (rates.cache_read <= rates.input).then(|| Self { name: name.trim().into(), rates, currency })
     }
 
-    /// The text of a quote, with a currency sign if it has none.
+    /// The text of a price, with a currency sign if it has none.
     pub fn signed(text: &str, currency: Currency) -> String {
         match (Self::parse(text), text.rsplit_once(['=', '＝'])) {
             (Some(Self { currency: None, .. }), Some((name, figures))) => {
@@ -86,7 +87,7 @@ impl Quote {
     }
 
     /// A later one wins over an earlier.
-    pub fn find(quotes: &[String], name: &str) -> Option<Self> {
-        quotes.iter().rev().filter_map(|text| Self::parse(text)).find(|quote| quote.name.eq_ignore_ascii_case(name))
+    pub fn find(prices: &[String], name: &str) -> Option<Self> {
+        prices.iter().rev().filter_map(|text| Self::parse(text)).find(|price| price.name.eq_ignore_ascii_case(name))
     }
 }

@@ -7,8 +7,10 @@ use ts_rs::TS;
 use crate::dsh::recovery::SHIPPED_INLINE_CHARS;
 use crate::dsh::status;
 use crate::error::Error;
-use crate::output::{Call, Files, Outcome, Request, Trim};
-use crate::settings::{Settings, SettingsPatch};
+use crate::output::{OutputCall, StoredOutput};
+use crate::session::results::{OutputChunk, OutputEnd, OutputStart};
+use crate::session::{Session, Surroundings};
+use crate::settings::SettingsPatch;
 use crate::text::clip::{chars, end_of, start_of};
 use crate::text::tokens;
 
@@ -42,16 +44,26 @@ impl TextSize {
     }
 }
 
-/// `file` is the path that a notice names. None for a result that is left alone.
-pub fn trim_text(settings: Settings, call: Call, text: &str, file: &str) -> Result<Option<Outcome>, Error> {
-    let call = Call { logged: as_on_stock(text), chars: chars(text), ..call };
-    let Some(mut trim) = Trim::begin(Request { settings, call })? else { return Ok(None) };
-    let body = &text.as_bytes()[..text.len() - trim.begun().status.len()];
-    if trim.fit(body, true) {
-        return trim.finish(None).map(Some);
+/// Makes the calls that the host makes. `file` is the path that a notice names. None if the text stays as it is.
+pub fn trim_text(
+    session: &mut Session,
+    call_id: &str,
+    call: OutputCall,
+    text: &str,
+    file: &str,
+    time: u64,
+) -> Result<Option<String>, Error> {
+    let call = OutputCall { logged: as_on_stock(text), chars: chars(text), ..call };
+    let id = || call_id.to_owned();
+    let Some(begun) = session.begin_output(OutputStart { id: id(), call_id: id(), call })? else { return Ok(None) };
+    let body = &text.as_bytes()[..text.len() - begun.status.len()];
+    let mut feed = || session.feed_output(OutputChunk { id: id(), last: true }, body, &mut Vec::new());
+    let mut files = None;
+    if feed()?.needs_archive {
+        feed()?;
+        files = Some(StoredOutput { file: file.into(), unwrapped: None });
     }
-    trim.cut(body, true, &mut Vec::new())?;
-    trim.finish(Some(Files { file: file.into(), unwrapped: None })).map(Some)
+    Ok(session.finish_output(OutputEnd { id: id(), time, files })?.outcome.text)
 }
 
 /// The two ends, of a text that DSH would cut.
@@ -68,9 +80,10 @@ pub fn preview(
     PreviewRequest { settings, tool, command, exit_code, output }: PreviewRequest,
 ) -> Result<Preview, Error> {
     let printed = status::with_exit_code(output, exit_code);
-    let call = Call { tool, arguments: json!({ "command": command }), ..Call::default() };
-    let outcome = trim_text(Settings::resolve(&settings, None)?, call, &printed, "")?;
+    let call = OutputCall { tool, arguments: json!({ "command": command }), ..OutputCall::default() };
+    let mut session = Session::default();
+    session.configure(Surroundings { global: settings, ..Surroundings::default() })?;
     let stock = as_on_stock(&printed);
-    let text = outcome.and_then(|outcome| outcome.text).unwrap_or_else(|| stock.clone());
+    let text = trim_text(&mut session, "", call, &printed, "", 0)?.unwrap_or_else(|| stock.clone());
     Ok(Preview { printed: TextSize::of(&printed), stock: TextSize::of(&stock), sent: TextSize::of(&text), text })
 }

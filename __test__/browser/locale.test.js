@@ -12,21 +12,41 @@ test('Chinese has every English string, with the same placeholders', () => {
   assert.deepEqual(outline(zh), outline(en))
 })
 
+/** Plurals, which Chinese lacks, and what is only logged as text. */
+const ENGLISH_ONLY = /^(verbatim$|(unit|table|text|log)\.)/
+
 const placeholders = (text) => [...new Set(text.match(/(?<=\{)\w+(?=\})/g))]
 
 test('Chinese has every sentence of the core and the host, with no placeholder that the English lacks', () => {
-  for (const [code, english] of Object.entries(en.said).filter(([code]) => code !== 'verbatim')) {
+  for (const [code, english] of Object.entries(en.said).filter(([code]) => !ENGLISH_ONLY.test(code))) {
     assert.ok(code in zh.said, code)
     for (const name of placeholders(zh.said[code])) assert.ok(placeholders(english).includes(name), code)
   }
 })
 
+const source = ['src', 'host'].flatMap((name) => {
+  const folder = new URL(`../../${name}/`, import.meta.url)
+  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(rs|js)$/.test(file))
+  return files.map((file) => readFileSync(new URL(file, folder), 'utf8'))
+})
+
+test('each unit, part and activity that a sentence names has its English', () => {
+  const uses = {
+    unit: /counted\([^;]*?, "(\w+)"\)/g,
+    part: /\.start\('([^']+)'/g,
+    doing: /\.(?:fault|guard)\('([^']+)'/g,
+  }
+  const entry = readFileSync(new URL('../../index.js', import.meta.url), 'utf8')
+  // Markers are for the model, and have a `counted` of their own.
+  const forPeople = [entry, ...source.filter((file) => !file.includes('\nfn counted('))].join('')
+  for (const [group, use] of Object.entries(uses)) {
+    const names = [...forPeople.matchAll(use)].map(([, name]) => name)
+    assert.ok(names.length > 5, group)
+    for (const name of names) assert.ok(`${group}.${name}` in en.said, `${group}.${name}`)
+  }
+})
+
 test('each sentence that is said has its English, and is given every value that it takes', () => {
-  const source = ['src', 'host'].flatMap((name) => {
-    const folder = new URL(`../../${name}/`, import.meta.url)
-    const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(rs|js)$/.test(file))
-    return files.map((file) => readFileSync(new URL(file, folder), 'utf8'))
-  })
   const uses = [...source.join('').matchAll(/(?<!`)\bsay!?\(\s*["']([\w.]+)["'](?=([^;]*?)(?:;|\bsay!?\(|\n\}))/g)]
   assert.ok(uses.length > 100)
   for (const [, code, given] of uses) {

@@ -129,7 +129,7 @@ describe("our parts in DSH's page", needsChromium, async () => {
     assert.deepEqual((await settingsOf(own)).overrides, { stripThink: false })
   })
 
-  it('have routes that refuse a caller with no cookie or a foreign Origin', async () => {
+  it('have endpoints that refuse a caller with no cookie or a foreign Origin', async () => {
     const before = await settingsOf(session)
     const post = { method: 'POST', body: '{"enabled":false}' }
     const calls = [

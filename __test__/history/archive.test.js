@@ -56,7 +56,7 @@ test('a write that fails leaves no file, and what a crash leaves goes with a pur
   assert.deepEqual(readdirSync(archive.dir).sort(), ['000000', 'notes.txt'])
 })
 
-test('an original is told from a notice by its text, whatever its size', async (t) => {
+test('an original is told from a tombstone by its text, whatever its size', async (t) => {
   const archive = open(t)
   const texts = [90, archive.words.purged.length].map((size) => 'x'.repeat(size))
   const paths = await Promise.all(texts.map((text, n) => archive.add(chunks(text), '', onlyCopy(n))))

@@ -14,7 +14,10 @@ function armPanic({ pluginFolder }) {
   const source = readFileSync(path, 'utf8')
   writeFileSync(
     path,
-    source.replace("'finishOutput', files", "...(/panic/.test(call.arguments.command) ? ['panic'] : [$&])"),
+    source.replace(
+      "'finishOutput', { id, time: Date.now(), files }",
+      "...(/panic/.test(call.arguments.command) ? ['panic'] : [$&])",
+    ),
   )
 }
 

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { onlyCopy, openArchive } from '../../bench/archive.js'
+import { loadCore } from '../../host/core/index.js'
 import { jobParts } from '../../host/hooks/output/jobs.js'
 import { buried, ERROR, trimInProcess } from './support.js'
 
@@ -61,6 +62,31 @@ test('a cancelled scan stops at the next chunk and leaves no file', async () => 
   const task = { text: buried(4e6), signal: controller.signal, store: (chunks) => store(cancelling(chunks)) }
   await assert.rejects(trimInProcess(task), { name: 'AbortError' })
   assert.deepEqual([count, readdirSync(join(archive.dir, '000000'))], [2, []])
+})
+
+test('a cut result crosses into the core four times, and never with the settings', async () => {
+  const [engine, crossings] = [loadCore().open(), []]
+  const watched = (method) => (operation, input, bytes) => {
+    crossings.push(operation)
+    assert.doesNotMatch(JSON.stringify(input), /maxInlineChars/)
+    return engine[method](operation, input, bytes)
+  }
+  const { text } = await trimInProcess(
+    { text: buried(40_000) },
+    { call: watched('call'), exchange: watched('exchange') },
+  )
+  assert.ok(text.includes(ERROR) && text.length < 6000)
+  assert.deepEqual(crossings, ['beginOutput', 'feedOutput', 'feedOutput', 'finishOutput'])
+})
+
+test('results that are trimmed at once in one session stay apart, and one that fails takes no other with it', async () => {
+  const engine = loadCore().open()
+  const errors = ['first', 'second'].map((name) => ERROR.replace('balance', name))
+  const failing = trimInProcess({ text: buried(1e6), store: () => Promise.reject(new Error('disk full')) }, engine)
+  const others = errors.map((error) => trimInProcess({ text: buried(1e6).replace(ERROR, error) }, engine))
+  await assert.rejects(failing, /disk full/)
+  const found = (await Promise.all(others)).map(({ text }) => errors.filter((error) => text.includes(error)))
+  assert.deepEqual(found, [[errors[0]], [errors[1]]])
 })
 
 test('the event loop turns between chunks of a text in hand', async () => {

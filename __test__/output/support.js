@@ -22,12 +22,9 @@ export function assertCut(result, whole) {
 }
 
 /** Trims without DSH. The store keeps nothing. */
-export function trimInProcess(task, core = loadCore()) {
-  const settings = core.ask('resolveSettings', null)
-  return trim(core, {
-    settings,
+export function trimInProcess(task, engine = loadCore().open()) {
+  return trim(engine, {
     call: { tool: 'bash', arguments: { command: 'make' }, nested: false, isPreviewed: false, archiveDir: '/archive' },
-    parts: (body) => [body],
     async store(chunks) {
       for await (const _ of chunks);
       return '/archive/0123456789ab.txt'

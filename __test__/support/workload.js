@@ -50,14 +50,13 @@ const RESULTS = {
 }
 
 async function trimResult(core, [command, text]) {
-  const settings = core.ask('resolveSettings')
   const archived = []
   async function store(chunks) {
     for await (const chunk of chunks) archived.push(Buffer.from(chunk).toString('latin1'))
     return '/archive/0123456789.txt'
   }
   const call = { tool: 'bash', arguments: { command }, nested: false, isPreviewed: false, archiveDir: '/archive' }
-  const outcome = await trim(core, { settings, call, text, parts: (body) => [body], store })
+  const { effects, ...outcome } = await trim(core.open(), { call, text, store })
   return { trimmed: outcome.note.charsOut < outcome.note.charsIn, outcome, archived }
 }
 
@@ -114,7 +113,7 @@ function replay(core, global) {
     trimmed: originals.length > 0,
     steps,
     originals,
-    report: engine.call('report', { core: 'wasm', notices: [] }),
+    report: engine.call('report', { core: 'wasm', warnings: [] }),
   }
 }
 

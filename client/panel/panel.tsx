@@ -2,11 +2,11 @@
 
 import { useState } from 'react'
 import type { Report, SettingsView } from '../../host/protocol'
-import { word } from '../notices'
 import { OverviewButton } from '../overview'
 import { Failures, Warnings } from '../parts/banners'
-import { amountOf, describeOutlook, offNotice, sharesOf } from '../parts/figures'
+import { amountOf, describeOutlook, offHint, sharesOf } from '../parts/figures'
 import { Icon } from '../parts/icon'
+import { word } from '../sentences'
 import { expectedSettings, type Scope, type State, type Store } from '../store'
 import { compact, percent, useText } from '../text'
 import { Segments } from './inputs'
@@ -67,7 +67,7 @@ function Summary({ store, report, busy }: PartProps) {
         totals.isLoss && t('summary.whyExtra'),
         ...totals.caveats.map(word),
       ]
-    : [enabled ? t('summary.none.hint') : offNotice(t, report)]
+    : [enabled ? t('summary.none.hint') : offHint(t, report)]
   return (
     <div className="diet-summary">
       <h2>{measured ? <Saving report={report} share={saving} /> : t(enabled ? 'summary.none' : 'summary.off')}</h2>

@@ -5,7 +5,7 @@ import type { AnswerLine } from '../../host/protocol'
 import { api } from '../api'
 import type { Outcome } from '../dsh'
 import { useAnswer } from '../hooks'
-import { word } from '../notices'
+import { word } from '../sentences'
 import { useText } from '../text'
 import { Banner } from './banners'
 

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { Pause, Report } from '../../host/protocol'
-import { word } from '../notices'
+import { word } from '../sentences'
 import type { State, Store } from '../store'
 import { useText } from '../text'
 import { Icon, type IconName } from './icon'
@@ -82,9 +82,9 @@ export function Warnings({ report, onResume }: { report: Report; onResume?: () =
           {t(`paused.${reason}`)}
         </Banner>
       ))}
-      {[...new Set(report.warnings.map(word))].map((notice) => (
-        <Banner key={notice} tone="warning">
-          {notice}
+      {[...new Set(report.warnings.map(word))].map((warning) => (
+        <Banner key={warning} tone="warning">
+          {warning}
         </Banner>
       ))}
     </>

@@ -2,8 +2,8 @@
 
 import { hasPrice, money } from '../../host/forecast/money.js'
 import type { Report, RequestPart } from '../../host/protocol'
-import { word } from '../notices'
 import { RULES } from '../rules'
+import { word } from '../sentences'
 import { compact, exact, percent, type Text, useText } from '../text'
 import { Bars } from './bars'
 
@@ -17,7 +17,7 @@ export function sharesOf(t: Text, { totals }: Report) {
   return bill === null ? t('shares.input', { input }) : t('shares.both', { input, bill: percent(bill) })
 }
 
-export const offNotice = (t: Text, report: Report) => t(report.hasCutOutput ? 'off.butCut' : 'off.untrimmed')
+export const offHint = (t: Text, report: Report) => t(report.hasCutOutput ? 'off.butCut' : 'off.untrimmed')
 
 export function Totals({ report }: { report: Report }) {
   const t = useText()

@@ -1,7 +1,7 @@
 // What the model had to fetch back, what that cost, and how Diet backed off.
 
 import type { Report } from '../../host/protocol'
-import { word } from '../notices'
+import { word } from '../sentences'
 import { useText } from '../text'
 
 const MAX_LISTED = 5
@@ -13,8 +13,8 @@ export function FetchBacks({ report: { fetchBacks, learned } }: { report: Report
     <div className="diet-box diet-fetch-backs">
       <h2>{t('fetchBacks.title')}</h2>
       <div>
-        {learned.map((notice) => (
-          <p key={notice.text}>{word(notice)}</p>
+        {learned.map((sentence) => (
+          <p key={sentence.text}>{word(sentence)}</p>
         ))}
       </div>
       <ul className="diet-muted" aria-label={t('fetchBacks.latest')}>

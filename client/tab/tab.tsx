@@ -4,10 +4,10 @@ import { useState } from 'react'
 import type { Report } from '../../host/protocol'
 import type { SlotProps } from '../dsh'
 import { useCover, useStore } from '../hooks'
-import { word } from '../notices'
 import { OverviewButton } from '../overview'
 import { Banner, Failures, Warnings } from '../parts/banners'
-import { NextRequest, offNotice, SavingByRule, Totals } from '../parts/figures'
+import { NextRequest, offHint, SavingByRule, Totals } from '../parts/figures'
+import { word } from '../sentences'
 import { useText } from '../text'
 import { Chart } from './chart'
 import { FetchBacks } from './fetch-backs'
@@ -29,7 +29,7 @@ export function Tab(props: SlotProps) {
           {report?.enabled === false && (
             <Banner tone="warning" icon="leafOff">
               <strong>{t('summary.off')}</strong>
-              {offNotice(t, report)}
+              {offHint(t, report)}
             </Banner>
           )}
           {report && <Warnings report={report} onResume={store.resume} />}

@@ -18,10 +18,12 @@ export async function runCommand(sessions, { agent, commandId, rawInput = '', si
   try {
     const session = sessions.of(agent.session)
     await session.ready
-    const errand = sessions.plugin.core.ask('commandErrand', rawInput)
-    const outcome = errand ? await run(errand, session, signal) : undefined
-    const { isError, text } = session.command({ commandId: `${commandId}`, line: rawInput, time: Date.now(), outcome })
-    return { kind: isError ? 'error' : 'success', text }
+    const request = { commandId: `${commandId}`, line: rawInput, time: Date.now() }
+    let commanded = session.command(request)
+    while (commanded.kind === 'waiting') {
+      commanded = session.command({ ...request, outcome: await run(commanded.errand, session, signal) })
+    }
+    return { kind: commanded.isError ? 'error' : 'success', text: commanded.text }
   } catch (error) {
     return { kind: 'error', text: messageOf(error) }
   }

@@ -6,7 +6,9 @@ import { firstMatch } from '../storage/archive/search.js'
 
 /** @import { Session } from '../session.js' */
 
-const MAX_SHOWN_BYTES = 1 << 20
+/** The most of one file that the tab is handed. A browser draws that much without a pause. */
+const MAX_DETAIL_BYTES = 1 << 20
+/** About a screen of text. */
 const BYTES_BEFORE_HIT = 4096
 
 /** The core searches what the conversation has, and the host what only the archive has. @param {Session} session @param {string} query */
@@ -44,15 +46,15 @@ export async function itemDetail(session, id, query) {
   if (!file) return { ...detail, file: null }
   if (!detail.clipped) return detail
   const hit = query ? await firstMatch(file, query) : undefined
-  const start = hit && hit.offset > MAX_SHOWN_BYTES / 2 ? hit.offset - BYTES_BEFORE_HIT : 0
-  const bytes = await buffer(createReadStream(file, { start, end: start + MAX_SHOWN_BYTES - 1 }))
+  const start = hit && hit.offset > MAX_DETAIL_BYTES / 2 ? hit.offset - BYTES_BEFORE_HIT : 0
+  const bytes = await buffer(createReadStream(file, { start, end: start + MAX_DETAIL_BYTES - 1 }))
   const lineStart = start && bytes.indexOf('\n') + 1
   const firstLine =
     start && hit ? hit.line + 1 - `${bytes.subarray(lineStart, BYTES_BEFORE_HIT)}`.split('\n').length : 1
   const archived = {
     text: `${bytes.subarray(lineStart)}`,
     firstLine,
-    isWhole: !start && bytes.length < MAX_SHOWN_BYTES,
+    isWhole: !start && bytes.length < MAX_DETAIL_BYTES,
   }
   return { ...session.sync().call('item', { id, archived }), file }
 }

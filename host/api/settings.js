@@ -1,5 +1,5 @@
-// The settings route.
-import { Refusal } from '../faults.js'
+// The settings endpoint.
+import { Refusal, say } from '../faults.js'
 import { saveForAllSessions } from '../storage/settings-file.js'
 
 /** @import { Plugin } from '../plugin.js' */
@@ -7,7 +7,7 @@ import { saveForAllSessions } from '../storage/settings-file.js'
 
 /** @param {Plugin} plugin @param {Session} [session] */
 export const settingsView = (plugin, session) =>
-  session?.settingsView ?? plugin.core.ask('viewSettings', plugin.config.get())
+  session?.settingsView ?? plugin.core.ask('resolveSettings', plugin.config.get())
 
 /**
  * @param {Plugin} plugin @param {Session | undefined} session
@@ -16,7 +16,7 @@ export const settingsView = (plugin, session) =>
 export async function changeSettings(plugin, session, wanted, flags) {
   // Otherwise a request could have files written anywhere.
   if ('archiveDir' in wanted && wanted.archiveDir !== plugin.settings.archiveDir)
-    throw new Refusal("archiveDir can only be set in DSH's settings file")
+    throw new Refusal(say('unsaved.archiveDir'))
   const layers = { global: plugin.config.get(), overrides: session?.settingsView.overrides }
   const patch = flags.has('least') ? plugin.core.ask('leastPatch', { ...layers, patch: wanted }) : wanted
   if (session) session.apply({ kind: 'override', patch })

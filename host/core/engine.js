@@ -2,10 +2,10 @@
 import { codeOf, messageOf, Refusal } from '../faults.js'
 
 /** @import { Operations } from '../protocol.js' */
-/** @typedef {ReturnType<typeof engineOver>} Engine The state of one conversation or one scan. */
+/** @typedef {ReturnType<typeof engineOver>} Engine The state of one session, one overview or one replay. */
 
 /**
- * @typedef {object} Binding What src/node.rs exports, and what wasm.js builds over src/wasm.rs.
+ * @typedef {object} Binding What src/boundary/node.rs exports, and what wasm.js builds over src/boundary/wasm.rs.
  * @property {(operation: string, json: string) => string} call
  * @property {(operation: string, json: string, bytes?: Uint8Array) => { json: string, bytes?: Uint8Array }} exchange
  * @property {() => void} close

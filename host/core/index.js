@@ -12,6 +12,7 @@ import { wasmBinding } from './wasm.js'
  * @typedef {object} Core
  * @property {'native' | 'wasm'} kind
  * @property {string[]} warnings Why a better core was passed over.
+ * @property {import('../protocol.js').Constants} constants
  * @property {() => Engine} open
  * @property {Engine['call']} ask Runs an operation that needs no state.
  */
@@ -31,7 +32,7 @@ export function readVerified(file) {
   return bytes
 }
 
-/** @param {Core['kind']} kind @param {string} file @returns {Pick<Core, 'open' | 'ask'>} */
+/** @param {Core['kind']} kind @param {string} file @returns {Pick<Core, 'open' | 'ask' | 'constants'>} */
 function load(kind, file) {
   const bytes = readVerified(file)
   const addon = kind === 'native' && createRequire(import.meta.url)(file)
@@ -47,10 +48,10 @@ function load(kind, file) {
     }
   }
   const significantPattern = '错误|🧪+'
-  if (ask('resolveSettings', { significantPattern }).significantPattern !== significantPattern) {
+  if (ask('resolveSettings', { significantPattern }).settings.significantPattern !== significantPattern) {
     throw new Error('it failed its self-test')
   }
-  return { open, ask }
+  return { open, ask, constants: ask('constants', null) }
 }
 
 /**

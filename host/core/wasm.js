@@ -1,4 +1,4 @@
-// The host's side of src/wasm.rs.
+// The host's side of src/boundary/wasm.rs.
 import { REFUSAL } from './engine.js'
 
 /** @typedef {import('./engine.js').Binding} Binding */

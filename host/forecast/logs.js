@@ -11,6 +11,7 @@ import { SessionFiles } from '../storage/stored.js'
 /** Format 0 has no number in its name. */
 const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/
 const SQLITE = join('.segments', 'sessions.sqlite')
+/** A log's header is its first line, and far shorter than this. */
 const HEADER_BYTES = 1 << 16
 const DAY_MS = 86_400_000
 

@@ -20,6 +20,7 @@ import { messageOf } from '../faults.js'
 
 /** Agents run in the same process, so the event loop gets a turn this often. */
 const SLICE_MS = 5
+/** A larger file is not read, since the replay holds it whole. The forecast then says that it is a lower bound. */
 const MAX_SPILL_BYTES = 16 << 20
 
 /** @param {Core} core @param {ForecastRequest} request @param {Log[]} logs @param {Options} [options] */

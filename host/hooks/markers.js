@@ -8,7 +8,7 @@ export function guardMarkers(sessions) {
       const reason = agent && sessions.of(agent.session).sync().call('checkCall', call)
       if (reason) return { kind: 'deny', reason }
     } catch (error) {
-      sessions.plugin.notices.fault('checking a call', error)
+      sessions.plugin.warnings.fault('checkCall', error)
     }
     return next()
   })

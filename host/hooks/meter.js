@@ -13,7 +13,7 @@ export function wrapMeter(sessions) {
           asSent(sessions, measured, host, header?.config),
         )
       } catch {
-        sessions.plugin.notices.add(say('meterNotWrapped'))
+        sessions.plugin.warnings.add(say('meterNotWrapped'))
         return () => {}
       }
     })
@@ -33,7 +33,7 @@ function asSent(sessions, measured, host, target) {
     const totalTokens = session.sync(undefined, target).call('measure', measured.totalTokens)
     return totalTokens === measured.totalTokens ? measured : Object.freeze({ ...measured, totalTokens })
   } catch (error) {
-    ;(session ?? sessions.plugin).notices.fault('measuring the context', error)
+    ;(session ?? sessions.plugin).warnings.fault('measure', error)
     return measured
   }
 }

@@ -28,8 +28,7 @@ export async function trimRequest(session, request, purpose) {
       messages?.push(...request.messages.slice(length))
       return { attempt, messages }
     }
-    const claims = session.files.claims.read().text ?? ''
-    const claimed = new Set(claims.split('"'))
+    const claimed = session.plugin.archive.claimedBy(session.id)
     for (const file of [...mirror.unchecked]) {
       request.signal?.throwIfAborted()
       if (!(await archiveOriginal(sync(), file, claimed.has(file)))) unwritten.push(file)
@@ -53,7 +52,7 @@ async function archiveOriginal(session, file, isClaimed) {
     await session.plugin.archive.keep(text, { session: session.id, file, ...claim }, isClaimed)
     return true
   } catch (error) {
-    session.notices.fault('archiving swept text', error)
+    session.warnings.fault('archiveText', error)
     return false
   }
 }

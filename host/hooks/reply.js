@@ -17,7 +17,7 @@ export async function* watchReply(prepare, original) {
   /** @type {ReplyOutcome} */
   const outcome = { attempt, fellBack: false, saidSomething: false, finish: '', time: 0 }
   const counted = (/** @type {Chunk} */ chunk) => {
-    session.notices.guard('counting a reply', () => note(session, outcome, chunk))
+    session.warnings.guard('countReply', () => note(session, outcome, chunk))
     return chunk
   }
   try {
@@ -33,9 +33,7 @@ export async function* watchReply(prepare, original) {
         }
         const failure = held && chunk?.reason?.failure
         if (failure)
-          resend = session.notices.guard('answering a failure', () =>
-            session.resend({ ...outcome, wasResent, failure }),
-          )
+          resend = session.warnings.guard('answerFailure', () => session.resend({ ...outcome, wasResent, failure }))
         if (resend) break
         if (held) for (const usage of held) yield counted(usage)
         held = undefined
@@ -63,7 +61,7 @@ function note(session, outcome, { type, text, block, usage, reason }) {
     outcome.finish = reason.kind
     outcome.failure = reason.failure?.code
     outcome.time = Date.now()
-    session.observe({ reply: outcome })
+    session.observe(outcome)
   } else if (!outcome.saidSomething) {
     const said = type === 'text-delta' ? text : block?.type === 'text' && block.text
     outcome.saidSomething = type === 'tool-call-delta' || block?.type === 'tool-call' || /\S/.test(said || '')

@@ -7,7 +7,7 @@ import { watchReply } from './reply.js'
 
 /** @param {import('../sessions.js').Sessions} sessions @param {Marks} [marks] */
 export function registerRequests(sessions, marks) {
-  const { ctx, notices, catalogueLoaded } = sessions.plugin
+  const { ctx, warnings, catalogueLoaded } = sessions.plugin
   if (!marks?.isAgentLoopRequest || !marks.markAgentLoopRequest || !ctx.llm.stream)
     throw new Error("it does not let a plugin tell an agent's requests from others, and send a copy")
   const { isAgentLoopRequest, markAgentLoopRequest } = marks
@@ -37,17 +37,17 @@ export function registerRequests(sessions, marks) {
 
   /** Undefined where the request is to pass unwatched. @param {Request} request */
   async function prepare(request) {
-    let faults = notices
+    let faults = warnings
     try {
       const session = sessions.running(String(request.sessionId))
       if (session && (request.purpose || isStep(request, session.host))) {
-        faults = session.notices
+        faults = session.warnings
         await Promise.all([catalogueLoaded, session.ready])
         const { attempt, messages } = await trimRequest(session, request, request.purpose ? 'compaction' : 'step')
         return { session, attempt, trimmed: messages && sendCopy(request, messages) }
       }
     } catch (error) {
-      if (!request.signal?.aborted) faults.fault('trimming a request', error)
+      if (!request.signal?.aborted) faults.fault('trimRequest', error)
     }
   }
 

@@ -10,7 +10,7 @@ import { StoredFile } from './stored.js'
 
 const EXPRESSION = { tag: 'tag:yaml.org,2002:js', resolve: (/** @type {string} */ source) => source }
 
-/** @param {Plugin} plugin @returns {import('../protocol.js').Notice[]} */
+/** @param {Plugin} plugin @returns {import('../protocol.js').Sentence[]} */
 export function settingsMistakes({ ctx, core }) {
   const [editor, { id: row, config: inForce = null }] = [
     ctx.get('configEditor'),
@@ -34,9 +34,9 @@ export function edited(yaml, text, { id, config: inForce }, patch) {
   /** @type {import('yaml').Document} */
   const document = yaml.parseDocument(text, { customTags: [EXPRESSION] })
   if (document.errors[0])
-    throw new Refusal(`DSH's settings file is not valid YAML: ${document.errors[0].message.split('\n')[0]}`, 409)
+    throw new Refusal(say('unsaved.yaml', { cause: document.errors[0].message.split('\n')[0] }), 409)
   const rows = document.contents ?? Object.assign(document, { contents: document.createNode([]) }).contents
-  if (!yaml.isSeq(rows)) throw new Refusal("DSH's settings file is not a list", 409)
+  if (!yaml.isSeq(rows)) throw new Refusal(say('unsaved.notList'), 409)
   rows.flow = false
   const ours = rows.items.filter((row) => yaml.isMap(row) && row.get('id') === id && !row.has('insert'))
   const row = /** @type {import('yaml').YAMLMap} */ (ours.at(-1) ?? document.createNode({ id }))
@@ -46,8 +46,7 @@ export function edited(yaml, text, { id, config: inForce }, patch) {
   if (!row.get('config'))
     row.set('config', Object.assign(document.createNode({ ...inForce }), { comment: given?.comment }))
   const config = row.get('config')
-  if (!yaml.isMap(config))
-    throw new Refusal("Diet's block in DSH's settings file has a mistake. /diet names its line", 409)
+  if (!yaml.isMap(config)) throw new Refusal(say('unsaved.mistake'), 409)
   for (const [name, value] of Object.entries(patch)) {
     const pair = config.items.find(({ key }) => String(key) === name)
     /** @type {string[]} */
@@ -94,8 +93,7 @@ async function whileLocked(ctx, work) {
 export async function saveForAllSessions({ ctx, core, config }, patch) {
   const path = ctx.get('configEditor')?.documentPath
   const yaml = await import('yaml').catch(() => undefined)
-  if (!path || !yaml)
-    throw new Refusal('this DSH cannot save settings. Edit its settings file, or set them for one session', 409)
+  if (!path || !yaml) throw new Refusal(say('unsaved.host'), 409)
   const file = new StoredFile(path)
   let [before, after] = ['', '']
   await whileLocked(ctx, () => {
@@ -110,10 +108,10 @@ export async function saveForAllSessions({ ctx, core, config }, patch) {
       .then(undo)
       .then(() => Promise.reject(error)),
   )
-  const [now, wanted] = [config.get(), { ...config.get(), ...patch }].map((global) =>
-    core.ask('resolveSettings', global),
+  const [now, wanted] = [config.get(), { ...config.get(), ...patch }].map(
+    (global) => core.ask('resolveSettings', global).settings,
   )
-  if (isDeepStrictEqual({ ...now, chosen: null }, { ...wanted, chosen: null })) return
+  if (isDeepStrictEqual(now, wanted)) return
   await whileLocked(ctx, undo)
-  throw new Refusal("Diet's settings are overridden by a home patch or on the command line", 409)
+  throw new Refusal(say('unsaved.overridden'), 409)
 }

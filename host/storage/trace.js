@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 
+/** Tens of thousands of decisions. Past it, the file takes the place of the one older file. */
 const MAX_BYTES = 8 << 20
 
 /**

@@ -26,8 +26,8 @@ function asPart({ type, text, signature, id, name, input }) {
 
 /** @param {Core} core @param {any} call @param {string} text @param {Map<string, string>} files */
 async function trimOutput(core, { name, input }, text, files) {
-  const outcome = await trim(core, {
-    settings: core.ask('resolveSettings', {}),
+  const engine = core.open()
+  const outcome = await trim(engine, {
     call: {
       tool: name,
       arguments: input,
@@ -37,13 +37,12 @@ async function trimOutput(core, { name, input }, text, files) {
       archiveDir: ARCHIVE,
     },
     text,
-    parts: (body) => [body],
     async store(chunks) {
       const path = `${ARCHIVE}/${String(files.size).padStart(12, 'a')}.txt`
       files.set(path, await textOf(Readable.from(chunks)))
       return path
     },
-  })
+  }).finally(engine.close)
   return outcome?.text ?? text
 }
 

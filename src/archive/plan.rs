@@ -22,7 +22,7 @@ pub struct ArchiveFile {
     pub bytes: u64,
     pub age_ms: f64,
     /// It only says that an original was purged.
-    pub is_notice: bool,
+    pub is_tombstone: bool,
 }
 
 /// A session that has files in this DSH home.
@@ -51,8 +51,7 @@ pub enum Task {
 
 #[derive(Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "ArchiveFacts")]
-pub struct Facts {
+pub struct ArchiveFacts {
     pub task: Task,
     pub max_bytes: u64,
     /// This DSH home, if the archive lies outside it. Otherwise empty.
@@ -76,12 +75,11 @@ pub struct Purged {
 
 #[derive(Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "ArchivePlan")]
-pub struct Plan {
+pub struct ArchivePlan {
     /// Forks that may have inherited what would go. The host reads their logs, and asks again.
     pub forks_to_read: Vec<String>,
     pub delete: Vec<String>,
-    pub replace_with_notice: Vec<String>,
+    pub replace_with_tombstone: Vec<String>,
     /// Each fallback, and the only copy whose place it takes.
     pub shrink: Vec<(String, String)>,
     pub indexes: Vec<Index>,
@@ -96,13 +94,13 @@ pub struct Plan {
     pub to_search: Vec<Claim>,
 }
 
-struct Original<'a> {
+struct StoredOriginal<'a> {
     file: &'a ArchiveFile,
     fallback: Option<&'a ArchiveFile>,
     claims: &'a [Claim],
 }
 
-impl Original<'_> {
+impl StoredOriginal<'_> {
     /// Nothing says that a log has the text of a file with no claim.
     fn is_only_copy(&self) -> bool {
         self.claims.is_empty() || !self.claims.iter().all(Claim::is_swept_text)
@@ -117,7 +115,7 @@ impl Original<'_> {
     }
 }
 
-impl Facts {
+impl ArchiveFacts {
     fn headers(&self) -> &[Header] {
         self.listed.as_deref().unwrap_or_default()
     }
@@ -150,31 +148,32 @@ impl Facts {
     }
 
     /// Oldest first, and without those of other homes.
-    fn originals<'a>(&'a self, claims: &'a FxHashMap<String, Vec<Claim>>) -> Vec<Original<'a>> {
+    fn originals<'a>(&'a self, claims: &'a FxHashMap<String, Vec<Claim>>) -> Vec<StoredOriginal<'a>> {
         let stored: FxHashSet<_> = self.stored.iter().map(|session| &session.id).collect();
         let folders: FxHashSet<_> = self.headers().iter().map(|header| self.folder_of(header)).collect();
         let by_name: FxHashMap<_, _> = self.files.iter().map(|file| (&file.name, file)).collect();
-        let is_ours = |original: &Original| match original.claims {
+        let is_ours = |original: &StoredOriginal| match original.claims {
             _ if self.owner.is_empty() => true,
             [] => original.folder().is_empty() || folders.contains(original.folder()),
             claims => claims.iter().all(|claim| stored.contains(&claim.session)),
         };
-        let originals = self.files.iter().filter(|file| archive_names::is_original(&file.name)).map(|file| Original {
-            file,
-            fallback: by_name.get(&archive_names::fallback(&file.name)).copied(),
-            claims: claims.get(&file.name).map_or(&[], Vec::as_slice),
-        });
+        let originals =
+            self.files.iter().filter(|file| archive_names::is_original(&file.name)).map(|file| StoredOriginal {
+                file,
+                fallback: by_name.get(&archive_names::fallback(&file.name)).copied(),
+                claims: claims.get(&file.name).map_or(&[], Vec::as_slice),
+            });
         let mut originals: Vec<_> =
-            originals.filter(|original| !original.file.is_notice && is_ours(original)).collect();
+            originals.filter(|original| !original.file.is_tombstone && is_ours(original)).collect();
         originals.sort_by(|a, b| b.file.age_ms.total_cmp(&a.file.age_ms));
         originals
     }
 
-    pub fn plan(&self) -> Plan {
+    pub fn plan(&self) -> ArchivePlan {
         let claims = claims::read(&self.indexes);
         let mut originals = self.originals(&claims);
         if let Task::Search { session } = &self.task {
-            return Plan { to_search: search_order(&originals, session), ..Plan::default() };
+            return ArchivePlan { to_search: search_order(&originals, session), ..ArchivePlan::default() };
         }
         let (deleted, purged, takes_all) = (self.deleted(), self.purged(), matches!(self.task, Task::PurgeAll));
         let leaves = |claim: &Claim| deleted.contains(&*claim.session) || purged.contains(&*claim.session);
@@ -183,7 +182,7 @@ impl Facts {
         let (purged_forks, unread): (Vec<_>, Vec<_>) = forks.partition(|fork| purged.contains(&*fork.id));
         let unread: Vec<_> = unread.into_iter().map(|fork| (&fork.id, self.folder_of(fork))).collect();
 
-        let mut plan = Plan::default();
+        let mut plan = ArchivePlan::default();
         let mut to_read: FxHashSet<_> = purged_forks.iter().map(|fork| &fork.id).collect();
         // A fork whose log cannot be read may name any only copy of its workspace, so the claims on those stay as well.
         let mut undecided = FxHashSet::default();
@@ -216,12 +215,12 @@ impl Facts {
     }
 
     /// Swept text goes first, since it is written again when a session needs it. Then large only copies shrink.
-    fn make_room(&self, originals: &[Original], plan: &mut Plan) {
-        plan.bytes = originals.iter().map(Original::bytes).sum();
+    fn make_room(&self, originals: &[StoredOriginal], plan: &mut ArchivePlan) {
+        plan.bytes = originals.iter().map(StoredOriginal::bytes).sum();
         let is_over = plan.bytes > self.max_bytes;
         let goal = if is_over { (self.max_bytes as f64 * SHARE_OF_CAP_LEFT) as u64 } else { self.max_bytes };
         let active: FxHashSet<_> = self.stored.iter().filter(|it| it.idle_ms < ACTIVE_MS).map(|it| &it.id).collect();
-        let is_idle = |original: &&Original| original.claims.iter().all(|claim| !active.contains(&claim.session));
+        let is_idle = |original: &&StoredOriginal| original.claims.iter().all(|claim| !active.contains(&claim.session));
         let swept = originals.iter().filter(|original| !original.is_only_copy()).filter(is_idle);
         for original in swept.chain(originals.iter().filter(|original| original.fallback.is_some())) {
             if plan.bytes <= goal {
@@ -236,23 +235,24 @@ impl Facts {
     }
 }
 
-impl Plan {
+impl ArchivePlan {
     /// A purged session lives on, and its model may still follow a path to an only copy.
-    fn remove(&mut self, original: &Original, is_purged: bool) {
-        let leaves_notice = is_purged && original.is_only_copy();
+    fn remove(&mut self, original: &StoredOriginal, is_purged: bool) {
+        let leaves_tombstone = is_purged && original.is_only_copy();
         self.delete.extend(original.fallback.map(|fallback| fallback.name.clone()));
-        (if leaves_notice { &mut self.replace_with_notice } else { &mut self.delete }).push(original.file.name.clone());
+        (if leaves_tombstone { &mut self.replace_with_tombstone } else { &mut self.delete })
+            .push(original.file.name.clone());
         if is_purged {
             self.purged.files += 1;
             self.purged.bytes += original.bytes();
-            self.purged.only_copies += u64::from(leaves_notice);
+            self.purged.only_copies += u64::from(leaves_tombstone);
         }
     }
 }
 
 /// An unwrapped twin comes last, since `read` cannot show its long lines.
-fn search_order(originals: &[Original], session: &str) -> Vec<Claim> {
-    let claim_of = |original: &Original| {
+fn search_order(originals: &[StoredOriginal], session: &str) -> Vec<Claim> {
+    let claim_of = |original: &StoredOriginal| {
         let own = original.claims.iter().find(|claim| claim.session == session);
         Claim { file: original.file.name.clone(), ..own.or(original.claims.last()).cloned().unwrap_or_default() }
     };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claims::{self, Claim, Index};
-use super::plan::{ArchiveFile, Facts, Purged, StoredSession, Task};
+use super::plan::{ArchiveFacts, ArchiveFile, Purged, StoredSession, Task};
 use crate::archive_names;
 use crate::dsh::header::Header;
 
@@ -60,7 +60,7 @@ impl World {
     fn fork(&mut self, parent: usize) -> usize {
         let parent = self.sessions[parent].clone();
         let fork = self.start(&parent.header.cwd);
-        let is_whole = |(name, _): &(String, u64)| self.files.get(name).is_some_and(|file| !file.is_notice);
+        let is_whole = |(name, _): &(String, u64)| self.files.get(name).is_some_and(|file| !file.is_tombstone);
         self.sessions[fork].log = parent.log.into_iter().filter(is_whole).collect();
         self.sessions[fork].header.is_seeded = true;
         fork
@@ -74,7 +74,7 @@ impl World {
         self.clock += 1.0;
         self.files.insert(
             name.into(),
-            ArchiveFile { name: name.into(), bytes, age_ms: DAY_MS - self.clock, is_notice: false },
+            ArchiveFile { name: name.into(), bytes, age_ms: DAY_MS - self.clock, is_tombstone: false },
         );
     }
 
@@ -99,10 +99,10 @@ impl World {
         (self.sessions[session].is_listed, self.sessions[session].is_log_gone) = (false, Some(true));
     }
 
-    fn facts(&self, task: Task) -> Facts {
+    fn facts(&self, task: Task) -> ArchiveFacts {
         let stored =
             |it: &Session| StoredSession { id: it.header.id.clone(), idle_ms: it.idle_ms, is_log_gone: it.is_log_gone };
-        Facts {
+        ArchiveFacts {
             task,
             max_bytes: self.max_bytes,
             owner: self.owner.clone(),
@@ -122,7 +122,7 @@ impl World {
         }
         let plan = self.facts(task).plan();
         plan.delete.iter().for_each(|name| assert!(self.files.remove(name).is_some()));
-        plan.replace_with_notice.iter().for_each(|name| self.files.get_mut(name).unwrap().is_notice = true);
+        plan.replace_with_tombstone.iter().for_each(|name| self.files.get_mut(name).unwrap().is_tombstone = true);
         for (fallback, name) in plan.shrink {
             self.files.get_mut(&name).unwrap().bytes = self.files.remove(&fallback).unwrap().bytes;
         }
@@ -138,7 +138,7 @@ impl World {
 
     /// 0 for what has gone.
     fn size(&self, name: &str) -> u64 {
-        self.files.get(name).filter(|file| !file.is_notice).map_or(0, |file| file.bytes)
+        self.files.get(name).filter(|file| !file.is_tombstone).map_or(0, |file| file.bytes)
     }
 }
 
@@ -168,7 +168,7 @@ fn every_path_that_a_living_session_names_leads_to_at_least_what_stock_would_hav
         }
         (0..world.sessions.len()).for_each(|session| world.delete(session));
         world.run(Task::Tidy);
-        assert!(world.files.values().all(|file| file.is_notice) && world.deleted.len() == world.sessions.len());
+        assert!(world.files.values().all(|file| file.is_tombstone) && world.deleted.len() == world.sessions.len());
     }
     assert!(checked > 10_000 && shrunk > 1000, "{checked}, {shrunk}");
 }
@@ -222,7 +222,7 @@ fn a_session_that_is_not_listed_is_deleted_only_if_its_log_is_known_to_be_gone()
         let session = world.start("/a");
         let file = world.cut(session, 40);
         (world.sessions[session].is_listed, world.sessions[session].is_log_gone) = (false, is_log_gone);
-        assert!(Facts { listed: None, ..world.facts(Task::Tidy) }.plan().delete.is_empty());
+        assert!(ArchiveFacts { listed: None, ..world.facts(Task::Tidy) }.plan().delete.is_empty());
         world.run(Task::Tidy);
         assert_eq!((world.size(&file), world.deleted.len()), (size, usize::from(size == 0)));
     }

@@ -3,7 +3,6 @@
 use crate::error::Error;
 use crate::forecast::replay::Replay;
 use crate::ledger::overview::Books;
-use crate::output::Trim;
 use crate::session::Session;
 
 /// The state of one job. Dropping it frees all of that.
@@ -12,7 +11,6 @@ pub enum Engine {
     #[default]
     Idle,
     Session(Box<Session>),
-    Trim(Box<Trim>),
     Overview(Box<Books>),
     Replay(Box<Replay>),
 }
@@ -32,10 +30,6 @@ impl Engine {
             *self = Self::Overview(Box::default());
         }
         if let Self::Overview(books) = self { Ok(books) } else { Err(Error::OutOfOrder) }
-    }
-
-    pub(super) fn trim(&mut self) -> Result<&mut Trim, Error> {
-        if let Self::Trim(trim) = self { Ok(trim) } else { Err(Error::OutOfOrder) }
     }
 
     pub(super) fn replay(&mut self) -> Result<&mut Replay, Error> {

@@ -18,7 +18,7 @@ pub fn stamp() -> &'static str {
 }
 
 #[napi(object, object_from_js = false)]
-pub struct Reply {
+pub struct NodeReply {
     pub json: String,
     pub bytes: Option<Buffer>,
 }
@@ -42,9 +42,9 @@ impl Engine {
     }
 
     #[napi(catch_unwind)]
-    pub fn exchange(&mut self, operation: String, json: String, bytes: Option<&[u8]>) -> Result<Reply> {
+    pub fn exchange(&mut self, operation: String, json: String, bytes: Option<&[u8]>) -> Result<NodeReply> {
         let reply = self.contained(&operation, &json, bytes.unwrap_or_default())?;
-        Ok(Reply { json: reply.json, bytes: (!reply.bytes.is_empty()).then(|| reply.bytes.into()) })
+        Ok(NodeReply { json: reply.json, bytes: (!reply.bytes.is_empty()).then(|| reply.bytes.into()) })
     }
 
     /// Frees the state now, since the garbage collector cannot see how large it is.

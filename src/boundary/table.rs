@@ -23,6 +23,6 @@ pub trait Table {
         self.with_bytes(name, |engine, request, _, _| run(engine, request));
     }
 
-    /// A type that only the routes and the client exchange.
+    /// A type that only the endpoints and the client exchange.
     fn declare<T: TS + 'static>(&mut self) {}
 }

@@ -6,8 +6,8 @@ use ts_rs::TS;
 use super::parse::MAX_HITS;
 use crate::archive::plan::Purged;
 use crate::figures::counted;
-use crate::notice::AnswerLine;
-use crate::notice::say;
+use crate::sentence::AnswerLine;
+use crate::sentence::say;
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -24,7 +24,7 @@ pub struct Hit {
 }
 
 pub fn found(text: &str, hits: &[Hit]) -> Vec<AnswerLine> {
-    let (text, files) = (serde_json::Value::from(text), counted(hits.len() as u64, "archived file"));
+    let (text, files) = (serde_json::Value::from(text), counted(hits.len() as u64, "archivedFile"));
     let opening = match hits.len() {
         MAX_HITS => say!("foundFirst", files = files, text = text),
         _ => say!("found", files = files, text = text),
@@ -51,12 +51,8 @@ pub fn purged(all: bool, &Purged { files, bytes, only_copies, shared }: &Purged)
     let opening = match (files, all) {
         (0, _) if shared > 0 => say!("purgedNothing"),
         (0, _) => say!("nothingToPurge"),
-        (_, true) => {
-            say!("purgedAll", files = originals(files), size = size)
-        }
-        (_, false) => {
-            say!("purged", files = originals(files), size = size)
-        }
+        (_, true) => say!("purgedAll", files = originals(files), size = size),
+        (_, false) => say!("purged", files = originals(files), size = size),
     };
     let in_the_log = files.saturating_sub(only_copies);
     let notes = [

@@ -1,7 +1,7 @@
 //! `/diet help`.
 
-use crate::notice::AnswerLine;
-use crate::notice::say;
+use crate::sentence::AnswerLine;
+use crate::sentence::say;
 
 pub fn lines() -> Vec<AnswerLine> {
     let rows = [

@@ -1,6 +1,6 @@
-//! `/diet`. The host asks for a line's [`errand`], does it if there is one, and hands the outcome to [`run`].
+//! Reads and answers `/diet`. An _errand_ is the part of a command that needs the disk, and so is left to the host.
 //!
-//! DSH logs an answer's English text. The ledger keeps its coded sentences, which the client words in the user's language.
+//! DSH logs an answer's English text. The ledger keeps its sentences, which the web UI shows in the user's language.
 
 mod archive;
 mod help;
@@ -8,6 +8,7 @@ mod options;
 mod parse;
 mod savings;
 mod sweep;
+mod table;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -15,9 +16,9 @@ use ts_rs::TS;
 use crate::archive::plan::Purged;
 use crate::history::context::PauseReason;
 use crate::ledger::overview::Overview;
-use crate::notice::say;
-use crate::notice::{Answer, AnswerLine, Notice};
 use crate::report::{Report, ReportRequest};
+use crate::sentence::say;
+use crate::sentence::{Answer, AnswerLine, Sentence};
 use crate::session::Session;
 use crate::session::apply::UserChange;
 use crate::session::effects::Effects;
@@ -48,25 +49,28 @@ pub struct CommandRequest {
 }
 
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Commanded {
-    pub effects: Effects,
-    pub is_error: bool,
-    /// DSH shows only the first line until it is clicked.
-    pub text: String,
-}
-
-pub fn errand(line: &str) -> Option<Errand> {
-    if let Ok(Command::Host(errand)) = parse(line) { Some(errand) } else { None }
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Commanded {
+    /// Nothing has happened yet. The host does the errand, and asks again with its outcome.
+    Waiting { errand: Errand },
+    Answered {
+        effects: Effects,
+        is_error: bool,
+        /// DSH shows only the first line until it is clicked.
+        text: String,
+    },
 }
 
 pub fn run(
     session: &mut Session,
     CommandRequest { command_id, line, time, outcome, host }: CommandRequest,
 ) -> Commanded {
-    let command = parse(&line);
+    let command = match parse(&line) {
+        Ok(Command::Host(errand)) if outcome.is_none() => return Commanded::Waiting { errand },
+        command => command,
+    };
     let report = Report { series: Vec::new(), ..session.report(host) };
-    let lines = command.as_ref().map_err(Notice::clone).and_then(|command| {
+    let lines = command.as_ref().map_err(Sentence::clone).and_then(|command| {
         let (lines, rebuilt) = session.rebuilding(|session| carry_out(session, command, &report, time, outcome));
         Ok(lines?.into_iter().chain(sweep::cost(rebuilt, &report).map(AnswerLine::from)).collect::<Vec<_>>())
     });
@@ -76,12 +80,12 @@ pub fn run(
     let mut text: Vec<_> = answer.lines.iter().map(AnswerLine::to_string).collect();
     if has_table {
         // The client draws these figures from the report.
-        text.splice(1..1, savings::table(&report));
+        text.splice(1..1, table::lines(&report));
     }
     let has_figures = matches!(command, Ok(Command::Summary | Command::Details));
     let is_error = answer.is_error;
     let effects = session.keep_answer(command_id, answer, has_figures.then_some(&report));
-    Commanded { effects, is_error, text: text.join("\n") }
+    Commanded::Answered { effects, is_error, text: text.join("\n") }
 }
 
 fn carry_out(
@@ -90,7 +94,7 @@ fn carry_out(
     report: &Report,
     time: u64,
     outcome: Option<ErrandOutcome>,
-) -> Result<Vec<AnswerLine>, Notice> {
+) -> Result<Vec<AnswerLine>, Sentence> {
     let sentence = match command {
         Command::Summary => return Ok(savings::summary(report)),
         Command::Details => return Ok(savings::details(report)),
@@ -110,19 +114,19 @@ fn carry_out(
                 (Errand::Find { text, .. }, Some(ErrandOutcome::Hits(hits))) => archive::found(text, &hits),
                 (Errand::Purge { all }, Some(ErrandOutcome::Purged(purged))) => archive::purged(*all, &purged),
                 (Errand::Overview, Some(ErrandOutcome::Overview(overview))) => savings::of_all_sessions(&overview),
-                _ => unreachable!("the host does a command's errand first"),
+                _ => unreachable!("the outcome is that of the command's errand"),
             });
         }
     };
     Ok(vec![sentence.into()])
 }
 
-fn switch(session: &mut Session, on: bool, report: &Report) -> Result<Notice, Notice> {
+fn switch(session: &mut Session, on: bool, report: &Report) -> Result<Sentence, Sentence> {
     session.change(UserChange::Override { patch: SettingsPatch::of("enabled", on) })?;
     Ok(if on { say!("on") } else { savings::off(report.has_cut_output) })
 }
 
-fn resume(session: &mut Session, report: &Report) -> Result<Notice, Notice> {
+fn resume(session: &mut Session, report: &Report) -> Result<Sentence, Sentence> {
     session.change(UserChange::Resume)?;
     Ok(if report.paused.iter().any(|pause| is_by_watchdog(pause.reason)) {
         say!("resumed")

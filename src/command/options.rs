@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::notice::phrase;
-use crate::notice::say;
-use crate::notice::{AnswerLine, Notice};
+use crate::sentence::phrase;
+use crate::sentence::say;
+use crate::sentence::{AnswerLine, Sentence};
 use crate::session::Session;
 use crate::session::apply::UserChange;
 use crate::settings::{self, Level, Settings, SettingsPatch, SettingsView, TypedSetting};
@@ -61,7 +61,7 @@ pub fn list(view: &SettingsView) -> Vec<AnswerLine> {
     std::iter::once(opening.into()).chain(rows.into_iter().map(|(_, line)| line)).collect()
 }
 
-pub fn level(session: &mut Session, name: &str) -> Result<Vec<AnswerLine>, Notice> {
+pub fn level(session: &mut Session, name: &str) -> Result<Vec<AnswerLine>, Sentence> {
     if !name.is_empty() {
         set(session, "level", name)?;
     }
@@ -73,7 +73,7 @@ pub fn level(session: &mut Session, name: &str) -> Result<Vec<AnswerLine>, Notic
     Ok([Some(said), (!winners.is_empty()).then_some(exception)].into_iter().flatten().map(AnswerLine::from).collect())
 }
 
-pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Notice, Notice> {
+pub fn set(session: &mut Session, name: &str, text: &str) -> Result<Sentence, Sentence> {
     let patch = settings::read_typed(&TypedSetting { name: name.into(), text: text.into() })?;
     let name = patch.0.keys().next().cloned().unwrap_or_default();
     session.change(UserChange::Override { patch })?;

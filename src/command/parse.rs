@@ -3,12 +3,14 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 use crate::text::clip::headline;
 
+/// The files that `/diet find` lists: about a screenful.
 pub const MAX_HITS: usize = 20;
-const MAX_SHOWN_CHARS: usize = 40;
+/// How much of a mistaken word a refusal repeats.
+const MAX_QUOTED_CHARS: usize = 40;
 
 #[derive(Debug, PartialEq)]
 pub enum Command {
@@ -50,7 +52,7 @@ fn unquoted(text: &str) -> &str {
     inner.filter(|inner| !inner.is_empty()).unwrap_or(text)
 }
 
-pub fn parse(line: &str) -> Result<Command, Notice> {
+pub fn parse(line: &str) -> Result<Command, Sentence> {
     let (word, rest) = split(line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'), char::is_whitespace);
     let word = word.to_lowercase();
     let usage = |example: &str| Err(say!("usage", example = example));
@@ -80,13 +82,13 @@ pub fn parse(line: &str) -> Result<Command, Notice> {
         ("resume", _) => Command::Resume,
         ("reset", _) => Command::Reset,
         _ => {
-            return Err(say!("unknownCommand", word = headline(&word, MAX_SHOWN_CHARS)));
+            return Err(say!("unknownCommand", word = headline(&word, MAX_QUOTED_CHARS)));
         }
     };
     if rest.is_empty() {
         return Ok(plain);
     }
-    Err(say!("extraWords", word = word, rest = headline(rest, MAX_SHOWN_CHARS)))
+    Err(say!("extraWords", word = word, rest = headline(rest, MAX_QUOTED_CHARS)))
 }
 
 #[cfg(test)]

@@ -5,12 +5,12 @@ use crate::figures::{counted, money, number, percent};
 use crate::history::context::PauseReason;
 use crate::history::sweep::planner::OutlookState;
 use crate::ledger::overview::Overview;
-use crate::ledger::totals::{RuleTotals, Totals};
-use crate::notice::phrase;
-use crate::notice::say;
-use crate::notice::{AnswerLine, Notice};
+use crate::ledger::totals::Totals;
+use crate::report::Report;
 use crate::report::words;
-use crate::report::{OutputChars, Report};
+use crate::sentence::phrase;
+use crate::sentence::say;
+use crate::sentence::{AnswerLine, Sentence};
 
 pub fn summary(report: &Report) -> Vec<AnswerLine> {
     let (tokens, results) = (&report.totals.tokens, &report.results);
@@ -22,7 +22,7 @@ pub fn summary(report: &Report) -> Vec<AnswerLine> {
     );
     let inspected = say!(
         "inspected",
-        outputs = counted(results.inspected, "tool result"),
+        outputs = counted(results.inspected, "toolResult"),
         before = counted(results.tokens_in, "token"),
         after = number(results.tokens_out),
     );
@@ -37,13 +37,13 @@ pub fn details(report: &Report) -> Vec<AnswerLine> {
         "sweepOnRequest",
         items = counted(outlook.items as u64, "item"),
         tokens = counted(outlook.tokens, "token"),
-        rebuilt = counted(outlook.rebuild_tokens, "cached token"),
+        rebuilt = counted(outlook.rebuild_tokens, "cachedToken"),
         requests = counted(outlook.payback_requests, "request"),
     );
     lines(report, Vec::new(), (outlook.state == OutlookState::Waiting).then_some(on_request))
 }
 
-fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> Vec<AnswerLine> {
+fn lines(report: &Report, figures: Vec<Sentence>, on_request: Option<Sentence>) -> Vec<AnswerLine> {
     let mut said = Vec::from_iter((!report.enabled).then(|| off(report.has_cut_output)));
     said.push(saving(&report.totals));
     said.extend(figures);
@@ -58,16 +58,16 @@ fn lines(report: &Report, figures: Vec<Notice>, on_request: Option<Notice>) -> V
     said.into_iter().map(AnswerLine::from).chain(warnings.map(AnswerLine::warning)).collect()
 }
 
-pub fn off(has_cut_output: bool) -> Notice {
+pub fn off(has_cut_output: bool) -> Sentence {
     if has_cut_output { say!("offButCut") } else { say!("off") }
 }
 
-fn saving(totals: &Totals) -> Notice {
+fn saving(totals: &Totals) -> Sentence {
     let Some(share) = totals.input_share else { return say!("noRequests") };
     let (amount, input) = (money(totals.saved, totals.currency), percent(share));
     match (totals.bill_share.map(percent), totals.is_loss) {
-        (Some(bill), false) => say!("saved", amount = amount, input = input, bill = bill,),
-        (Some(bill), true) => say!("lost", amount = amount, input = input, bill = bill,),
+        (Some(bill), false) => say!("saved", amount = amount, input = input, bill = bill),
+        (Some(bill), true) => say!("lost", amount = amount, input = input, bill = bill),
         (None, false) => say!(
             "savedTokens",
             tokens = counted(totals.tokens.stock.saturating_sub(totals.tokens.sent), "token"),
@@ -77,13 +77,13 @@ fn saving(totals: &Totals) -> Notice {
     }
 }
 
-fn why_extra(Report { totals, .. }: &Report) -> Option<Notice> {
+fn why_extra(Report { totals, .. }: &Report) -> Option<Sentence> {
     let tokens = &totals.tokens;
     let lost_cache = tokens.sent.saturating_sub(tokens.cached) > tokens.stock.saturating_sub(tokens.stock_cached);
     (totals.is_loss && lost_cache).then(|| say!("whyExtra"))
 }
 
-fn next(report: &Report) -> Notice {
+fn next(report: &Report) -> Sentence {
     match report.outlook.state {
         OutlookState::Off => say!("noSweeps"),
         OutlookState::Nothing => sweep::nothing_to_sweep(),
@@ -92,7 +92,7 @@ fn next(report: &Report) -> Notice {
     }
 }
 
-fn pauses(report: &Report) -> Vec<Notice> {
+fn pauses(report: &Report) -> Vec<Sentence> {
     let mut reasons = Vec::new();
     for pause in &report.paused {
         if !reasons.contains(&pause.reason) {
@@ -113,49 +113,6 @@ fn pauses(report: &Report) -> Vec<Notice> {
         })
     });
     said.collect()
-}
-
-pub fn table(report: &Report) -> Vec<String> {
-    let Report { results, totals, output_chars: OutputChars { normalized, folded, cut }, .. } = report;
-    let tokens = &totals.tokens;
-    let pair = |before: i64, after: i64| format!("{}, {}", number(before), number(after));
-    let cached = |all: u64, cached: u64| format!("{}, {} of them cached", number(all), number(cached));
-    let against = |ours, stock| [ours, stock].map(|it| money(it, totals.currency)).join(" against stock's ");
-    let mut rows = vec![
-        ("results inspected".to_owned(), number(results.inspected)),
-        ("  characters in, out".into(), pair(results.chars_in, results.chars_out)),
-        ("  tokens in, out".into(), pair(results.tokens_in, results.tokens_out)),
-        (
-            "  characters removed".into(),
-            format!("{} normalized, {} folded, {} cut", number(*normalized), number(*folded), number(*cut)),
-        ),
-        ("requests".into(), number(report.requests)),
-        ("  tokens sent".into(), cached(tokens.sent, tokens.cached) + " (the provider's count)"),
-        ("  stock DSH would send".into(), cached(tokens.stock, tokens.stock_cached) + " (estimated)"),
-    ];
-    if totals.bill_share.is_some() {
-        rows.push(("  input cost".into(), against(totals.diet.input, totals.stock.input)));
-        rows.push(("  output cost".into(), against(totals.diet.output, totals.stock.output)));
-    }
-    let figures = |tokens: i64, amount: Option<f64>| match amount {
-        Some(amount) => {
-            format!("{:10} {}{}", number(tokens), if amount < 0.0 { "-" } else { "" }, money(amount, totals.currency))
-        }
-        None => number(tokens),
-    };
-    rows.push(("saved by rule".into(), "tokens".into()));
-    for RuleTotals { label, saving, .. } in &report.rules {
-        rows.push((format!("  {}", label.text), figures(saving.tokens, totals.bill_share.map(|_| saving.saved))));
-    }
-    for (heading, parts) in
-        [("the next request", &report.next_request.kinds), ("its costliest results", &report.next_request.results)]
-    {
-        rows.extend((!parts.is_empty()).then(|| (heading.into(), "tokens, and their price from the cache".into())));
-        rows.extend(parts.iter().map(|part| (format!("  {} ", part.label.text), figures(part.tokens, part.amount))));
-    }
-    rows.push(("sweeps".into(), number(report.sweeps)));
-    rows.push(("core".into(), phrase("core", report.core).neutral));
-    rows.into_iter().map(|(label, value)| format!("{label:24}{value}").trim_end().to_owned()).collect()
 }
 
 pub fn of_all_sessions(Overview { today, month, all, sessions, unreadable, .. }: &Overview) -> Vec<AnswerLine> {

@@ -6,8 +6,7 @@ use ts_rs::TS;
 pub const EMPTY_RESPONSE: &str = "EMPTY_RESPONSE";
 
 #[derive(Deserialize, TS)]
-#[ts(rename = "RequestFailure")]
-pub struct Failure {
+pub struct RequestFailure {
     pub code: String,
     #[serde(default)]
     #[ts(as = "Option<String>", optional)]
@@ -25,7 +24,7 @@ pub enum Cause {
     Other,
 }
 
-impl Failure {
+impl RequestFailure {
     pub fn cause(&self) -> Cause {
         match &*self.code {
             "HTTP_422" | "UNSUPPORTED_CONTENT" => Cause::Refused,

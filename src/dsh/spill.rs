@@ -12,8 +12,6 @@ const STORED_AT: &str = " result stored at:";
 const NOTICE_BYTES: usize = 1000;
 /// It stands between the two ends that the policy keeps.
 const GAP: &str = "\n\n[...]\n\n";
-/// Its shell tools write this after the end of a stream whose start they dropped.
-const TRUNCATED: &str = "\n[output truncated; full output: ";
 
 /// A result as the spill policy cut it.
 #[derive(Serialize, TS)]
@@ -38,8 +36,4 @@ pub fn read(text: &str) -> Option<Spill> {
 /// Whether a result ends by naming a file that has all of it.
 pub fn names_file(text: &str) -> bool {
     text.rfind(STORED_AT).is_some_and(|at| text.len() - at < NOTICE_BYTES)
-}
-
-pub fn is_truncated(text: &str) -> bool {
-    text.contains(TRUNCATED)
 }

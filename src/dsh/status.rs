@@ -35,7 +35,9 @@ const STARTS: [(&str, Ending); 19] = [
     ("[lines: ", Ending::Unknown),
     ("[output truncated]", Ending::Unknown),
 ];
+/// More status lines than DSH's tools put after one result.
 const MAX_LINES: usize = 6;
+/// Room for a status line that names a long path. A longer line is the command's own.
 const MAX_LINE_BYTES: usize = 600;
 
 fn read(line: &str) -> Option<Ending> {
@@ -76,6 +78,11 @@ pub fn reports_failure(text: &str) -> bool {
 /// Whether DSH says with this line that it dropped a part of the output.
 pub fn admits_loss(line: &str) -> bool {
     [DROPPED, TRUNCATED].iter().any(|start| line.starts_with(start))
+}
+
+/// Whether DSH's shell tools dropped the start of a stream of this result.
+pub fn is_truncated(text: &str) -> bool {
+    text.lines().skip(1).any(|line| line.starts_with(TRUNCATED))
 }
 
 /// Whether DSH put this line after a stream, or between two.

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use serde_json::Value;
 use wildmatch::WildMatch;
 
-use super::shell::{CommandLine, Dialect, Expected, Step};
+use super::shell::{CommandLine, Dialect, Expected, ShellStep};
 
 /// What people, subagents and workflows answer, and instructions. Repeating the call does not bring these back.
 const ANSWERS: &str = "skill ask_user_question exit_plan_mode send_message wait_agent spawn_teammate workflow ralph \
     create_goal get_goal update_goal";
 const ANSWER_FAMILIES: [&str; 3] = ["subagent", "team_task_", "schedule_"];
+/// Tools that run a program of the model's, which calls other tools.
+pub const PROGRAMS: [&str; 2] = ["run_code", "cua_run_code"];
 /// Kinds of background job whose output a program printed. Any other job's output is an answer.
 const COMMAND_JOBS: [&str; 3] = ["bash", "pwsh", "pty"];
 /// The arguments by which a model knows a call again, the most telling first.
@@ -46,7 +48,7 @@ impl ToolKind {
             "bash" | "pwsh" => Self::Shell,
             name if name.starts_with("terminal_") => Self::Shell,
             "grep" | "glob" => Self::Search,
-            "run_code" | "cua_run_code" => Self::Program,
+            name if PROGRAMS.contains(&name) => Self::Program,
             // A job's id starts with its kind.
             "job_output" | "job_kill" => match arguments["job_id"].as_str().and_then(|id| id.rsplit_once('-')) {
                 Some((kind, _)) if !is_command_job(kind) => Self::Answer,
@@ -144,10 +146,10 @@ impl<'a> Invocation<'a> {
     }
 
     /// For `grep` and `glob`, what they print.
-    pub fn search_step(&self) -> Option<Step> {
+    pub fn search_step(&self) -> Option<ShellStep> {
         let expected = if self.tool.eq_ignore_ascii_case("glob") { Expected::Paths } else { Expected::Hits };
         let patterns = self.first_of(&["pattern"]).map(str::to_owned).into_iter().collect();
-        (self.kind == ToolKind::Search).then(|| Step { patterns, labels_hits: true, ..Step::new(expected) })
+        (self.kind == ToolKind::Search).then(|| ShellStep { patterns, labels_hits: true, ..ShellStep::new(expected) })
     }
 
     /// Its command, without a leading `cd`.

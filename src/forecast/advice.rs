@@ -4,24 +4,29 @@ use super::spend::{MissCause, Spend};
 use crate::figures::{counted, money, percent};
 use crate::ledger::totals::Totals;
 use crate::money::Currency;
-use crate::notice::say;
-use crate::notice::{Notice, phrase};
+use crate::sentence::say;
+use crate::sentence::{Sentence, phrase};
 use crate::settings::Level;
 
+/// Few enough that a person acts on them.
 const MAX_FINDINGS: usize = 3;
 /// Shares of the bill from which a finding is worth a person's time. Removing a server takes a minute, and costs nothing.
 const UNUSED_SERVER_SHARE: f64 = 0.005;
+/// Cache misses take more effort to avoid, so they are named from a larger share.
 const MISS_SHARE: f64 = 0.05;
+/// Output is named only where it is most of the bill, since it is always a large part.
 const OUTPUT_SHARE: f64 = 0.5;
 /// Sweeps hide text, so they have to save this share of the bill more than `careful` does.
 const SWEEPS_WORTH: f64 = 0.01;
+/// Below this share of the bill, the advice is that the plugin would change little.
 const SMALL_SAVING: f64 = 0.03;
+/// The saving is projected over a month.
 const PACE_DAYS: f64 = 30.0;
 
 /// The largest first.
-pub fn findings(spend: &Spend, currency: Currency) -> Vec<Notice> {
+pub fn findings(spend: &Spend, currency: Currency) -> Vec<Sentence> {
     let (total, mut found) = (spend.total(), Vec::new());
-    let mut note = |cost: f64, least_share: f64, say: &dyn Fn(String, String) -> Notice| {
+    let mut note = |cost: f64, least_share: f64, say: &dyn Fn(String, String) -> Sentence| {
         found.extend((cost > total * least_share).then(|| (cost, say(money(cost, currency), percent(cost / total)))));
     };
     for (server, &cost) in spend.schemas_of.iter().filter(|(server, _)| !spend.called_servers.contains(*server)) {
@@ -47,7 +52,7 @@ pub fn findings(spend: &Spend, currency: Currency) -> Vec<Notice> {
 }
 
 /// It never recommends `lean`, since a replay cannot show what the model would miss there.
-pub fn recommendation(levels: &[(Level, &Totals)], days: u64) -> Vec<Notice> {
+pub fn recommendation(levels: &[(Level, &Totals)], days: u64) -> Vec<Sentence> {
     let of = |wanted: Level| {
         let &(_, totals) = levels.iter().find(|(level, _)| *level == wanted)?;
         Some((wanted, totals, totals.bill_share.or(totals.input_share)?))

@@ -6,6 +6,7 @@ use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use super::skip::{Skip, SkipReason};
 
+/// How every zstd frame starts (RFC 8878).
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 /// A small file can unpack to any size.
 const MAX_LINE_BYTES: u64 = 256 << 20;

@@ -15,6 +15,7 @@ use crate::dsh::message::{Block, Message, NestedCall, Role, Sender, take_text};
 use crate::ledger::entry::Usage;
 use crate::models::replies::Wire;
 
+/// The one that DSH 0.2.1 writes.
 const NEWEST_FORMAT: u64 = 4;
 
 pub enum Event {
@@ -27,7 +28,7 @@ pub enum Event {
     /// The request for a summary of the messages up to `end`.
     Compaction {
         end: u64,
-        target: Target,
+        target: ModelChoice,
         usage: Usage,
     },
     Header(Box<RequestHeader>),
@@ -55,7 +56,7 @@ pub struct EventRange {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Target {
+pub struct ModelChoice {
     pub provider: String,
     pub model: String,
     pub max_tokens: u64,
@@ -63,7 +64,7 @@ pub struct Target {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct LogLine<'a> {
+struct StoredEvent<'a> {
     #[serde(rename = "type", borrow)]
     kind: Cow<'a, str>,
     #[serde(default)]
@@ -91,7 +92,7 @@ struct LoggedMessage {
     id: Box<str>,
     role: Role,
     #[serde(default)]
-    source: Source,
+    source: LoggedSource,
     #[serde(default)]
     tool_call_id: Box<str>,
     #[serde(default)]
@@ -101,7 +102,7 @@ struct LoggedMessage {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Source {
+struct LoggedSource {
     kind: Sender,
     provider: Value,
     model: Value,
@@ -120,13 +121,13 @@ struct Summary {
     shadowed_range: EventRange,
     usage: Option<LoggedUsage>,
     #[serde(flatten)]
-    target: Target,
+    target: ModelChoice,
 }
 
 /// What a request holds besides its messages.
 #[derive(Default, Deserialize)]
 pub struct RequestHeader {
-    pub config: Target,
+    pub config: ModelChoice,
     /// Later formats have it as a message.
     #[serde(default)]
     pub system: Value,
@@ -169,7 +170,7 @@ impl LoggedMessage {
             self.tool_call_id = take_text(wrapper, "toolCallId").unwrap_or_default();
             self.content = serde_json::from_value(wrapper["content"].take()).unwrap_or_default();
         }
-        let Source { kind: origin, provider, model, replay_state } = self.source;
+        let LoggedSource { kind: origin, provider, model, replay_state } = self.source;
         Message {
             id: self.id,
             role: self.role,
@@ -220,12 +221,12 @@ pub fn check_format(line: &[u8]) -> Result<Option<u64>, Skip> {
 /// An event with its number and its time. None for a line that a replay has no use for.
 pub fn event(line: &[u8]) -> Result<Option<(u64, u64, Event)>, Skip> {
     parse(line, |line| {
-        let line: LogLine = serde_json::from_slice(line)?;
+        let line: StoredEvent = serde_json::from_slice(line)?;
         Ok(line.event()?.map(|event| (line.seq, line.time, event)))
     })
 }
 
-impl LogLine<'_> {
+impl StoredEvent<'_> {
     fn data<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
         serde_json::from_str(self.data.map_or("null", RawValue::get))
     }

@@ -1,12 +1,12 @@
-//! What the plugin would have saved on sessions that ran without it.
+//! Tells what the plugin would have saved on sessions that ran without it, on _stock_ DSH.
 //!
-//! 1. A [`replay::Replay`] reads one session's log (`file`, `log`) and rebuilds what stock DSH sent (`stock`).
-//! 2. For each level, a `trial` takes those messages through a real session, and works out what the provider would have
+//! 1. A _replay_ reads one session's log (`file`, `log`) and rebuilds what stock DSH sent (`stock`).
+//! 2. A _trial_ takes those messages through a real session at one level, and works out what the provider would have
 //!    counted for what is then `sent`. Stock DSH's cost is no estimate: it is the usage in the log.
 //! 3. A [`Forecaster`] adds the replays up. It is apart from them, so that a panic costs one session and not the sum.
 //!
-//! `spend` says what stock DSH's bill went on, and `advice` what a person can do about it.
-//! The recorded replies cannot react to a trim, so `sight` counts the calls that might have gone otherwise.
+//! `spend` says what stock DSH's bill went on, and `advice` what a person can do about it. Recorded replies cannot react
+//! to a trim, so `sight` counts the _blind_ calls: those that quote text which the plugin would have hidden.
 
 mod advice;
 mod file;
@@ -26,10 +26,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::duration::DAY_MS;
 use crate::error::Error;
 use crate::ledger::overview::root_of;
 use crate::ledger::totals::Totals;
-use crate::notice::Notice;
+use crate::sentence::Sentence;
 use crate::settings::{Level, Settings};
 use replay::{Played, Replayed};
 use request::ForecastRequest;
@@ -39,7 +40,6 @@ use trial::{BlindCall, CallCounts, TrialResult};
 
 /// How many sessions are named as gaining most, and as losing most.
 const NAMED_SESSIONS: usize = 5;
-const DAY_MS: u64 = 86_400_000;
 
 /// With its subagents.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -74,11 +74,11 @@ pub struct Forecast {
     pub levels: Vec<LevelForecast>,
     /// What stock DSH's bill went on. Empty with no price.
     pub breakdown: Vec<BillGroup>,
-    pub findings: Vec<Notice>,
-    pub recommendation: Vec<Notice>,
+    pub findings: Vec<Sentence>,
+    pub recommendation: Vec<Sentence>,
     pub skipped: Vec<SkippedLog>,
     /// One sentence for each reason.
-    pub skipped_because: Vec<Notice>,
+    pub skipped_because: Vec<Sentence>,
 }
 
 pub struct Forecaster {

@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::file;
-use super::log::{self, Event, EventRange, Offloaded, Target};
+use super::log::{self, Event, EventRange, ModelChoice, Offloaded};
 use super::meter::Meter;
 use super::request::ForecastRequest;
 use super::skip::{Skip, SkipReason};
 use super::spend::Spend;
-use super::stock::{Source, Stock, StockMessage};
+use super::stock::{AnsweredCall, Stock, StockMessage};
 use super::trial::{StockRequest, Trial, TrialResult};
 use crate::dsh::header::Header;
 use crate::dsh::message::{Block, BlockKind, Message, NestedCall, Role};
-use crate::dsh::spill;
 use crate::dsh::tools::{Invocation, Prints};
+use crate::dsh::{spill, status};
 use crate::error::Error;
 use crate::ledger::entry::{Doubt, Usage};
 use crate::marker::output;
@@ -84,7 +84,7 @@ pub struct Replay {
     times: Option<(u64, u64)>,
     is_in_seed: bool,
     seed_length: Option<u64>,
-    target: Target,
+    target: ModelChoice,
     window: u64,
     step_started: u64,
     stock: Stock,
@@ -245,7 +245,7 @@ impl Replay {
         let text = call.as_ref().and(message.blocks.first()).map(|block| self.before_dsh_cut(&block.text));
         let source = call.as_ref().map(|call| {
             let prints = Invocation::new(&call.tool, &serde_json::from_str(&call.text).unwrap_or_default()).prints();
-            Source { tool: call.tool.clone(), shows_files: prints != Prints::Nothing }
+            AnsweredCall { tool: call.tool.clone(), shows_files: prints != Prints::Nothing }
         });
         if replaces.is_some() {
             self.known.1 = self.known.1.min(range.start);
@@ -264,7 +264,7 @@ impl Replay {
         let spill = spill::read(logged);
         let cut = spill.as_ref().map(|spill| (&*spill.ends, &*spill.path));
         let whole = cut.and_then(|(_, path)| self.lookups.spills.entry(path.into()).or_default().clone());
-        if whole.as_deref().map_or(cut.is_some() || spill::is_truncated(logged), spill::is_truncated) {
+        if whole.as_deref().map_or(cut.is_some() || status::is_truncated(logged), status::is_truncated) {
             self.trials.iter_mut().for_each(|trial| trial.result.tally.doubts.extend([Doubt::CutByDsh]));
         }
         whole.unwrap_or_else(|| cut.map_or(logged, |(ends, _)| ends).into())
@@ -274,7 +274,7 @@ impl Replay {
     fn request(
         &mut self,
         ended: u64,
-        target: &Target,
+        target: &ModelChoice,
         length: usize,
         mut usage: Option<Usage>,
         reply: Option<&Message>,

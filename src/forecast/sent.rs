@@ -13,7 +13,7 @@ use crate::history::render::edit::Edit;
 use crate::text::splice::Splice;
 use crate::text::tokens;
 
-struct SentMessage {
+struct TrialMessage {
     stock: Rc<StockMessage>,
     /// After the Output stage. The same as `stock` where that left it alone.
     logged: Rc<StockMessage>,
@@ -38,13 +38,13 @@ pub struct Removed {
 
 #[derive(Default)]
 pub struct Sent {
-    messages: Vec<SentMessage>,
+    messages: Vec<TrialMessage>,
     removed_through: Vec<Removed>,
     /// How many times less each quote is shown than by stock DSH.
     pub lost: Sight,
 }
 
-impl SentMessage {
+impl TrialMessage {
     fn count_lost(&self, lost: &mut Sight, times: i32) {
         if self.edited.is_some() || !Rc::ptr_eq(&self.stock, &self.logged) {
             lost.count(&self.stock.quotes, times);
@@ -89,7 +89,7 @@ fn edited(message: &Message, edit: &Edit, hash: u64) -> Edited {
 impl Sent {
     pub fn put(&mut self, range: Range<usize>, stock: Rc<StockMessage>, logged: Rc<StockMessage>) {
         self.removed_through.truncate(range.start);
-        let message = SentMessage { stock, logged, edited: None };
+        let message = TrialMessage { stock, logged, edited: None };
         message.count_lost(&mut self.lost, 1);
         self.messages.splice(range, [message]).for_each(|gone| gone.count_lost(&mut self.lost, -1));
     }

@@ -9,8 +9,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::dsh::message::{Block, BlockKind};
 
+/// A model could write a shorter line or identifier without having seen it.
 const MIN_LINE_BYTES: usize = 30;
 const MIN_IDENTIFIER_BYTES: usize = 10;
+/// A shorter word is no path with a folder, and a longer one is data.
 const WORD_BYTES: std::ops::RangeInclusive<usize> = 8..=200;
 const MAX_EXTENSION_BYTES: usize = 5;
 

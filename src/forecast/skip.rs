@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::figures::counted;
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 
 /// Of the logs that are skipped for one reason, this many are named.
 const NAMED_LOGS: usize = 5;
@@ -45,24 +45,18 @@ pub struct SkippedLog {
     pub cause: String,
 }
 
-pub fn sentences(skipped: &[SkippedLog]) -> Vec<Notice> {
+pub fn sentences(skipped: &[SkippedLog]) -> Vec<Sentence> {
     let mut by_reason = BTreeMap::<_, Vec<_>>::new();
     skipped.iter().for_each(|log| by_reason.entry(log.reason).or_default().push(log.name.as_str()));
     let sentence = |(reason, all): (SkipReason, Vec<&str>)| {
         let logs = counted(all.len() as u64, "log");
         let names = all[..all.len().min(NAMED_LOGS)].join(", ") + if all.len() > NAMED_LOGS { ", …" } else { "" };
         match reason {
-            SkipReason::RanWithDiet => {
-                say!("skipped.ranWithDiet", logs = logs)
-            }
-            SkipReason::Damaged => {
-                say!("skipped.damaged", logs = logs, names = names)
-            }
+            SkipReason::RanWithDiet => say!("skipped.ranWithDiet", logs = logs),
+            SkipReason::Damaged => say!("skipped.damaged", logs = logs, names = names),
             SkipReason::Newer => say!("skipped.newer", logs = logs, names = names),
             SkipReason::Sqlite => say!("skipped.sqlite", names = names),
-            SkipReason::Failed => {
-                say!("skipped.failed", logs = logs, names = names)
-            }
+            SkipReason::Failed => say!("skipped.failed", logs = logs, names = names),
         }
     };
     by_reason.into_iter().map(sentence).collect()

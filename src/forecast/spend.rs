@@ -13,8 +13,8 @@ use crate::kind::TextKind;
 use crate::ledger::cache;
 use crate::ledger::entry::Usage;
 use crate::models::prices::Prices;
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 
 /// Smaller tools share one row.
 const NAMED_TOOLS: usize = 6;
@@ -58,7 +58,7 @@ pub struct Spend {
 
 #[derive(Debug, Serialize, TS)]
 pub struct BillPart {
-    pub label: Notice,
+    pub label: Sentence,
     pub amount: f64,
     /// Of the whole bill.
     pub share: f64,
@@ -143,14 +143,14 @@ impl Spend {
 
     pub fn groups(&self) -> Vec<BillGroup> {
         let total = self.total();
-        let part = |(label, amount): (Notice, f64)| BillPart { label, amount, share: amount / total };
-        let group = |label, parts: Vec<(Notice, f64)>| {
+        let part = |(label, amount): (Sentence, f64)| BillPart { label, amount, share: amount / total };
+        let group = |label, parts: Vec<(Sentence, f64)>| {
             let mut parts: Vec<_> = parts.into_iter().filter(|&(_, amount)| amount > 0.0).map(part).collect();
             parts.sort_by(|a, b| b.amount.total_cmp(&a.amount));
             BillGroup { total: part((label, parts.iter().map(|part| part.amount).sum())), parts }
         };
         let mut tools: Vec<_> =
-            self.new_results.iter().map(|(tool, &amount)| (Notice::verbatim(tool), amount)).collect();
+            self.new_results.iter().map(|(tool, &amount)| (Sentence::verbatim(tool), amount)).collect();
         tools.sort_by(|a, b| b.1.total_cmp(&a.1));
         let others = tools.split_off(tools.len().min(NAMED_TOOLS)).iter().map(|(_, amount)| amount).sum();
         tools.push((say!("spend.otherTools"), others));
@@ -167,7 +167,7 @@ impl Spend {
 }
 
 impl MissCause {
-    fn label(self) -> Notice {
+    fn label(self) -> Sentence {
         match self {
             Self::Pause => say!("miss.pause"),
             Self::ModelChanged => say!("miss.model"),

@@ -31,7 +31,7 @@ struct Placed {
     logged: Rc<StockMessage>,
     /// The provider's tokens for one of ours. None until a request has held the message.
     scale: Option<f64>,
-    source: Source,
+    source: AnsweredCall,
     /// The estimate of each block.
     blocks: Box<[(TextKind, u64)]>,
     /// No request has held it, or what it replaces.
@@ -40,7 +40,7 @@ struct Placed {
 
 /// The call that a result answers.
 #[derive(Clone, Default)]
-pub struct Source {
+pub struct AnsweredCall {
     pub tool: Box<str>,
     pub shows_files: bool,
 }
@@ -86,7 +86,7 @@ impl Stock {
         Some(self.index_of(start)?..self.index_of(end)? + 1).filter(|range| !range.is_empty())
     }
 
-    pub fn put(&mut self, range: Range<usize>, seq: u64, logged: Rc<StockMessage>, source: Option<Source>) {
+    pub fn put(&mut self, range: Range<usize>, seq: u64, logged: Rc<StockMessage>, source: Option<AnsweredCall>) {
         if !range.is_empty() {
             self.last = None;
             self.through.truncate(range.start);

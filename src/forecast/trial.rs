@@ -19,12 +19,11 @@ use crate::ledger::entry::{Doubt, Input, RequestRow, Usage};
 use crate::ledger::slot::Slot;
 use crate::ledger::totals::Tally;
 use crate::models::route::Route;
-use crate::output::Call;
+use crate::output::OutputCall;
 use crate::preview;
 use crate::session::attempts::Purpose;
-use crate::session::observe::{Observation, ReplyOutcome};
+use crate::session::observe::ReplyOutcome;
 use crate::session::prepare::PrepareRequest;
-use crate::session::results::FinishedCall;
 use crate::session::{Session, Surroundings, Update};
 use crate::settings::{Level, Settings};
 
@@ -149,19 +148,12 @@ impl Trial {
     fn trim_output(&mut self, result: &Message, call: &Block, text: &str, length: usize, time: u64) -> Option<Message> {
         let [block @ Block { kind: BlockKind::Text, .. }] = &*result.blocks else { return None };
         self.sync(length, None);
-        let context = self.session.before_result(FinishedCall { call_id: call.id.to_string(), seed: String::new() });
         let arguments = serde_json::from_str(&call.text).unwrap_or_default();
-        let finished = Call {
-            tool: call.tool.to_string(),
-            arguments,
-            wants_text: context.wants_text,
-            is_previewed: text.len() > block.text.len(),
-            ..Call::default()
-        };
+        let is_previewed = text.len() > block.text.len();
+        let finished = OutputCall { tool: call.tool.to_string(), arguments, is_previewed, ..OutputCall::default() };
         // As in the plugin, a fault leaves the result as it is.
-        let outcome = preview::trim_text(context.settings, finished, text, &self.output_file).ok()??;
-        self.session.observe(Observation::Output { time, call_id: call.id.to_string(), note: outcome.note });
-        Some(Message { blocks: [Block { text: outcome.text?.into(), ..block.clone() }].into(), ..result.clone() })
+        let text = preview::trim_text(&mut self.session, &call.id, finished, text, &self.output_file, time).ok()??;
+        Some(Message { blocks: [Block { text: text.into(), ..block.clone() }].into(), ..result.clone() })
     }
 
     pub fn request(&mut self, stock: &Stock, request: &StockRequest) {
@@ -192,7 +184,7 @@ impl Trial {
             request.reply.into_iter().for_each(|reply| self.count_calls(stock, reply, usage.sent));
         }
         let says_something = |block: &Block| block.kind != BlockKind::Reasoning;
-        self.session.observe(Observation::Reply(Box::new(ReplyOutcome {
+        self.session.observe(ReplyOutcome {
             time,
             attempt: prepared.attempt,
             fell_back: false,
@@ -200,7 +192,7 @@ impl Trial {
             failure: None,
             usage: Some(usage),
             said_something: request.reply.is_none_or(|reply| reply.blocks.iter().any(says_something)),
-        })));
+        });
     }
 
     /// Our request hits the cache as far as stock DSH's did, or up to the first message that we changed.

@@ -30,14 +30,14 @@ pub fn fetch_backs(scene: Scene) -> Vec<FetchBack> {
 }
 
 /// The kind of a fetch-back, the rule that hid the text, and the call that first gave that text.
-type Found<'a> = Option<(FetchKind, Rule, Option<&'a Call>)>;
+type Fetched<'a> = Option<(FetchKind, Rule, Option<&'a Call>)>;
 
 fn is_swept(scene: Scene, message: usize) -> bool {
-    let shown = &scene.view.shown[message];
-    shown.changes.iter().any(|change| change.rule == Rule::Results)
+    let sent = &scene.view.messages[message];
+    sent.changes.iter().any(|change| change.rule == Rule::Results)
 }
 
-fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call) -> Found<'a> {
+fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call) -> Fetched<'a> {
     if call.kind.changes_files() {
         return None;
     }
@@ -57,7 +57,7 @@ fn read_of_archive<'a>(Scene { conversation, view, .. }: Scene<'a>, call: &Call)
     })
 }
 
-fn failed_edit<'a>(scene: Scene<'a>, call: &Call, result: &Logged) -> Found<'a> {
+fn failed_edit<'a>(scene: Scene<'a>, call: &Call, result: &Logged) -> Fetched<'a> {
     let Scene { conversation, .. } = scene;
     let mut last_shown = call.changes.iter().filter_map(|&file| conversation.files[file].shown_at);
     let swept =
@@ -65,13 +65,13 @@ fn failed_edit<'a>(scene: Scene<'a>, call: &Call, result: &Logged) -> Found<'a> 
     Some((FetchKind::FailedEdit, Rule::Results, conversation.call_of(&conversation.messages[swept])))
 }
 
-fn rerun<'a>(Scene { conversation, .. }: Scene<'a>, call: &Call, result: &Logged) -> Found<'a> {
+fn rerun<'a>(Scene { conversation, .. }: Scene<'a>, call: &Call, result: &Logged) -> Fetched<'a> {
     let cut = conversation.just_asked(call).filter(|earlier| earlier.cut_file().is_some() && !result.is_error)?;
     Some((FetchKind::Rerun, Rule::Output, conversation.call_of(cut)))
 }
 
 /// After a change, a model reads a file or runs a command again whatever it can still see.
-fn reread<'a>(scene: Scene<'a>, call: &Call, result: &Logged) -> Found<'a> {
+fn reread<'a>(scene: Scene<'a>, call: &Call, result: &Logged) -> Fetched<'a> {
     let Scene { conversation, .. } = scene;
     let swept = result.repeats.filter(|&earlier| is_swept(scene, earlier))?;
     let earlier = conversation.call_of(&conversation.messages[swept])?;

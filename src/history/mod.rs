@@ -1,12 +1,21 @@
-//! Trims the outbound copy of a conversation. The log is never changed.
+//! Trims the copy of a conversation that is sent to the model. DSH's log is never changed.
 //!
-//! - `conversation` mirrors the messages, and grows by those that the host has not sent before.
-//! - `render` makes the view that the model gets: `repeats` points at visible text, and the `record` says what was swept.
-//! - `sweep` alone decides new sweeps. Rendering never replans the past.
+//! A _step_ is one reply of the model with its results, and a _turn_ is a person's message with the steps that follow.
 //!
-//! Traps: a pointer's target can be swept or compacted away, so the view is built again after either; DSH's pruner
-//! changes a result but keeps its id, so the record holds a hash of each text; and a record can hold sweeps that lie
-//! beyond the end of a history, so a sweep counts only where the message at which it was made is in the history.
+//! - `conversation` holds the messages as DSH logged them.
+//! - `repeats` replaces text that the model can see earlier in the request, its _target_, with a _pointer_ to it.
+//! - `sweep` moves old text to the archive, and leaves a _stand-in_. That of a result is a _digest_: a few of its lines,
+//!   and markers for the rest. Changing old text makes the provider charge for all after it again, which is a _rebuild_.
+//!   So sweeps are rare, and the _planner_ decides when one pays.
+//! - The `record` stores each sweep, and what a person has chosen.
+//! - `render` makes the _view_, which is what the model gets, from the messages and the record. It never plans.
+//!
+//! Three things are easy to get wrong:
+//!
+//! - A pointer's target can be swept or compacted away, so the view is built again after either.
+//! - DSH's pruner changes a result but keeps its id, so the record holds a hash of each text.
+//! - A fork's record can hold sweeps from beyond the end of its history, so a sweep counts only where the message at
+//!   which it was made is in the history.
 
 pub mod context;
 pub mod conversation;
@@ -95,7 +104,7 @@ impl History {
     /// Everything that rules read, with the view brought up to date.
     pub fn scene(&mut self) -> Scene<'_> {
         if !self.view_is_current {
-            self.show(View::new(&self.conversation, &self.context));
+            self.adopt(View::new(&self.conversation, &self.context));
         }
         let Self { conversation, context, .. } = self;
         self.view.extend(conversation, context);
@@ -121,11 +130,11 @@ impl History {
             self.context.record.sweeps.pop();
             return None;
         }
-        self.show(view);
+        self.adopt(view);
         self.context.record.sweeps.last()
     }
 
-    fn show(&mut self, view: View) {
+    fn adopt(&mut self, view: View) {
         self.delivered = self.delivered.min(view.shared_length(&self.view));
         self.files_are_delivered = false;
         (self.view, self.backlog, self.view_is_current) = (view, Backlog::default(), true);

@@ -12,6 +12,7 @@ use crate::rule::Rule;
 use crate::settings::SettingsPatch;
 use crate::text::splice::{self, Splice};
 
+/// The format that this version writes. It reads all earlier ones too.
 const FORMAT: u64 = 2;
 
 /// One block that a sweep replaced or, under the middle rule, one message that it dropped.

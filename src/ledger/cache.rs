@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::models::policy::MINUTE_MS;
+use crate::duration::MINUTE_MS;
 
 /// No provider states a shorter lifetime, so a miss after less than this has another cause.
 pub const SHORTEST_LIFETIME_MS: u64 = 5 * MINUTE_MS;

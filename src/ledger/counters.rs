@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::entry::{ByRule, OutputNote, RequestRow};
 use super::slot::Tokens;
 
+/// More requests than the tab's chart has pixels.
 const MAX_POINTS: usize = 2000;
 
 /// The tokens of one request.

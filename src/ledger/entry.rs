@@ -11,9 +11,10 @@ use super::density::{Amount, Fit, Sample};
 use super::stock_log::StockLog;
 use crate::fetch_back::FetchBack;
 use crate::models::route::Route;
-use crate::notice::Answer;
+use crate::sentence::Answer;
 use crate::settings::SettingsPatch;
 
+/// The format that this version writes. `format1` reads the earlier one.
 pub const FORMAT: u64 = 2;
 
 /// Tokens by the name of the rule that saved them. A name that this version does not know is kept.

@@ -16,7 +16,7 @@ const RULES: [&str; 6] = ["output", "repeats", "thinking", "results", "terminal"
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct StoredLedger {
+struct Format1Ledger {
     format: u64,
     counters: StoredCounters,
     outputs: BTreeMap<String, (i64, i64, Option<String>)>,
@@ -48,7 +48,7 @@ struct StoredEstimate {
 }
 
 pub fn read(text: &str) -> Result<(Counters, Memory), StoredError> {
-    let stored: StoredLedger = serde_json::from_str(text)?;
+    let stored: Format1Ledger = serde_json::from_str(text)?;
     if stored.format != 1 {
         return Err(StoredError::UnknownFormat { found: stored.format, newest: 1 });
     }

@@ -1,7 +1,12 @@
-//! What a session cost, and what stock DSH would have. It rests on the provider's usage, and our rebuilds are ours.
+//! Counts what a session cost, and estimates what it would have cost on _stock_ DSH, which is DSH without this plugin.
 //!
-//! - `entry` is what is stored, and `stock` makes a request's row.
-//! - a `slot` adds up rows that have one price, `totals` prices slots, and `overview` adds up the ledgers of all sessions.
+//! The _ledger_ is a file with one `entry` a line. A request's entry is its _row_. It has the _usage_, which is the
+//! provider's count of tokens, beside our estimate for `stock` DSH. Cache misses that the plugin causes are in that usage
+//! and not in that estimate, so they lower the saving. A _doubt_ is something that a row had to assume.
+//!
+//! A `slot` adds up rows that have one price. A _tally_ is slots with their prices, and `totals` is how it is reported.
+//! `overview` adds up the ledgers of all sessions. The _headroom_ is how much more a session may cost before its bill
+//! passes the loss limit.
 
 pub mod cache;
 pub mod counters;
@@ -28,10 +33,12 @@ use totals::{Tally, Totals};
 
 use crate::error::StoredError;
 use crate::fetch_back::FetchBack;
-use crate::notice::Answer;
 use crate::settings::{Settings, SettingsPatch};
+use entry::Snapshot;
 
+/// The latest commands whose cards can still be drawn. It bounds what a session holds in memory.
 const MAX_SNAPSHOTS: usize = 1000;
+/// The recent replies among which the watchdog counts empty ones.
 const WATCHED_REPLIES: usize = 10;
 const PRICING_OPTIONS: [&str; 4] = ["currency", "yuanPerDollar", "prices", "cacheMissRatio"];
 
@@ -199,17 +206,9 @@ impl Ledger {
         self.memory.outputs.get(call_id).map_or(0, |output| output.tokens_in - output.tokens_out)
     }
 
-    pub fn snapshot(&self, command_id: &str) -> Option<&Value> {
-        let mut snapshots = self.memory.snapshots.iter().rev();
-        snapshots
-            .find(|snapshot| snapshot.command_id == command_id)
-            .map(|snapshot| &snapshot.report)
-            .filter(|it| !it.is_null())
-    }
-
-    /// With no id, the newest.
-    pub fn answer(&self, command_id: Option<&str>) -> Option<&Answer> {
-        self.memory.snapshots.iter().rfind(|it| command_id.is_none_or(|id| it.command_id == id))?.answer.as_ref()
+    /// What a command showed. With no id, that of the newest.
+    pub fn snapshot(&self, command_id: Option<&str>) -> Option<&Snapshot> {
+        self.memory.snapshots.iter().rfind(|snapshot| command_id.is_none_or(|id| snapshot.command_id == id))
     }
 }
 

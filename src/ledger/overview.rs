@@ -10,15 +10,15 @@ use super::Ledger;
 use super::slot::Slot;
 use super::totals::{RuleTotals, Tally, Totals};
 use crate::dsh::header::Header;
+use crate::duration::{DAY_MS, MINUTE_MS};
 use crate::error::Error;
 use crate::figures::counted;
-use crate::money::Quote;
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::money::GivenPrice;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 use crate::settings::{Settings, SettingsPatch};
 
-const MINUTE_MS: i64 = 60_000;
-const DAY_MS: u64 = 86_400_000;
+/// No time zone is further off.
 const MAX_UTC_OFFSET_MINUTES: i64 = 24 * 60;
 
 /// The days that a report or a forecast covers.
@@ -78,7 +78,7 @@ pub struct UnreadableLedger {
     /// In English.
     pub cause: String,
     /// What is missing from the figures.
-    pub said: Notice,
+    pub said: Sentence,
 }
 
 /// Days come oldest first, and every other list by its saving. A workspace that is not known has an empty name.
@@ -115,7 +115,7 @@ impl Period {
 
     /// As in `2026-12-26`.
     fn day_of(&self, time: u64) -> Option<String> {
-        let offset = self.utc_offset.clamp(-MAX_UTC_OFFSET_MINUTES, MAX_UTC_OFFSET_MINUTES) * MINUTE_MS;
+        let offset = self.utc_offset.clamp(-MAX_UTC_OFFSET_MINUTES, MAX_UTC_OFFSET_MINUTES) * MINUTE_MS as i64;
         let seconds = time.saturating_add_signed(offset) / 1000;
         let day = OffsetDateTime::from_unix_timestamp(seconds as i64).ok()?.date();
         (time > 0).then(|| format!("{:04}-{:02}-{:02}", day.year(), u8::from(day.month()), day.day()))
@@ -132,9 +132,7 @@ pub fn root_of<'a>(id: &'a str, headers: &BTreeMap<&str, &'a Header>) -> &'a str
 impl Book {
     fn damage(&self, id: &str) -> Option<UnreadableLedger> {
         let said = match (&self.damage, self.lost_entries) {
-            (Some(cause), _) => {
-                say!("ledgerUnreadable", session = id, cause = cause)
-            }
+            (Some(cause), _) => say!("ledgerUnreadable", session = id, cause = cause),
             (None, 0) => return None,
             (None, lost) => say!("ledgerDamaged", session = id, lost = counted(lost, "row")),
         };
@@ -166,7 +164,7 @@ impl Books {
         let stored = stored.unwrap_or_default();
         // A stored price without a currency sign is in the currency of the stored settings.
         let Settings { prices, currency, .. } = Settings::resolve(&stored, None)?;
-        let signed: Vec<_> = prices.iter().map(|quote| Quote::signed(quote, currency)).collect();
+        let signed: Vec<_> = prices.iter().map(|price| GivenPrice::signed(price, currency)).collect();
         Ok(Settings::resolve(&stored.and(SettingsPatch::of("prices", signed)).and(request.settings.clone()), None)?)
     }
 

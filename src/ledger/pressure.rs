@@ -8,6 +8,7 @@ const SUMMARY_TOKENS: u64 = 65_536;
 const CEILING_PERCENT: u64 = 85;
 /// It also leaves room for the longest reply, since a provider refuses a request that does not.
 const CEILING_PERCENT_BESIDE_REPLY: u64 = 95;
+/// From this share of DSH's threshold, one more large result could set off a compaction.
 const NEAR_PERCENT: u64 = 90;
 /// A sweep that frees less would only put compaction off by a few requests, at the price of a rebuild.
 const RELIEF_PERCENT: u64 = 10;

@@ -4,7 +4,7 @@ use super::cache::{self, SHORTEST_LIFETIME_MS};
 use super::density::{Amount, Sample};
 use super::entry::{ByRule, COMPACTION, Doubt, FETCH_BACK, Input, LastRequest, Memory, RequestRow, Sizes, Usage};
 use super::pressure::Size;
-use super::stock_log::Step;
+use super::stock_log::StockStep;
 use crate::models::route::Route;
 use crate::rule::Rule;
 
@@ -182,7 +182,7 @@ impl Memory {
     /// Corrects a row for the compactions that only one of the two histories has had.
     fn follow_stock_log(&self, request: &Estimate, row: &mut RequestRow) {
         let last = self.last.as_ref();
-        let step = Step {
+        let step = StockStep {
             route: &request.route,
             sent: row.usage.sent as i64,
             untrimmed: row.stock.sent as i64,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::pressure::Size;
 use crate::models::route::Route;
 
-/// DSH's pruner cuts a result of over the first many characters to the second.
+/// On its defaults, DSH's pruner cuts a result of over `PRUNED_FROM_CHARS` to `PRUNED_TO_CHARS`.
 const PRUNED_FROM_CHARS: f64 = 8192.0;
 const PRUNED_TO_CHARS: f64 = 5120.0;
 /// A guess, and small beside what a compaction keeps.
@@ -24,7 +24,7 @@ pub struct StockLog {
 }
 
 /// What one request of ours tells of stock DSH's.
-pub struct Step<'a> {
+pub struct StockStep<'a> {
     pub route: &'a Route,
     pub sent: i64,
     pub untrimmed: i64,
@@ -57,7 +57,7 @@ impl StockLog {
         self.offset != 0 && (ours.is_near_compaction(route) || ours.log_nears_window(route))
     }
 
-    pub fn advance(&mut self, step: &Step) -> Option<Shrunk> {
+    pub fn advance(&mut self, step: &StockStep) -> Option<Shrunk> {
         let route = step.route;
         match step.rewritten_after {
             Some(sent) if self.stays_when_we_compact(sent, step.added, route) => {

@@ -10,7 +10,7 @@ use super::slot::{Side, Slot, Tokens};
 use super::words;
 use crate::models::prices::{self, Prices};
 use crate::money::{Currency, Rates};
-use crate::notice::Notice;
+use crate::sentence::Sentence;
 use crate::settings::Settings;
 
 /// A rest that is worth fewer uncached tokens than this comes of rounding, and is no rebuild.
@@ -54,14 +54,14 @@ pub struct Totals {
     /// How many fewer tokens the unpriced requests sent.
     pub unpriced_tokens_saved: i64,
     /// One sentence for each thing that the figures assume or leave out.
-    pub caveats: Vec<Notice>,
+    pub caveats: Vec<Sentence>,
 }
 
 /// `name` is a rule, `fetchBack`, `compaction` or `other`.
 #[derive(Debug, Deserialize, Serialize, TS)]
 pub struct RuleTotals {
     pub name: String,
-    pub label: Notice,
+    pub label: Sentence,
     #[serde(flatten)]
     pub saving: RuleSaving,
 }

@@ -7,8 +7,9 @@ use ts_rs::TS;
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "ArchiveWords")]
 pub struct Words {
+    /// The whole of a tombstone.
     purged: &'static str,
-    /// How that notice starts, in every release.
+    /// How a tombstone starts, in every release.
     purged_start: &'static str,
     /// Stands above the text of a fallback.
     shrunk: &'static str,

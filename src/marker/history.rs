@@ -8,7 +8,9 @@ use crate::text::clip::{on_one_line, start_of};
 
 /// Stands for what a label leaves out of a path or a command.
 pub const ELLIPSIS: char = '…';
+/// Enough of a result's start to tell it from others of the same call.
 const QUOTED_START_CHARS: usize = 40;
+/// In every marker that we write, `omitted` or `archived` comes within this many words and characters.
 const MAX_WORDS_BEFORE_VERB: usize = 10;
 const MAX_CHARS_BEFORE_VERB: usize = 100;
 const OF_SHORTENED_COPY: &str = " of this shortened copy omitted";
@@ -72,14 +74,14 @@ pub enum Whereabouts<'a> {
 }
 
 /// Lines that a digest leaves out.
-pub struct Gap<'a> {
+pub struct DigestGap<'a> {
     pub lines: usize,
     /// How many of them report an error.
     pub errors: usize,
     pub whereabouts: Whereabouts<'a>,
 }
 
-impl Gap<'_> {
+impl DigestGap<'_> {
     fn count(&self) -> String {
         let errors = (self.errors > 0).then(|| format!(" ({} with errors)", self.errors));
         lines(self.lines) + &errors.unwrap_or_default()

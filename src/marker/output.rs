@@ -14,6 +14,7 @@ const BEFORE_PATH: &str = " in ";
 const AFTER_PATH: &str = " (read with offset and limit, or grep)";
 /// Stands for a NUL in an archive file, which DSH's `read` would refuse.
 pub const NUL_SIGN: &str = "␀";
+/// Room for a status or a short name. A longer value ends in `…`.
 const MAX_VALUE_CHARS: usize = 24;
 
 /// Consecutive lines of an archive file, counted from 1, both ends included.

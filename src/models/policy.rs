@@ -4,13 +4,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::prices::{self, PriceSource};
-use super::replies::{Replies, Shown};
+use super::replies::{Evidence, Replies};
 use super::route::Route;
 use super::table::{self, DEEPSEEK_PROVIDERS, ModelFacts, Needs};
 use crate::rule::Rule;
 use crate::settings::Settings;
-
-pub const MINUTE_MS: u64 = 60_000;
 
 /// The rules that may run. Each scope has those of the one before it.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
@@ -109,17 +107,17 @@ impl ScopeReason {
     }
 }
 
-fn by_model(route: &Route, row: Option<&ModelFacts>, shown: Option<Shown>) -> ScopeReason {
-    match (row.map(|row| row.needs), shown) {
+fn by_model(route: &Route, row: Option<&ModelFacts>, evidence: Option<Evidence>) -> ScopeReason {
+    match (row.map(|row| row.needs), evidence) {
         _ if route.provider.is_empty() => ScopeReason::NoModel,
         (Some(Needs::Everything), _) => ScopeReason::BindsThinking,
         (Some(Needs::Thinking), _) => ScopeReason::KeepsThinking,
-        (Some(Needs::Nothing), _) | (None, Some(Shown::DeepSeeksApi)) => ScopeReason::DeepSeek,
-        (None, Some(Shown::Signs)) => ScopeReason::SignsThinking,
+        (Some(Needs::Nothing), _) | (None, Some(Evidence::DeepSeeksApi)) => ScopeReason::DeepSeek,
+        (None, Some(Evidence::Signs)) => ScopeReason::SignsThinking,
         _ if DEEPSEEK_PROVIDERS.contains(&&*route.provider) => ScopeReason::DeepSeek,
-        (None, Some(Shown::AnotherApi | Shown::DoesNotSign)) => ScopeReason::KeepsThinking,
+        (None, Some(Evidence::AnotherApi | Evidence::DoesNotSign)) => ScopeReason::KeepsThinking,
         // Its first signed thinking would be bound to whatever we had trimmed by then.
-        (None, Some(Shown::MaySign) | None) => ScopeReason::NotYetKnown,
+        (None, Some(Evidence::MaySign) | None) => ScopeReason::NotYetKnown,
     }
 }
 

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::route::Route;
 use super::table::{self, DEEPSEEK_PROVIDERS, HOLIDAYS, ListPrice, PEAK_FACTOR, PEAK_HOURS};
-use crate::money::{Currency, Quote, Rates};
+use crate::money::{Currency, GivenPrice, Rates};
 use crate::settings::{MAX_MISS_RATIO, Settings};
 
 const MILLION: f64 = 1e6;
@@ -106,8 +106,8 @@ pub(super) fn miss_ratio_with_source(route: &Route, settings: &Settings) -> (f64
 fn off_peak(route: &Route, settings: &Settings) -> Option<(Rates, Currency, PriceSource)> {
     let by_setting = [&route.name(), &route.model]
         .into_iter()
-        .find_map(|name| Quote::find(&settings.prices, name))
-        .map(|quote| (quote.rates, quote.currency.unwrap_or(settings.currency), PriceSource::Setting));
+        .find_map(|name| GivenPrice::find(&settings.prices, name))
+        .map(|price| (price.rates, price.currency.unwrap_or(settings.currency), PriceSource::Setting));
     // Subscription plans are listed at zero.
     let listed =
         route.listed.as_ref().map(|listed| listed.rates).filter(|rates| rates.cache_read > 0.0 && rates.input > 0.0);

@@ -32,7 +32,7 @@ const CLAUDE_APIS: [&str; 2] = ["anthropic-messages", "bedrock-converse-stream"]
 
 /// A later kind outweighs an earlier one.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
-pub enum Shown {
+pub enum Evidence {
     DeepSeeksApi,
     AnotherApi,
     /// On one of Claude's APIs, with no thinking so far.
@@ -43,32 +43,32 @@ pub enum Shown {
 
 /// By the name of the route.
 #[derive(Default)]
-pub struct Replies(FxHashMap<Box<str>, Shown>);
+pub struct Replies(FxHashMap<Box<str>, Evidence>);
 
 impl Replies {
     /// Whether the reply showed something new.
     pub fn see(&mut self, route: &str, wire: Option<&Wire>) -> bool {
-        let shown = match wire {
-            Some(Wire { api, .. }) if &**api == DEEPSEEK_API => Shown::DeepSeeksApi,
+        let evidence = match wire {
+            Some(Wire { api, .. }) if &**api == DEEPSEEK_API => Evidence::DeepSeeksApi,
             Some(Wire { api, has_thinking, is_signed }) if CLAUDE_APIS.contains(&&**api) => {
                 match (is_signed, has_thinking) {
-                    (true, _) => Shown::Signs,
-                    (false, true) => Shown::DoesNotSign,
-                    (false, false) => Shown::MaySign,
+                    (true, _) => Evidence::Signs,
+                    (false, true) => Evidence::DoesNotSign,
+                    (false, false) => Evidence::MaySign,
                 }
             }
-            Some(_) => Shown::AnotherApi,
+            Some(_) => Evidence::AnotherApi,
             // A reply that was broken off has no state.
             None => return false,
         };
-        let is_new = self.of(route) < Some(shown);
+        let is_new = self.of(route) < Some(evidence);
         if is_new {
-            self.0.insert(route.into(), shown);
+            self.0.insert(route.into(), evidence);
         }
         is_new
     }
 
-    pub fn of(&self, route: &str) -> Option<Shown> {
+    pub fn of(&self, route: &str) -> Option<Evidence> {
         self.0.get(route).copied()
     }
 }

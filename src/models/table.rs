@@ -40,22 +40,22 @@ pub struct ModelFacts {
     pub price: Option<ListPrice>,
     /// When and where the row was read.
     #[expect(dead_code, reason = "it is for whoever checks the row again")]
-    pub source: Source,
+    pub source: Citation,
 }
 
 #[derive(Clone, Copy)]
 #[expect(dead_code, reason = "it is for whoever checks a row again")]
-pub struct Source {
+pub struct Citation {
     pub date: &'static str,
     pub place: &'static str,
 }
 
-const DEEPSEEK_PRICING: Source = page("https://api-docs.deepseek.com/quick_start/pricing");
-const PRESERVED_THINKING: Source = page("https://platform.claude.com/docs/en/build-with-claude/preserved-thinking");
-const OPENAI_CACHING: Source = page("https://developers.openai.com/api/docs/guides/prompt-caching");
-const ALIBABA_CACHING: Source = page("https://www.alibabacloud.com/help/en/model-studio/context-cache");
-const MODELS_DEV: Source = page("https://github.com/anomalyco/models.dev");
-const CATALOGUE: Source = Source { date: "2026-10-15", place: "pi-ai 1.3.0" };
+const DEEPSEEK_PRICING: Citation = page("https://api-docs.deepseek.com/quick_start/pricing");
+const PRESERVED_THINKING: Citation = page("https://platform.claude.com/docs/en/build-with-claude/preserved-thinking");
+const OPENAI_CACHING: Citation = page("https://developers.openai.com/api/docs/guides/prompt-caching");
+const ALIBABA_CACHING: Citation = page("https://www.alibabacloud.com/help/en/model-studio/context-cache");
+const MODELS_DEV: Citation = page("https://github.com/anomalyco/models.dev");
+const CATALOGUE: Citation = Citation { date: "2026-10-15", place: "pi-ai 1.3.0" };
 
 const FIRST: Version = (0, 0);
 const LAST: Version = (u8::MAX, u8::MAX);
@@ -119,15 +119,15 @@ pub fn row_of(model: &str) -> Option<&'static ModelFacts> {
     })
 }
 
-const fn page(place: &'static str) -> Source {
-    Source { date: "2026-12-26", place }
+const fn page(place: &'static str) -> Citation {
+    Citation { date: "2026-12-26", place }
 }
 
 const fn rates(cache_read: f64, input: f64, output: f64) -> Rates {
     Rates { cache_read, input, cache_write: 0.0, output }
 }
 
-const fn other(words: &'static [&'static str], miss_ratio: f64, source: Source) -> ModelFacts {
+const fn other(words: &'static [&'static str], miss_ratio: f64, source: Citation) -> ModelFacts {
     let (needs, miss_ratio) = (Needs::Thinking, Some(miss_ratio));
     ModelFacts { words, versions: None, needs, miss_ratio, cache: None, rebuilds_all: false, price: None, source }
 }

@@ -12,7 +12,7 @@ const HOUR: u64 = 3_600_000;
 const MONDAY: u64 = 1_797_782_400_000;
 const LISTED: Rates = Rates { cache_read: 0.5, input: 4.0, cache_write: 5.0, output: 20.0 };
 
-fn resolve(settings: Value) -> Result<Settings, crate::notice::Notice> {
+fn resolve(settings: Value) -> Result<Settings, crate::sentence::Sentence> {
     Settings::resolve(&SettingsPatch(settings.as_object().unwrap().clone()), None)
 }
 

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::origin::Origin;
 use crate::dsh::message::NestedCall;
-use crate::dsh::shell::{CommandLine, Expected, Step};
+use crate::dsh::shell::{CommandLine, Expected, ShellStep};
 use crate::dsh::tools::{self, Invocation, ToolKind};
 use crate::dsh::{frame, recovery, spill};
 use crate::error::PatternError;
@@ -24,8 +24,7 @@ pub struct Job {
 
 #[derive(Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "OutputCall")]
-pub struct Call {
+pub struct OutputCall {
     pub tool: String,
     #[serde(default)]
     #[ts(type = "unknown")]
@@ -35,7 +34,7 @@ pub struct Call {
     /// The calls that it made, if it is such a program and they are known.
     #[ts(optional)]
     pub made: Option<Vec<NestedCall>>,
-    /// The background job whose output this is.
+    /// The background job that its value names.
     #[ts(optional)]
     pub job: Option<Job>,
     pub archive_dir: String,
@@ -48,9 +47,8 @@ pub struct Call {
     /// The length past which DSH cuts a result, if it has a spill policy.
     #[ts(optional)]
     pub stock_chars: Option<usize>,
-    /// The model has shown that it needs all of this output.
-    #[serde(default)]
-    #[ts(as = "Option<bool>", optional)]
+    /// The model has shown that it needs all of this output. The session fills it in.
+    #[serde(skip)]
     pub wants_text: bool,
 }
 
@@ -69,7 +67,7 @@ pub struct Limits {
     pub fold: usize,
 }
 
-impl Call {
+impl OutputCall {
     pub fn is_left_alone(&self, settings: &Settings) -> Result<bool, PatternError> {
         let is_exempt = |call: &Invocation| {
             !matches!(call.kind, ToolKind::Shell | ToolKind::Search | ToolKind::Program | ToolKind::Other)
@@ -140,7 +138,8 @@ impl Call {
         if is_program || !is_from_shell {
             let is_run = is_from_shell && steps.iter().all(|step| step.expected.may_be_report());
             let lints = steps.iter().any(|step| step.lints);
-            steps = vec![Step { lints, ..Step::new(if is_run { Expected::Unknown } else { Expected::Answer }) }];
+            steps =
+                vec![ShellStep { lints, ..ShellStep::new(if is_run { Expected::Unknown } else { Expected::Answer }) }];
         }
         Origin::new(settings, steps, &self.logged, is_exact)
     }

@@ -8,11 +8,11 @@ use ts_rs::TS;
 use super::call::Limits;
 use super::clean::{CleanLine, End};
 use super::excerpt::Budget;
-use super::kind::Kind;
-use super::origin::{Origin, Part};
+use super::kind::SectionKind;
+use super::origin::{Origin, SectionStart};
 use super::rows::Rows;
 use super::section::Section;
-use crate::dsh::shell::{Expected, Step};
+use crate::dsh::shell::{Expected, ShellStep};
 use crate::dsh::status;
 use crate::marker::output as marker;
 use crate::text::clip::chars;
@@ -22,8 +22,7 @@ const LEAST_REPORTS_DIVISOR: usize = 8;
 
 /// Where the host stored the text.
 #[derive(Deserialize, TS)]
-#[ts(rename = "StoredOutput")]
-pub struct Files {
+pub struct StoredOutput {
     pub file: String,
     /// The output byte for byte, if `file` differs from it by more than cleaning.
     #[ts(optional)]
@@ -34,7 +33,7 @@ pub struct Cut {
     budget: Budget,
     limits: Limits,
     /// The parts that have not begun, each with the number of lines before it.
-    coming: VecDeque<(usize, Part)>,
+    coming: VecDeque<(usize, SectionStart)>,
     sections: Vec<Section>,
     rows: Rows,
     lines: usize,
@@ -43,7 +42,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    pub fn new(parts: VecDeque<(usize, Part)>, budget: Budget, limits: Limits) -> Self {
+    pub fn new(parts: VecDeque<(usize, SectionStart)>, budget: Budget, limits: Limits) -> Self {
         Self { budget, limits, coming: parts, sections: Vec::new(), rows: Rows::default(), lines: 0, has_loss: false }
     }
 
@@ -52,7 +51,7 @@ impl Cut {
             || line.text == status::STDERR && self.sections.last().is_some_and(|it| it.kind.is_wanted());
         let next = match self.coming.front() {
             Some(&(start, _)) if start == self.lines => self.coming.pop_front().map(|(_, part)| (part.kind, part.step)),
-            None if starts_late_stderr() => Some((Kind::Log, Step::new(Expected::Unknown))),
+            None if starts_late_stderr() => Some((SectionKind::Log, ShellStep::new(Expected::Unknown))),
             _ => None,
         };
         if let Some((kind, step)) = next {
@@ -77,7 +76,7 @@ impl Cut {
         self.sections.iter().any(|section| section.kind.is_report() && section.chars() > self.limits.report)
     }
 
-    pub fn render(mut self, origin: &Origin, files: &Files, status: &str) -> String {
+    pub fn render(mut self, origin: &Origin, files: &StoredOutput, status: &str) -> String {
         self.sections.iter_mut().for_each(Section::end);
         let is_all = !self.has_loss && !status.lines().any(status::admits_loss);
         let exact = files.unwrapped.as_deref().zip(self.rows.difference);
@@ -119,7 +118,7 @@ impl Cut {
             return section.condensed().or_else(|| section.whole().map(str::to_owned));
         }
         // Most of a failed job's log is of the steps that went well.
-        let most = if section.kind == Kind::FailedJob { failed_job.min(report) } else { report };
+        let most = if section.kind == SectionKind::FailedJob { failed_job.min(report) } else { report };
         let folded = section
             .folded(origin)
             .filter(|(text, has_repeats)| chars(text) <= most && (length <= report || *has_repeats));

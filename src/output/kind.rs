@@ -1,7 +1,7 @@
 //! What a section is, by the command that printed it and by its start. When unsure, it is what the call was for.
 
 use super::lines::columns;
-use super::lines::reading::{LogLine, Reader};
+use super::lines::reading::{LineReader, LogLine};
 use super::lines::routine::{self, TestMarks};
 use super::report::failures;
 use super::rows::{self, Row};
@@ -9,7 +9,7 @@ use super::wanted::diff::Diff;
 use super::wanted::json::Json;
 use super::wanted::listing::Listing;
 use super::wanted::{document, page};
-use crate::dsh::shell::{Expected, Step};
+use crate::dsh::shell::{Expected, ShellStep};
 use crate::dsh::status;
 use crate::text::labels::{LabelledLine, Labels};
 use crate::text::signal::{self, Signal};
@@ -21,6 +21,7 @@ const LINES_PER_REPORTING_LINE: usize = 10;
 const LINES_PER_ROUTINE_LINE: usize = 5;
 /// This many routine lines show that a job did work before it failed, whatever else it printed.
 const MIN_JOB_LINES: usize = 4;
+/// Fewer lines can have one form by chance.
 const MIN_ROWS: usize = 50;
 /// JSON may follow this many lines, such as a response's headers.
 const MAX_LINES_BEFORE_JSON: u64 = 30;
@@ -28,7 +29,7 @@ const MAX_LINES_BEFORE_JSON: u64 = 30;
 const MAX_LINES_PER_DEFINITION: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum SectionKind {
     /// An account of work done, such as a build, a test run or a linter's findings.
     Report,
     /// A report of a job that did routine work, and then failed.
@@ -49,7 +50,7 @@ pub enum Kind {
     Search,
 }
 
-impl Kind {
+impl SectionKind {
     pub fn is_report(self) -> bool {
         matches!(self, Self::Report | Self::FailedJob)
     }
@@ -59,7 +60,7 @@ impl Kind {
     }
 
     /// `sample` is the start of the section, and `has_failed` is of the whole command.
-    pub fn of(sample: &str, step: &Step, has_failed: bool, reader: &Reader) -> Self {
+    pub fn of(sample: &str, step: &ShellStep, has_failed: bool, reader: &LineReader) -> Self {
         let mut rows = rows::of(sample);
         // The sample may end in the middle of a line.
         if let Some(last) = rows.last_mut() {
@@ -100,7 +101,7 @@ impl Kind {
         }
     }
 
-    fn by_lines(lines: &[LogLine], sample: &str, step: &Step, has_failed: bool, marks: TestMarks) -> Self {
+    fn by_lines(lines: &[LogLine], sample: &str, step: &ShellStep, has_failed: bool, marks: TestMarks) -> Self {
         let is_filled = |line: &&LogLine| !line.message.is_empty() && !status::is_divider(line.message);
         let filled: Vec<_> = lines.iter().filter(is_filled).map(|line| line.message).collect();
         let count = |is_so: &dyn Fn(&LogLine) -> bool| lines.iter().filter(|line| is_so(line)).count();

@@ -3,12 +3,13 @@
 //!
 //! A result is made of _sections_: runs of lines of one `kind`. A _report_ is a section that gives an account of work
 //! done, and is shortened early. What the call was for is _wanted_, and stays whole up to the size at which DSH cuts.
-//! A _row_ is a line of the archive file, in which long lines are wrapped.
+//! A _row_ is a line of the archive file, in which long lines are wrapped. To _fold_ is to leave out only routine
+//! lines, and to _cut_ is to choose the lines that fit a limit.
 //!
 //! 1. `begin` decides whether the result is ours to touch (`call`), and reads its command line (`origin`).
-//! 2. `fit` cleans the text (`clean`), and stops early if it is too long. The text so far is then `split` into sections.
-//! 3. If anything is to go, `cut` reads the text again. It hands back what the host must archive, and gives each row to
-//!    its `section`, which holds what its rule needs (`report`, `search`, `wanted`).
+//! 2. `feed` cleans the text (`clean`), and stops early if it is too long. The text so far is then `split` into sections.
+//! 3. If anything is to go, `feed` takes the text again (`cut`). It hands back what the host must archive, and gives each
+//!    row to its `section`, which holds what its rule needs (`report`, `search`, `wanted`).
 //! 4. `finish` takes the archive's path, without which nothing can be omitted, and gives the new text.
 
 mod call;
@@ -27,7 +28,7 @@ mod split;
 pub mod tests;
 mod wanted;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::dsh::status;
@@ -36,11 +37,11 @@ use crate::ledger::entry::OutputNote;
 use crate::settings::Settings;
 use crate::text::clip::chars;
 use crate::text::tokens;
-pub use call::Call;
 use call::Limits;
+pub use call::OutputCall;
 use clean::{CleanLine, Cleaner, End, Identical};
 use cut::Cut;
-pub use cut::Files;
+pub use cut::StoredOutput;
 use excerpt::Budget;
 use origin::Origin;
 
@@ -49,30 +50,18 @@ const MIN_FOLDED_CHARS: usize = 1200;
 /// A text is split into sections by this much of its start. The last section found goes on to the end.
 const SPLIT_CHARS: usize = 256 << 10;
 
-#[derive(Deserialize, TS)]
-#[ts(rename = "OutputRequest")]
-pub struct Request {
-    pub settings: Settings,
-    pub call: Call,
-}
-
+/// What is known of a result after some of its bytes.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Begun {
-    /// DSH's status lines. The host leaves them out of what it feeds.
-    pub status: String,
-    pub may_cut: bool,
-}
-
-#[derive(Serialize, TS)]
-pub struct CutProgress {
-    /// Whether the archive file differs from the output so far, which must then be stored too.
-    pub wrapped: bool,
+pub struct FeedState {
+    /// Something is to go. When this first holds, the host starts again from the first byte and stores what it gets back.
+    pub needs_archive: bool,
+    /// The archive file differs from the output so far, so the exact output has to be stored too.
+    pub is_altered: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "OutputOutcome")]
-pub struct Outcome {
+pub struct OutputOutcome {
     /// None if the result stays as DSH made it.
     pub text: Option<String>,
     pub note: OutputNote,
@@ -91,7 +80,7 @@ enum Plan {
 
 pub struct Trim {
     settings: Settings,
-    call: Call,
+    call: OutputCall,
     origin: Origin,
     limits: Limits,
     status: String,
@@ -102,33 +91,45 @@ pub struct Trim {
 
 impl Trim {
     /// None for a result that is left alone.
-    pub fn begin(Request { settings, call }: Request) -> Result<Option<Self>, Error> {
-        if call.is_left_alone(&settings)? {
+    pub fn begin(settings: &Settings, call: OutputCall) -> Result<Option<Self>, Error> {
+        if call.is_left_alone(settings)? {
             return Ok(None);
         }
         let status = status::ending(&call.logged).to_owned();
-        let (origin, limits) = (call.origin(&settings)?, call.limits(&settings));
-        let cleaner = Cleaner::new(&settings, origin.noise);
-        let cleaned = Identical::new(&settings, origin.is_all_runs(), limits.whole.max(SPLIT_CHARS));
-        Ok(Some(Self { settings, call, origin, limits, status, cleaner, cleaned, plan: None }))
+        let (origin, limits) = (call.origin(settings)?, call.limits(settings));
+        let cleaner = Cleaner::new(settings, origin.noise);
+        let cleaned = Identical::new(settings, origin.is_all_runs(), limits.whole.max(SPLIT_CHARS));
+        Ok(Some(Self { settings: settings.clone(), call, origin, limits, status, cleaner, cleaned, plan: None }))
     }
 
-    pub fn begun(&self) -> Begun {
-        Begun { status: self.status.clone(), may_cut: self.settings.max_inline_chars > 0 }
+    /// DSH's status lines at the end of the result. They are not fed.
+    pub fn status(&self) -> &str {
+        &self.status
     }
 
-    /// Whether the text so far needs no archive.
-    pub fn fit(&mut self, bytes: &[u8], last: bool) -> bool {
-        if self.plan.is_none() {
-            self.cleaner.feed(bytes, last, |line| self.cleaned.push(line));
-            if last {
-                self.cleaned.end_run();
-            }
-            if last || !self.cleaned.fits() {
-                self.plan = Some(self.plan());
+    /// Takes the next bytes of the text. In the second pass, appends those of the archive file to `archived`.
+    pub fn feed(&mut self, bytes: &[u8], last: bool, archived: &mut Vec<u8>) -> FeedState {
+        match &mut self.plan {
+            None => self.clean(bytes, last),
+            Some(Plan::Stock | Plan::Whole) => {}
+            Some(Plan::Shortened(_, whole)) => archived.append(whole),
+            Some(Plan::Cut(cut)) => {
+                archived.reserve(bytes.len());
+                self.cleaner.feed(bytes, last, |line| cut.push(line, &self.origin, archived));
             }
         }
-        matches!(self.plan, None | Some(Plan::Stock | Plan::Whole))
+        let cut = if let Some(Plan::Cut(cut) | Plan::Shortened(cut, _)) = &self.plan { Some(cut) } else { None };
+        FeedState { needs_archive: cut.is_some(), is_altered: cut.is_some_and(Cut::has_altered) }
+    }
+
+    fn clean(&mut self, bytes: &[u8], last: bool) {
+        self.cleaner.feed(bytes, last, |line| self.cleaned.push(line));
+        if last {
+            self.cleaned.end_run();
+        }
+        if last || !self.cleaned.fits() {
+            self.plan = Some(self.plan());
+        }
     }
 
     fn plan(&mut self) -> Plan {
@@ -161,24 +162,7 @@ impl Trim {
         if cut.has_long_report() || pays() { Plan::Shortened(cut, archived) } else { Plan::Whole }
     }
 
-    /// Appends the next bytes of the archive file to `archived`.
-    pub fn cut(&mut self, bytes: &[u8], last: bool, archived: &mut Vec<u8>) -> Result<CutProgress, Error> {
-        let cut = match &mut self.plan {
-            Some(Plan::Cut(cut)) => {
-                archived.reserve(bytes.len());
-                self.cleaner.feed(bytes, last, |line| cut.push(line, &self.origin, archived));
-                cut
-            }
-            Some(Plan::Shortened(cut, whole)) => {
-                archived.append(whole);
-                cut
-            }
-            Some(Plan::Stock | Plan::Whole) | None => return Err(Error::OutOfOrder),
-        };
-        Ok(CutProgress { wrapped: cut.has_altered() })
-    }
-
-    pub fn finish(self, files: Option<Files>) -> Result<Outcome, Error> {
+    pub fn finish(self, files: Option<StoredOutput>) -> Result<OutputOutcome, Error> {
         let was_folded =
             matches!(&self.plan, Some(Plan::Shortened(cut, _)) if !cut.has_long_report() && cut.has_report());
         let was_cut = files.is_some() && !was_folded;
@@ -209,6 +193,6 @@ impl Trim {
             cut,
             file: if text.is_some() { files.map(|files| files.file) } else { None },
         };
-        Ok(Outcome { text, note })
+        Ok(OutputOutcome { text, note })
     }
 }

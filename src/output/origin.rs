@@ -1,11 +1,11 @@
 //! What is known of a result before its text is split: which steps printed it, and how they ended.
 
 use super::clean::{self, Noise};
-use super::kind::Kind;
-use super::lines::reading::{self, Reader};
+use super::kind::SectionKind;
+use super::lines::reading::{self, LineReader};
 use super::lines::routine::TestMarks;
 use super::split::{self, MAX_STEPS};
-use crate::dsh::shell::{Expected, Step};
+use crate::dsh::shell::{Expected, ShellStep};
 use crate::dsh::status;
 use crate::error::PatternError;
 use crate::settings::Settings;
@@ -16,34 +16,40 @@ use crate::text::signal::{self, Signal, Signals};
 const SAMPLE_BYTES: usize = 64 << 10;
 
 /// A part of a result that is of one kind.
-pub struct Part {
+pub struct SectionStart {
     /// The byte of the text at which it starts.
     pub start: usize,
-    pub kind: Kind,
-    pub step: Step,
+    pub kind: SectionKind,
+    pub step: ShellStep,
 }
 
 pub struct Origin {
     /// Never empty.
-    steps: Vec<Step>,
+    steps: Vec<ShellStep>,
     pub labels: Vec<String>,
     pub has_failed: bool,
     pub noise: Noise,
-    pub reader: Reader,
+    pub reader: LineReader,
 }
 
 impl Origin {
     /// `logged` is the result, or its two ends. Unless `is_exact`, no line of it will be quoted back byte for byte.
-    pub fn new(settings: &Settings, mut steps: Vec<Step>, logged: &str, is_exact: bool) -> Result<Self, PatternError> {
-        let label = |step: &Step| if let Expected::Label(label) = &step.expected { Some(label.clone()) } else { None };
+    pub fn new(
+        settings: &Settings,
+        mut steps: Vec<ShellStep>,
+        logged: &str,
+        is_exact: bool,
+    ) -> Result<Self, PatternError> {
+        let label =
+            |step: &ShellStep| if let Expected::Label(label) = &step.expected { Some(label.clone()) } else { None };
         let labels: Vec<_> = steps.iter().filter_map(label).collect();
         if labels.len() == steps.len() || steps.len() > MAX_STEPS {
             let is_run = steps.iter().all(|step| step.expected.may_be_report());
-            steps = vec![Step::new(if is_run { Expected::Unknown } else { Expected::Answer })];
+            steps = vec![ShellStep::new(if is_run { Expected::Unknown } else { Expected::Answer })];
         }
         let plain = clean::without_controls(settings, &logged[..logged.len() - status::ending(logged).len()]);
         let marks = TestMarks::in_lines(plain.lines().map(reading::message));
-        let reader = Reader { signals: Signals::new(&settings.significant_pattern)?, marks };
+        let reader = LineReader { signals: Signals::new(&settings.significant_pattern)?, marks };
         let has_failed = status::reports_failure(logged);
         let mut origin = Self { steps, labels, has_failed, noise: Noise::None, reader };
         origin.labels.truncate(MAX_STEPS);
@@ -51,7 +57,7 @@ impl Origin {
         Ok(origin)
     }
 
-    fn printing(&self) -> impl Iterator<Item = &Step> {
+    fn printing(&self) -> impl Iterator<Item = &ShellStep> {
         self.steps.iter().filter(|step| !matches!(step.expected, Expected::Label(_)))
     }
 
@@ -73,7 +79,7 @@ impl Origin {
 
     fn noise(&self, plain: &str, is_exact: bool) -> Noise {
         let quotes_files =
-            |step: &Step| matches!(step.expected, Expected::Diff | Expected::Hits) || step.expected.is_file_text();
+            |step: &ShellStep| matches!(step.expected, Expected::Diff | Expected::Hits) || step.expected.is_file_text();
         let is_known = self.printing().all(|step| matches!(step.expected, Expected::Work | Expected::Paths));
         let has_trouble = self.has_failed || plain.lines().any(|line| signal::of(line) == Signal::Failure);
         let is_own = |line: &&str| line.ends_with('\n') && !status::is_divider(line.trim_end());
@@ -90,7 +96,7 @@ impl Origin {
     }
 
     /// The parts of a text, or of its start unless `is_whole`. The last one goes on to the end.
-    pub fn parts(&self, text: &str, is_whole: bool) -> Vec<Part> {
+    pub fn parts(&self, text: &str, is_whole: bool) -> Vec<SectionStart> {
         let mut line_starts =
             text.split_inclusive('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)));
         let stderr = line_starts.find(|(_, line)| line.trim_end() == status::STDERR).map(|(start, _)| start);
@@ -114,20 +120,20 @@ impl Origin {
             parts.push(self.part(
                 text,
                 start..text.len(),
-                Step::new(if is_run { Expected::Unknown } else { Expected::Answer }),
+                ShellStep::new(if is_run { Expected::Unknown } else { Expected::Answer }),
             ));
         } else if let (Some(last), Some(&(_, at)), false) = (parts.last_mut(), starts.last(), is_whole) {
             // What a later step was asked for lies somewhere in the rest, so that keeps its ends as on stock DSH.
             let is_asked_for =
-                |step: &Step| !step.expected.may_be_report() && !matches!(step.expected, Expected::Label(_));
+                |step: &ShellStep| !step.expected.may_be_report() && !matches!(step.expected, Expected::Label(_));
             if self.steps[at + 1..].iter().any(is_asked_for) {
-                last.kind = Kind::Text;
+                last.kind = SectionKind::Text;
             }
         }
         // Reports that follow each other share one budget.
         parts.dedup_by(|next, last| {
             let is_one = next.kind.is_report() && last.kind.is_report();
-            if is_one && next.kind == Kind::FailedJob {
+            if is_one && next.kind == SectionKind::FailedJob {
                 last.kind = next.kind;
             }
             is_one
@@ -135,12 +141,12 @@ impl Origin {
         parts
     }
 
-    fn part(&self, text: &str, span: std::ops::Range<usize>, step: Step) -> Part {
+    fn part(&self, text: &str, span: std::ops::Range<usize>, step: ShellStep) -> SectionStart {
         let section = &text[span.clone()];
         let sample = &section[..boundary_before(section, SAMPLE_BYTES)];
-        let kind = Kind::of(sample, &step, self.has_failed, &self.reader);
+        let kind = SectionKind::of(sample, &step, self.has_failed, &self.reader);
         // A report that could not be told from what was asked for must not decide the kind of both.
         let may_be_mixed = !step.expected.may_be_report() && self.may_have_report() && !kind.is_wanted();
-        Part { start: span.start, kind: if may_be_mixed { Kind::Text } else { kind }, step }
+        SectionStart { start: span.start, kind: if may_be_mixed { SectionKind::Text } else { kind }, step }
     }
 }

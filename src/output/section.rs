@@ -1,11 +1,11 @@
 //! One section of a result. It takes its rows as they stream by, and afterwards gives its text for a given room.
 
 use super::excerpt::{self, Budget, Excerpt};
-use super::kind::Kind;
+use super::kind::SectionKind;
 use super::lines::pool::Pool;
 use super::lines::reading::LogLine;
 use super::origin::Origin;
-use super::report::Report;
+use super::report::WorkReport;
 use super::rows::Row;
 use super::search::hits::Hits;
 use super::search::thin;
@@ -15,7 +15,7 @@ use super::wanted::folders;
 use super::wanted::json::Json;
 use super::wanted::listing::Listing;
 use super::wanted::page::Page;
-use crate::dsh::shell::{Expected, Step};
+use crate::dsh::shell::{Expected, ShellStep};
 use crate::marker::output::Span;
 use crate::text::clip::chars;
 
@@ -28,7 +28,7 @@ const STRAY_DIVISOR: usize = 3;
 const MOST_REGROUPED: usize = 8;
 
 /// What reads every row of a section, where a sample of the rows would not do.
-enum Parser {
+enum RowParser {
     None,
     Json(Json),
     Diff(Diff),
@@ -39,35 +39,35 @@ enum Parser {
 }
 
 pub struct Section {
-    pub kind: Kind,
+    pub kind: SectionKind,
     span: Span,
     /// Whether it was asked for as a list of paths, and is no file that holds one.
     may_regroup: bool,
     /// All of its text, while that may still fit.
     whole: Option<String>,
     room_for_whole: usize,
-    parser: Parser,
+    parser: RowParser,
     /// The rows that the parser does not answer for.
     pool: Pool,
 }
 
 impl Section {
     /// `limit` is the most characters that the result may have.
-    pub fn new(kind: Kind, step: &Step, first_row: u64, budget: Budget, limit: usize) -> Self {
+    pub fn new(kind: SectionKind, step: &ShellStep, first_row: u64, budget: Budget, limit: usize) -> Self {
         let parser = match kind {
-            Kind::Json(skipped) => Parser::Json(Json::starting_at(first_row + skipped)),
-            Kind::Diff => Parser::Diff(Diff::new()),
-            Kind::Page => Parser::Page(Page::new(), step.expected.is_file_text()),
-            Kind::Listing => Parser::Listing(Listing::default()),
-            Kind::Search => Parser::Search(Hits::new(step)),
-            _ => Parser::None,
+            SectionKind::Json(skipped) => RowParser::Json(Json::starting_at(first_row + skipped)),
+            SectionKind::Diff => RowParser::Diff(Diff::new()),
+            SectionKind::Page => RowParser::Page(Page::new(), step.expected.is_file_text()),
+            SectionKind::Listing => RowParser::Listing(Listing::default()),
+            SectionKind::Search => RowParser::Search(Hits::new(step)),
+            _ => RowParser::None,
         };
         let tail = if kind.is_wanted() { limit / 2 } else { budget.tail };
-        let pool = Pool::new(limit, tail, matches!(kind, Kind::Rows | Kind::Text));
+        let pool = Pool::new(limit, tail, matches!(kind, SectionKind::Rows | SectionKind::Text));
         let span = Span { first: first_row, last: first_row - 1 };
         // The last line gets a newline, whether or not it had one.
-        let may_regroup =
-            kind == Kind::Listing && matches!(step.expected, Expected::Paths | Expected::Hits | Expected::Answer);
+        let may_regroup = kind == SectionKind::Listing
+            && matches!(step.expected, Expected::Paths | Expected::Hits | Expected::Answer);
         let room_for_whole = limit.saturating_mul(if may_regroup { MOST_REGROUPED } else { 1 }).saturating_add(1);
         Self { kind, span, may_regroup, whole: Some(String::new()), room_for_whole, parser, pool }
     }
@@ -83,12 +83,12 @@ impl Section {
         }
         let mut is_taken = false;
         match &mut self.parser {
-            Parser::None => {}
-            Parser::Json(json) => is_taken = json.take(row),
-            Parser::Diff(diff) => is_taken = diff.take(row),
-            Parser::Page(page, _) => page.read(row),
-            Parser::Listing(listing) => _ = listing.count(row),
-            Parser::Search(hits) => hits.read(row),
+            RowParser::None => {}
+            RowParser::Json(json) => is_taken = json.take(row),
+            RowParser::Diff(diff) => is_taken = diff.take(row),
+            RowParser::Page(page, _) => page.read(row),
+            RowParser::Listing(listing) => _ = listing.count(row),
+            RowParser::Search(hits) => hits.read(row),
         }
         if !is_taken {
             self.pool.push(row, &origin.reader.signals);
@@ -96,7 +96,7 @@ impl Section {
     }
 
     pub fn end(&mut self) {
-        if let Parser::Json(json) = &mut self.parser {
+        if let RowParser::Json(json) = &mut self.parser {
             json.stop();
         }
     }
@@ -113,10 +113,10 @@ impl Section {
     /// A flood of hits thinned, or a listing with each folder once. None where that does not apply.
     pub fn condensed(&self) -> Option<String> {
         match &self.parser {
-            Parser::Search(hits) if self.whole().is_none_or(|whole| thin::is_flood(hits, whole)) => {
+            RowParser::Search(hits) if self.whole().is_none_or(|whole| thin::is_flood(hits, whole)) => {
                 Some(thin::thinned(hits.entries.as_ref()?)).filter(|thinned| chars(thinned) < self.chars())
             }
-            Parser::Listing(_) if self.may_regroup => folders::grouped(self.whole()?),
+            RowParser::Listing(_) if self.may_regroup => folders::grouped(self.whole()?),
             _ => None,
         }
     }
@@ -144,29 +144,29 @@ impl Section {
         })
     }
 
-    fn report<'a>(&self, lines: &'a [LogLine<'a>], origin: &Origin) -> Report<'a> {
-        let has_all_rows = !matches!(self.parser, Parser::Json(_) | Parser::Diff(_));
-        Report { lines, has_all_rows, has_failed: origin.has_failed, wants_warnings: origin.wants_warnings() }
+    fn report<'a>(&self, lines: &'a [LogLine<'a>], origin: &Origin) -> WorkReport<'a> {
+        let has_all_rows = !matches!(self.parser, RowParser::Json(_) | RowParser::Diff(_));
+        WorkReport { lines, has_all_rows, has_failed: origin.has_failed, wants_warnings: origin.wants_warnings() }
     }
 
     fn text(&self, lines: &[LogLine], origin: &Origin, budget: Budget, room: usize) -> String {
-        let report = |room| self.report(lines, origin).cut(budget.within(room), self.kind == Kind::Rows);
+        let report = |room| self.report(lines, origin).cut(budget.within(room), self.kind == SectionKind::Rows);
         let with_strays = |parsed: &dyn Fn(usize) -> Vec<Excerpt>| {
             let mut excerpts = report(room / STRAY_DIVISOR);
             excerpts.extend(parsed(room.saturating_sub(excerpt::size(&excerpts))));
             excerpts
         };
-        let is_source = matches!(self.kind, Kind::Source | Kind::Page | Kind::Search);
+        let is_source = matches!(self.kind, SectionKind::Source | SectionKind::Page | SectionKind::Search);
         let document = Document { lines, is_source, labels: &origin.labels };
         let mut counts = String::new();
         let excerpts = match &self.parser {
-            Parser::None if !self.kind.is_wanted() => report(room),
-            Parser::None | Parser::Search(_) => document.with_outline(room),
-            Parser::Json(json) => with_strays(&|room| json.excerpt(room).into_iter().collect()),
-            Parser::Diff(diff) => with_strays(&|room| diff.excerpts(room)),
-            Parser::Page(page, true) => document.with_quotes(&page.text, room / 2, room),
-            Parser::Page(page, false) => document.only_quotes(&page.text, room),
-            Parser::Listing(listing) => {
+            RowParser::None if !self.kind.is_wanted() => report(room),
+            RowParser::None | RowParser::Search(_) => document.with_outline(room),
+            RowParser::Json(json) => with_strays(&|room| json.excerpt(room).into_iter().collect()),
+            RowParser::Diff(diff) => with_strays(&|room| diff.excerpts(room)),
+            RowParser::Page(page, true) => document.with_quotes(&page.text, room / 2, room),
+            RowParser::Page(page, false) => document.only_quotes(&page.text, room),
+            RowParser::Listing(listing) => {
                 counts = listing.summary(room / COUNTS_DIVISOR);
                 document.with_outline(room.saturating_sub(chars(&counts)))
             }

@@ -9,7 +9,7 @@ use super::rows;
 use super::search::hits;
 use super::wanted::diff::Diff;
 use super::wanted::listing;
-use crate::dsh::shell::{Expected, Step, is_label};
+use crate::dsh::shell::{Expected, ShellStep, is_label};
 use crate::text::signal::{self, Signal};
 use crate::text::source;
 use crate::text::words::is_han;
@@ -33,9 +33,9 @@ const LABEL: i64 = 1 << 32;
 
 /// A step, and for an unknown program whether it is taken to print a report. Both are tried.
 #[derive(Clone, Copy)]
-struct State<'a> {
+struct Guess<'a> {
     at: usize,
-    step: &'a Step,
+    step: &'a ShellStep,
     is_report: bool,
 }
 
@@ -50,7 +50,7 @@ struct Signs<'a> {
     is_in_diff: bool,
 }
 
-impl State<'_> {
+impl Guess<'_> {
     fn cost(&self, line: &Signs) -> i64 {
         let unless = |fits: bool, cost| if fits { 0 } else { cost };
         match &self.step.expected {
@@ -85,11 +85,11 @@ fn is_markdown(line: &str) -> bool {
 }
 
 /// Each section of `text`, as the byte at which it starts and the index of its step. A label starts the next section.
-pub fn split(text: &str, steps: &[Step], marks: TestMarks) -> Vec<(usize, usize)> {
+pub fn split(text: &str, steps: &[ShellStep], marks: TestMarks) -> Vec<(usize, usize)> {
     let lines = signs(text, steps, marks);
     let mut states = Vec::new();
     for (at, step) in steps.iter().enumerate() {
-        let state = |is_report| State { at, step, is_report };
+        let state = |is_report| Guess { at, step, is_report };
         states.extend((step.expected != Expected::Work).then(|| state(false)));
         states.extend(step.expected.may_be_report().then(|| state(true)));
     }
@@ -106,7 +106,7 @@ pub fn split(text: &str, steps: &[Step], marks: TestMarks) -> Vec<(usize, usize)
     sections
 }
 
-fn signs<'a>(text: &'a str, steps: &[Step], marks: TestMarks) -> Vec<Signs<'a>> {
+fn signs<'a>(text: &'a str, steps: &[ShellStep], marks: TestMarks) -> Vec<Signs<'a>> {
     let expects = |expected| steps.iter().any(|step| step.expected == expected);
     let (mut diff, has_hits, has_paths) =
         (expects(Expected::Diff).then(Diff::new), expects(Expected::Hits), expects(Expected::Paths));
@@ -127,7 +127,7 @@ fn signs<'a>(text: &'a str, steps: &[Step], marks: TestMarks) -> Vec<Signs<'a>> 
 }
 
 /// The state of each line. A line stays in the state of the one before, goes on to a later one, or goes back in a loop.
-fn cheapest_path(lines: &[Signs], states: &[State]) -> Vec<usize> {
+fn cheapest_path(lines: &[Signs], states: &[Guess]) -> Vec<usize> {
     let mut totals = vec![0; states.len()];
     let mut came_from = Vec::with_capacity(lines.len() * states.len());
     for line in lines {

@@ -134,9 +134,9 @@ impl Items<'_> {
             let size = self.logged_tokens(rule, at);
             items.push((at, Item { pinned: true, ..self.item(rule, at, size, size) }));
         }
-        for (index, (message, shown)) in conversation.messages.iter().zip(&view.shown).enumerate() {
+        for (index, (message, sent)) in conversation.messages.iter().zip(&view.messages).enumerate() {
             let start = Position { message: index, block: 0 };
-            for change in &shown.changes {
+            for change in &sent.changes {
                 let at = Position { block: change.block, ..start };
                 items.push((at, self.item(change.rule, at, conversation.tokens_at(at) as i64, change.tokens as i64)));
             }
@@ -145,7 +145,7 @@ impl Items<'_> {
             {
                 items.push((start, self.item(Rule::Output, start, output.tokens_in, output.tokens_out)));
             }
-            if is_prompt(message) && self.turn_from(index).any(|at| view.shown[at].dropped) {
+            if is_prompt(message) && self.turn_from(index).any(|at| view.messages[at].dropped) {
                 let after = view.tokens_before(index + self.turn_from(index).count()) - view.tokens_before(index);
                 let before = self.logged_tokens(Rule::Middle, start);
                 items.push((start, self.item(Rule::Middle, start, before, after as i64)));
@@ -216,7 +216,7 @@ impl Items<'_> {
         };
         let message = &conversation.messages[index];
         let logged = &*message.blocks.get(block)?.text;
-        let change = view.shown[index].change(block);
+        let change = view.messages[index].change(block);
         let splices = change.map_or(&[][..], |change| &change.splices);
         let sent = splice::apply(logged, splices);
         let from_log = ItemDetail { first_line: 1, ..ItemDetail::default() };

@@ -1,4 +1,7 @@
 //! The figures behind `/diet`, the panel and the tab.
+//!
+//! A [`Report`] has a session's saving so far, and the _outlook_: what a sweep would do now. An _item_ is one block or
+//! turn that a rule has trimmed. A person can _pin_ it, and it is then sent in full.
 
 pub mod items;
 mod removed;
@@ -20,8 +23,8 @@ use crate::ledger::counters::Point;
 use crate::ledger::entry::FETCH_BACK;
 use crate::ledger::totals::{RuleTotals, Totals};
 use crate::models::prices::Prices;
-use crate::notice::Notice;
 use crate::rule::Rule;
+use crate::sentence::Sentence;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -35,7 +38,7 @@ pub enum CoreKind {
 #[derive(Default, Deserialize, TS)]
 pub struct ReportRequest {
     pub core: CoreKind,
-    pub notices: Vec<Notice>,
+    pub warnings: Vec<Sentence>,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
@@ -87,9 +90,9 @@ pub struct Report {
     pub fetch_backs: Vec<FetchBack>,
     pub back_offs: Vec<BackOff>,
     /// What the fetch-backs cost, and each back-off.
-    pub learned: Vec<Notice>,
+    pub learned: Vec<Sentence>,
     /// What runs on this model, and why.
-    pub model: Notice,
+    pub model: Sentence,
     /// Whether DSH has logged a shortened result, which no switch brings back.
     pub has_cut_output: bool,
     /// The latest 2,000 requests, oldest first.
@@ -101,12 +104,12 @@ pub struct Report {
     pub cached_tokens: u64,
     pub paused: Vec<Pause>,
     /// Faults of ours, and what else a person should know.
-    pub warnings: Vec<Notice>,
+    pub warnings: Vec<Sentence>,
 }
 
-pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: ReportRequest) -> Report {
+pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, warnings }: ReportRequest) -> Report {
     let (context, counters, output) = (scene.context, &ledger.counters, &ledger.counters.output);
-    let notices = [notices, words::archive(context)].concat();
+    let warnings = [warnings, words::archive(context)].concat();
     let rules_on = Rule::ALL.into_iter().filter(|rule| rule.is_on(&context.settings));
     let tally = ledger.tally_since_reset(&context.settings);
     let totals = tally.totals(&context.settings);
@@ -145,7 +148,7 @@ pub fn of(scene: Scene, ledger: &Ledger, ReportRequest { core, notices }: Report
         rebuild_price: prices.map(|prices| prices.input(1, 0, 1) - prices.input(1, 1, 0)),
         cached_tokens: scene.view.tokens_before(Planner(scene).cache().messages),
         paused: rules_on.filter_map(|rule| Some(Pause { rule, reason: context.pause(rule)? })).collect(),
-        warnings: notices,
+        warnings,
     }
 }
 

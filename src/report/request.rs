@@ -11,14 +11,14 @@ use crate::history::sweep::scene::Scene;
 use crate::kind::TextKind;
 use crate::ledger::entry::Memory;
 use crate::models::prices::Prices;
-use crate::notice::Notice;
+use crate::sentence::Sentence;
 
+/// How many results are named.
 const COSTLIEST_RESULTS: usize = 5;
 
 #[derive(Debug, Serialize, TS)]
-#[ts(rename = "RequestPart")]
-pub struct Part {
-    pub label: Notice,
+pub struct RequestPart {
+    pub label: Sentence,
     pub tokens: i64,
     /// The money that each request pays to send it from the cache. Null with no price.
     pub amount: Option<f64>,
@@ -27,8 +27,8 @@ pub struct Part {
 /// Both lists have the largest first. They are empty until the provider has counted a request.
 #[derive(Debug, Default, Serialize, TS)]
 pub struct Makeup {
-    pub kinds: Vec<Part>,
-    pub results: Vec<Part>,
+    pub kinds: Vec<RequestPart>,
+    pub results: Vec<RequestPart>,
 }
 
 pub fn of(Scene { conversation, view, .. }: Scene, memory: &Memory, prices: Option<Prices>) -> Makeup {
@@ -36,7 +36,8 @@ pub fn of(Scene { conversation, view, .. }: Scene, memory: &Memory, prices: Opti
         return Makeup::default();
     }
     let (mut kinds, mut results) = (BTreeMap::from([(TextKind::ToolSchemas, memory.overhead())]), Vec::new());
-    for (index, message) in conversation.messages.iter().enumerate().filter(|&(index, _)| !view.shown[index].dropped) {
+    for (index, message) in conversation.messages.iter().enumerate().filter(|&(index, _)| !view.messages[index].dropped)
+    {
         let shows_files = conversation.call_of(message).is_some_and(|call| call.shows_files());
         for (block, content) in message.blocks.iter().enumerate() {
             let at = Position { message: index, block };
@@ -46,15 +47,18 @@ pub fn of(Scene { conversation, view, .. }: Scene, memory: &Memory, prices: Opti
             results.extend((message.role == Role::Tool).then_some((at, tokens)));
         }
     }
-    let part =
-        |label, tokens: i64| Part { label, tokens, amount: prices.map(|prices| prices.input(1, 1, 0) * tokens as f64) };
+    let part = |label, tokens: i64| RequestPart {
+        label,
+        tokens,
+        amount: prices.map(|prices| prices.input(1, 1, 0) * tokens as f64),
+    };
     let mut kinds: Vec<_> =
         kinds.into_iter().filter(|&(_, tokens)| tokens > 0).map(|(kind, tokens)| part(kind.label(), tokens)).collect();
     kinds.sort_by_key(|part| -part.tokens);
     results.sort_by_key(|&(_, tokens)| -tokens);
     let results = results.into_iter().take(COSTLIEST_RESULTS).map(|(at, tokens)| {
         let (tool, label) = conversation.describe(at);
-        part(Notice::verbatim(&format!("{tool} {label}")), tokens)
+        part(Sentence::verbatim(&format!("{tool} {label}")), tokens)
     });
     Makeup { kinds, results: results.collect() }
 }

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 use crate::settings::{self, SettingsPatch};
 
 #[derive(Deserialize, TS)]
@@ -37,9 +37,9 @@ impl SettingsFile {
         keyed.collect()
     }
 
-    pub fn mistakes(&self) -> Vec<Notice> {
+    pub fn mistakes(&self) -> Vec<Sentence> {
         let (lines, mut config) = (self.keyed_lines(), self.config.as_object().cloned().unwrap_or_default());
-        let at = |name: &str, cause: Notice| {
+        let at = |name: &str, cause: Sentence| {
             let line = lines.iter().rfind(|(_, key, _)| *key == name).map(|(number, ..)| format!(":{number}"));
             let place = format!("{}{}", self.path, line.unwrap_or_default());
             say!("settingsMistake", place = place, cause = cause.text).caused_by(cause)

@@ -3,7 +3,7 @@
 use super::attempts::Purpose;
 use super::state::Session;
 use crate::dsh::message::Role;
-use crate::fetch_back::{BackOffs, FetchBack, Place};
+use crate::fetch_back::{BackOffs, FetchBack, TurnAndStep};
 use crate::history::context::{Context, Spending};
 use crate::history::conversation::Conversation;
 use crate::history::conversation::logged::Logged;
@@ -194,7 +194,7 @@ impl Session {
     }
 
     /// Takes the results that the model has just fetched back off stock DSH's bill, and backs off if they recur.
-    pub(super) fn charge_fetch_backs(&mut self, place: Option<Place>) {
+    pub(super) fn charge_fetch_backs(&mut self, place: Option<TurnAndStep>) {
         for fetch_back in missed::fetch_backs(self.history.scene()) {
             if !self.ledger.memory.was_fetched_back(&fetch_back.message_id) {
                 self.ledger.add(Entry::FetchBack(FetchBack { place, ..fetch_back }));
@@ -261,8 +261,8 @@ impl Session {
 
     fn remember_sent(&mut self, estimate: &Estimate) {
         let (view, sent) = (self.history.scene().view, self.ledger.last_sent.entry(estimate.route.name()).or_default());
-        let is_as_sent =
-            estimate.messages <= view.shown.len() && view.tokens_before(estimate.messages) as i64 == estimate.all.sent;
+        let is_as_sent = estimate.messages <= view.messages.len()
+            && view.tokens_before(estimate.messages) as i64 == estimate.all.sent;
         if estimate.past != Past::Intact || !is_as_sent {
             sent.clear();
         }

@@ -7,9 +7,9 @@ use super::effects::Effects;
 use super::state::Session;
 use crate::history::record::Record;
 use crate::ledger::entry::{Entry, Snapshot};
-use crate::notice::say;
-use crate::notice::{Answer, Notice};
 use crate::report::Report;
+use crate::sentence::say;
+use crate::sentence::{Answer, Sentence};
 use crate::settings::{Settings, SettingsPatch};
 
 #[derive(Deserialize, TS)]
@@ -48,17 +48,17 @@ pub enum RefusalKind {
 pub struct Refused {
     pub kind: RefusalKind,
     #[serde(flatten)]
-    pub notice: Notice,
+    pub sentence: Sentence,
 }
 
-impl From<Refused> for Notice {
+impl From<Refused> for Sentence {
     fn from(refused: Refused) -> Self {
-        refused.notice
+        refused.sentence
     }
 }
 
-fn refused<T>(kind: RefusalKind, notice: Notice) -> Result<T, Refused> {
-    Err(Refused { kind, notice })
+fn refused<T>(kind: RefusalKind, sentence: Sentence) -> Result<T, Refused> {
+    Err(Refused { kind, sentence })
 }
 
 impl Session {

@@ -2,6 +2,8 @@
 //!
 //! Models think in bursts, with long runs of brief thoughts between them, so an average says little. A collapse is a run
 //! of brief thoughts that is long, and far longer than this model's habit in this session would explain.
+//!
+//! The limits were set so that recorded conversations, which cannot react to a sweep, raise no alarm at any level.
 
 use crate::dsh::message::{BlockKind, Role};
 use crate::history::conversation::logged::Logged;
@@ -9,9 +11,10 @@ use crate::history::record::Sweep;
 use crate::history::sweep::scene::Scene;
 use crate::rule::Rule;
 
-/// A thought is brief below about twice a stub, or below this part of the mean before the first sweep.
+/// A thought is brief below about twice a stub, or below one `BRIEF_PART_OF_MEAN`th of the mean before the first sweep.
 const BRIEF_TOKENS: u64 = 32;
 const BRIEF_PART_OF_MEAN: u64 = 20;
+/// A shorter run of brief thoughts is never a collapse, and a longer one than `LONGEST_RUN` is not looked at again.
 const SHORTEST_RUN: usize = 20;
 const LONGEST_RUN: usize = 200;
 /// How many replies show the habit.

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::history::record::Reason;
 use crate::history::sweep::planner::Outlook;
 use crate::ledger::entry::OutputNote;
-use crate::notice::Notice;
+use crate::sentence::Sentence;
 
 #[derive(Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -17,9 +17,9 @@ pub struct Effects {
     pub record: Option<String>,
     /// Lines to append to the ledger.
     pub ledger: String,
-    pub notices: Vec<Notice>,
+    pub warnings: Vec<Sentence>,
     /// For the log alone, since the report shows the state that they explain.
-    pub warnings: Vec<String>,
+    pub log_lines: Vec<String>,
     /// Other archives that the session's cut results name. The host answers with those that are no longer there.
     pub earlier_archives: BTreeSet<String>,
     /// Empty unless `trace` is on.

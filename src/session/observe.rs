@@ -1,4 +1,4 @@
-//! Takes what came of a request or a tool call, for the ledger and the watchdog.
+//! Takes what came of a request, for the ledger and the watchdog.
 
 use serde::Deserialize;
 use ts_rs::TS;
@@ -7,20 +7,8 @@ use super::attempts::{Attempt, Purpose};
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
 use crate::dsh::failure::EMPTY_RESPONSE;
-use crate::ledger::entry::{Entry, OutputNote, Usage};
+use crate::ledger::entry::Usage;
 use crate::rule::Rule;
-
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Observation {
-    Reply(Box<ReplyOutcome>),
-    /// `time` is in milliseconds since 1970.
-    Output {
-        time: u64,
-        call_id: String,
-        note: OutputNote,
-    },
-}
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -48,20 +36,9 @@ impl Session {
         last.is_some_and(|last| caching.is_gone_after(time.saturating_sub(last.time), context.policy().cache_minutes))
     }
 
-    pub fn observe(&mut self, observation: Observation) -> Effects {
-        match observation {
-            Observation::Reply(reply) => self.observe_reply(*reply),
-            Observation::Output { time, call_id, note } => {
-                self.trace(|_| TraceLine::Output { call_id: call_id.clone(), note: note.clone() });
-                self.ledger.add(Entry::Output { time, call_id, note });
-            }
-        }
-        self.take_effects()
-    }
-
-    fn observe_reply(&mut self, reply: ReplyOutcome) {
+    pub fn observe(&mut self, reply: ReplyOutcome) -> Effects {
         let ReplyOutcome { time, attempt, fell_back, finish, failure, usage, said_something } = reply;
-        let Some(estimate) = self.attempts.close(attempt) else { return };
+        let Some(estimate) = self.attempts.close(attempt) else { return self.take_effects() };
         let was_trimmed = attempt.starts_trimmed != fell_back;
         let has_trimmed_form = estimate.all.removed() != 0;
         let estimate = if was_trimmed { estimate } else { estimate.untrimmed() };
@@ -82,5 +59,6 @@ impl Session {
         self.count_reply(time, attempt.purpose, estimate, usage, finish == "aborted");
         self.history.set_cache_has_expired(false);
         self.set_cramped(false);
+        self.take_effects()
     }
 }

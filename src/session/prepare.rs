@@ -10,7 +10,7 @@ use super::account::sizes_before;
 use super::attempts::{Attempt, Purpose};
 use super::effects::{Effects, TraceLine};
 use super::state::Session;
-use crate::fetch_back::Place;
+use crate::fetch_back::TurnAndStep;
 use crate::history::record::Reason;
 use crate::history::render::decisions::repeats_marks;
 use crate::history::render::edit::{self, Edit};
@@ -34,7 +34,7 @@ pub struct PrepareRequest {
     pub time: Option<u64>,
     /// That of the reply whose results it carries.
     #[ts(optional)]
-    pub place: Option<Place>,
+    pub place: Option<TurnAndStep>,
 }
 
 #[derive(Serialize, TS)]
@@ -89,7 +89,7 @@ impl Session {
         let (from, keeps_files) = self.history.deliver();
         let Scene { conversation, view, .. } = self.history.scene();
         let needed = |name: &Rc<str>| NeededFile { name: name.to_string(), bytes: view.files[name].bytes };
-        let new_files = view.shown[from..].iter().flat_map(|shown| &shown.changes).flat_map(|change| &change.file);
+        let new_files = view.messages[from..].iter().flat_map(|sent| &sent.changes).flat_map(|change| &change.file);
         let files = if keeps_files { new_files.map(needed).collect() } else { view.files.keys().map(needed).collect() };
         let edits = edit::from(from, conversation, view);
         Prepared { effects: self.take_effects(), from, edits, files, keeps_files, attempt }
@@ -179,7 +179,7 @@ impl Session {
         if scene.context.route.window == 0 {
             return None;
         }
-        self.ledger.memory.size(sizes_before(scene, scene.view.shown.len()))
+        self.ledger.memory.size(sizes_before(scene, scene.view.messages.len()))
     }
 
     /// The tokens that a sweep would save, if it has to happen now to keep DSH from compacting.

@@ -1,22 +1,25 @@
 //! A session's state, and the calls that keep its settings and messages current.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::attempts::Attempts;
 use super::effects::{Effects, TraceLine};
 use crate::archive_names;
-use crate::dsh::message::Message;
+use crate::dsh::message::{Message, NestedCall};
 use crate::error::Error;
 use crate::history::History;
 use crate::history::context::ArchivePlace;
+use crate::history::copied;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::models::route::Route;
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::output::Trim;
 use crate::report::items::Items;
 use crate::report::{self, Report, ReportRequest};
+use crate::sentence::Sentence;
+use crate::sentence::say;
 use crate::settings::{Settings, SettingsPatch, SettingsView};
 
 #[derive(Default, Deserialize, TS)]
@@ -57,10 +60,12 @@ pub struct Session {
     pub(super) ledger: Ledger,
     pub(super) global: SettingsPatch,
     /// Why a stored file cannot be read. Such a file is never written.
-    pub(super) record_damage: Option<Notice>,
+    pub(super) record_damage: Option<Sentence>,
     pub(super) ledger_is_damaged: bool,
     /// What the output rule took from the messages, added up to each one that has been counted.
     pub(super) output_savings: Vec<i64>,
+    /// The results that Output is at, by the id of their trim. Each comes with the id of its call.
+    pub(super) trims: FxHashMap<String, (String, Trim)>,
     pub(super) attempts: Attempts,
     pub(super) watch: Watch,
     pub(super) effects: Effects,
@@ -73,7 +78,7 @@ impl Session {
     ) -> Result<Effects, Error> {
         Settings::resolve(&global, None)?;
         if archive.is_out_of_reach {
-            self.effects.notices.push(say!("archiveOutOfReach"));
+            self.effects.warnings.push(say!("archiveOutOfReach"));
         }
         self.global = global;
         self.history.change(|context| {
@@ -104,6 +109,12 @@ impl Session {
         Items { scene: self.history.scene(), ledger: &self.ledger }
     }
 
+    /// Why a call must not run, if there is a reason.
+    pub fn check_call(&mut self, call: &NestedCall) -> Option<String> {
+        let scene = self.history.scene();
+        copied::refusal(scene.conversation, scene.view, call)
+    }
+
     pub fn ledger(&self) -> &Ledger {
         &self.ledger
     }
@@ -113,7 +124,7 @@ impl Session {
         let overrides = &self.history.context().record.overrides;
         let settings = Settings::resolve(&self.global, Some(overrides)).or_else(|cause| {
             let conflict = say!("budgetConflict", cause = cause.text);
-            self.effects.notices.push(conflict.caused_by(cause));
+            self.effects.warnings.push(conflict.caused_by(cause));
             Settings::resolve_without_budget(&self.global, overrides)
         });
         self.history.change(|context| context.settings = settings.expect("each layer was checked when it came"));

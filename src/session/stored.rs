@@ -10,8 +10,8 @@ use crate::error::StoredError;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::ledger::entry::Entry;
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 use crate::settings::{Settings, SettingsPatch};
 
 /// A file that is absent has neither text nor an error.
@@ -40,10 +40,12 @@ pub struct Stored {
     pub ledger: Option<StoredLedger>,
     /// The record could not be written. The watchdog's pauses hold all the same, or each request would be sent twice.
     pub after_failed_write: Option<bool>,
+    /// Those of [`Effects::earlier_archives`] that are no longer there, as after a move of the DSH home.
+    pub gone_archives: Option<Vec<String>>,
 }
 
 impl StoredText {
-    fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, StoredError>) -> Result<Option<T>, Notice> {
+    fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, StoredError>) -> Result<Option<T>, Sentence> {
         let read = match &self.error {
             Some(cause) => Err(StoredError::Unopened(cause.clone())),
             None => self.text.as_deref().map(parse).transpose(),
@@ -62,20 +64,20 @@ fn parse_record(text: &str) -> Result<Record, StoredError> {
 
 impl StoredLedger {
     /// As much of the ledger as can be read, and whether its entries can.
-    pub fn read(&self, notices: &mut Vec<Notice>) -> (Ledger, bool) {
-        let totals = self.totals.read(Ledger::from_format1).map_err(|damage| notices.push(damage));
+    pub fn read(&self, warnings: &mut Vec<Sentence>) -> (Ledger, bool) {
+        let totals = self.totals.read(Ledger::from_format1).map_err(|damage| warnings.push(damage));
         let mut ledger = totals.ok().flatten().unwrap_or_default();
-        let entries = self.entries.read(|text| ledger.read(text)).map_err(|damage| notices.push(damage));
+        let entries = self.entries.read(|text| ledger.read(text)).map_err(|damage| warnings.push(damage));
         (ledger, entries.is_ok())
     }
 }
 
 impl Session {
-    pub fn load(&mut self, Stored { record, ledger, after_failed_write }: Stored) -> Effects {
+    pub fn load(&mut self, Stored { record, ledger, after_failed_write, gone_archives }: Stored) -> Effects {
         if let Some(stored) = record {
             let read = stored.read(parse_record);
             self.record_damage = read.as_ref().err().cloned();
-            self.effects.notices.extend(self.record_damage.clone());
+            self.effects.warnings.extend(self.record_damage.clone());
             self.history.change(|context| {
                 context.record_is_unreadable = read.is_err();
                 let unsaved = std::mem::replace(&mut context.record, read.ok().flatten().unwrap_or_default());
@@ -86,7 +88,7 @@ impl Session {
             self.resolve_settings();
         }
         if let Some(stored) = ledger {
-            let (ledger, is_readable) = stored.read(&mut self.effects.notices);
+            let (ledger, is_readable) = stored.read(&mut self.effects.warnings);
             (self.ledger, self.ledger_is_damaged) = (ledger, !is_readable);
             self.follow_ledger();
             // A session that is only looked at has no request to tell its route, so it starts with the last one's.
@@ -95,6 +97,10 @@ impl Session {
             {
                 self.history.set_route(last.route.clone());
             }
+        }
+        if let Some(gone) = gone_archives {
+            let moved = self.cuts_in_other_archives().filter(|(_, archive)| gone.contains(archive)).collect();
+            self.history.change(|context| context.moved = moved);
         }
         self.take_effects()
     }
@@ -126,11 +132,5 @@ impl Session {
             Some((id.clone(), archive_names::archive_of(output.file.as_ref()?)?.to_owned()))
         });
         cuts.filter(|(_, archive)| *archive != self.history.context().archive.folder)
-    }
-
-    /// Takes an archive that is no longer there to be the present one, as after a move of the DSH home.
-    pub fn note_moved_archives(&mut self, gone: &[String]) {
-        let moved = self.cuts_in_other_archives().filter(|(_, archive)| gone.contains(archive)).collect();
-        self.history.change(|context| context.moved = moved);
     }
 }

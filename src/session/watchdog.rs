@@ -10,9 +10,10 @@ use super::attempts::{Attempt, Purpose};
 use super::collapse;
 use super::effects::TraceLine;
 use super::state::Session;
-use crate::dsh::failure::{Cause, Failure};
+use crate::dsh::failure::{Cause, RequestFailure};
 use crate::history::record::Record;
 use crate::ledger::entry::Entry;
+use crate::sentence::{Sentence, say};
 
 /// Counted among the recent replies that the ledger remembers.
 const TOO_MANY_EMPTY: usize = 3;
@@ -26,7 +27,7 @@ pub struct Setback {
     pub fell_back: bool,
     /// Whether the request had already been sent again.
     pub was_resent: bool,
-    pub failure: Failure,
+    pub failure: RequestFailure,
 }
 
 /// What to send, in place of passing a failure on to DSH.
@@ -66,9 +67,7 @@ impl Session {
     pub(super) fn watch_answer(&mut self, took_only_the_original: bool) {
         self.watch.refused_by = None;
         if took_only_the_original {
-            let why =
-                "The provider refused a trimmed request and took the original, so requests are no longer rewritten.";
-            self.pause(why, |record| record.refused = true);
+            self.pause(say!("log.refused"), |record| record.refused = true);
         }
     }
 
@@ -86,17 +85,15 @@ impl Session {
         }
         if count(self) >= TOO_MANY_EMPTY {
             self.ledger.add(Entry::RepliesSettled);
-            let why = "Replies came back empty after thinking was swept, so thinking is sent in full again.";
-            self.pause(why, |record| record.thinking_restored = true);
+            self.pause(say!("log.emptyReplies"), |record| record.thinking_restored = true);
         } else if collapse::has_just_happened(self.history.scene()) {
-            let why = "The model's thinking stayed very short after thinking was swept, so it is sent in full again.";
-            self.pause(why, |record| record.thinking_shrank = true);
+            self.pause(say!("log.thinkingShrank"), |record| record.thinking_shrank = true);
         }
     }
 
-    fn pause(&mut self, why: &str, change: impl FnOnce(&mut Record)) {
+    fn pause(&mut self, why: Sentence, change: impl FnOnce(&mut Record)) {
         self.change_record(change);
-        self.effects.warnings.push(format!("{why} /diet resume lifts this"));
+        self.effects.log_lines.push(why.text);
         self.trace(|history| {
             let Record { refused, thinking_restored, thinking_shrank, .. } = history.context().record;
             TraceLine::Watchdog { refused, thinking_restored, thinking_shrank }

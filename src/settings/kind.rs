@@ -6,19 +6,20 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::error::PatternError;
-use crate::notice::Notice;
-use crate::notice::say;
+use crate::sentence::Sentence;
+use crate::sentence::say;
 
+/// These four are far above what a person types. They bound the time that a setting can cost for each result.
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_PATTERN_BYTES: usize = 8 << 20;
 const MAX_WILDCARDS: usize = 200;
 const MAX_WILDCARD_CHARS: usize = 300;
-const MAX_SHOWN_CHARS: usize = 60;
+/// How much of a wrong value a refusal repeats.
+const MAX_QUOTED_CHARS: usize = 60;
 
 #[derive(Serialize, TS)]
-#[ts(rename = "OptionKind")]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Kind {
+pub enum OptionKind {
     Switch,
     Count {
         min: u64,
@@ -38,14 +39,10 @@ pub enum Kind {
     Folder,
 }
 
-impl Kind {
-    pub fn count(min: u64, max: u64) -> Self {
-        Self::Count { min, max }
-    }
-
+impl OptionKind {
     /// The value as `Settings` holds it, or what is wrong with it.
-    pub fn accept(&self, name: &str, value: &Value) -> Result<Value, Notice> {
-        let refusal = || self.refusal(name, shown(value));
+    pub fn accept(&self, name: &str, value: &Value) -> Result<Value, Sentence> {
+        let refusal = || self.refusal(name, quoted(value));
         let text = value.as_str();
         let allowed = match *self {
             Self::Switch => value.is_boolean(),
@@ -73,19 +70,15 @@ impl Kind {
         allowed.then(|| value.clone()).ok_or_else(refusal)
     }
 
-    fn refusal(&self, option: &str, value: String) -> Notice {
+    fn refusal(&self, option: &str, value: String) -> Sentence {
         match *self {
-            Self::Switch => {
-                say!("wrong.switch", option = option, value = value)
-            }
+            Self::Switch => say!("wrong.switch", option = option, value = value),
             Self::Count { min, max } => say!("wrong.count", option = option, min = min, max = max, value = value),
             Self::Number { min, max } => say!("wrong.number", option = option, min = min, max = max, value = value),
             Self::Choice { choices } => {
                 say!("wrong.choice", option = option, choices = choices.join(", "), value = value)
             }
-            Self::Names => {
-                say!("wrong.names", option = option, value = value)
-            }
+            Self::Names => say!("wrong.names", option = option, value = value),
             Self::Wildcards => {
                 say!("wrong.wildcards", option = option, max = MAX_WILDCARDS, chars = MAX_WILDCARD_CHARS, value = value)
             }
@@ -140,7 +133,7 @@ fn is_absolute(path: &str) -> bool {
     matches!(path.as_bytes(), [b'/' | b'\\', ..] | [b'~', b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
 }
 
-pub fn shown(value: &Value) -> String {
+pub fn quoted(value: &Value) -> String {
     let json = value.to_string();
-    json.char_indices().nth(MAX_SHOWN_CHARS).map_or(json.clone(), |(end, _)| format!("{}…", &json[..end]))
+    json.char_indices().nth(MAX_QUOTED_CHARS).map_or(json.clone(), |(end, _)| format!("{}…", &json[..end]))
 }

@@ -12,7 +12,7 @@ use crate::report::{Report, ReportRequest};
 use crate::session::apply::{PinRequest, UserChange};
 use crate::session::attempts::{Attempt, Purpose};
 use crate::session::effects::{Effects, TraceLine};
-use crate::session::observe::{Observation, ReplyOutcome};
+use crate::session::observe::ReplyOutcome;
 use crate::session::prepare::PrepareRequest;
 use crate::session::stored::{Stored, StoredLedger, StoredText};
 use crate::session::{Session, Surroundings, Update};
@@ -116,7 +116,7 @@ impl Chat {
     pub fn restarted(&self) -> Self {
         let mut chat =
             Self { record: self.record.clone(), ledger: self.ledger.clone(), ..self.with_log(self.log.len()) };
-        assert_eq!(chat.session.load(self.stored()).notices, []);
+        assert_eq!(chat.session.load(self.stored()).warnings, []);
         chat
     }
 
@@ -208,7 +208,7 @@ impl Chat {
             usage,
             said_something: true,
         };
-        let effects = self.session.observe(Observation::Reply(Box::new(reply)));
+        let effects = self.session.observe(reply);
         self.store(effects);
     }
 
@@ -239,7 +239,7 @@ impl Chat {
         self.bash(command, &format!("{kept}{notice}\n[exit code: 2]"));
         let call_id = self.log.last().unwrap().call_id.to_string();
         let note = OutputNote { file: Some(file), ..OutputNote::default() };
-        let effects = self.session.observe(Observation::Output { time: 0, call_id, note });
+        let effects = self.session.count_output(0, call_id, note);
         self.store(effects);
         notice
     }

@@ -3,7 +3,6 @@
 use crate::fetch_back::{BackOff, FetchKind};
 use crate::marker::output::notice;
 use crate::rule::Rule;
-use crate::session::results::FinishedCall;
 use serde_json::json;
 
 use super::chat::{ARCHIVE, Chat, lines, read_result};
@@ -87,9 +86,9 @@ fn a_command_whose_cut_output_is_fetched_back_twice_is_no_longer_cut() {
     let wants_text = |chat: &mut Chat| {
         let mut next = chat.restarted();
         next.log_reply("", &[("bash", json!({"command": "cd /repo && make test"}), "")]);
-        let call_id = next.log.pop().unwrap().call_id.into();
+        let call_id = next.log.pop().unwrap().call_id;
         next.sync();
-        next.session.before_result(FinishedCall { call_id, seed: String::new() }).wants_text
+        next.session.wants_text(&call_id)
     };
     let (mut chat, path) = (chat(), format!("{ARCHIVE}0123456789ab.txt"));
     let cut = format!("{}{}", lines("run", 5), notice(900, true, &path, None));

@@ -82,6 +82,7 @@ pub fn splices(lines: &[LabelledLine], edits: impl Iterator<Item = (Range<usize>
 }
 
 fn split_label(raw: &str) -> Option<(Label<'_>, &str)> {
+    /// Any number of this many digits fits a `u32`.
     const MAX_DIGITS: usize = 9;
     let text = raw.trim_ascii_start();
     let bytes = text.as_bytes();

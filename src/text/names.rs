@@ -7,8 +7,11 @@ use super::clip::first_word;
 use super::labels::LabelledLine;
 use crate::dsh::paths::is_file_name;
 
+/// A longer word is data.
 const MAX_NAME_BYTES: usize = 100;
+/// A shorter identifier, such as `is_ok`, can be guessed.
 const MIN_COMPOUND_BYTES: usize = 8;
+/// A `camelCase` name of four words has six changes.
 const MIN_ENCODED_CHANGES: usize = 7;
 /// A declaration that is indented further is local to something.
 const MAX_DECLARATION_INDENT: usize = 4;

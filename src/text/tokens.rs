@@ -1,6 +1,7 @@
 //! Estimates DeepSeek tokens from character classes. Characters / 4 is wrong by half on Chinese and on logs.
 
-// Hundredths of a token, so that every core adds up the same integers.
+// Fitted to DeepSeek V3's tokenizer on source, prose, logs and Chinese. They are hundredths of a token, so that every
+// core adds up the same integers.
 const LETTER_RUN: u8 = 46;
 const LETTER: u8 = 11;
 const DIGIT_TRIPLE: u8 = 99;

@@ -1,5 +1,4 @@
 // The Output stage's seam: each tool result, once, before DSH logs it.
-import { randomUUID } from 'node:crypto'
 import { followJobs, jobParts } from './jobs.js'
 import { previewedText, stockChars } from './spill-policy.js'
 import { spillStore } from './spill-store.js'
@@ -29,30 +28,27 @@ function withText(content, text) {
 }
 
 /**
- * The background job whose output a result holds, as DSH's registry knows it.
- * @param {Context} ctx
- * @param {Execution} exec
- * @param {ToolResult['value']} value
- * @param {boolean} isShell
+ * The background job that a result names, as DSH's registry knows it.
+ * @param {Context} ctx @param {Execution} exec @param {ToolResult['value']} value
  */
-function jobOf(ctx, exec, value, isShell) {
-  const id = exec.name === 'job_output' ? value?.job?.id : isShell && value?.jobId
+function jobOf(ctx, exec, value) {
+  const polled = exec.name === 'job_output' ? value?.job : undefined
+  const id = polled?.id ?? value?.jobId
   if (!id) return undefined
   const jobs = ctx.get('jobs')?.list(exec.agent?.id ?? '') ?? []
-  return jobs.find((job) => job.id === id) ?? value?.job
+  return jobs.find((job) => job.id === id) ?? polled
 }
 
 /**
- * @param {Session} session @param {Execution} exec @param {import('../../protocol.js').ResultContext} context
- * @param {string} logged What stock DSH would have logged.
+ * @param {Session} session @param {Execution} exec @param {string} logged What stock DSH would have logged.
  * @returns {import('./trim.js').Store}
  */
-function storeFor({ id, plugin }, exec, { copies }, logged) {
+function storeFor({ id, plugin }, exec, logged) {
   if (!plugin.reach(plugin.archive.dir)) {
     return spillStore(plugin.ctx.get('spillStore'), { sessionId: id, toolName: exec.name, callId: exec.callId })
   }
   return async (chunks, copy) => {
-    const path = await plugin.archive.add(chunks, logged, { ...copies[copy], session: id, tool: exec.name })
+    const path = await plugin.archive.add(chunks, logged, { ...copy, session: id, tool: exec.name })
     return plugin.reach(path) ?? path
   }
 }
@@ -69,12 +65,11 @@ async function trimmedContent(session, exec, result, decision, polls) {
   const content = isPreviewed ? withText(result.content, previewed) : (decision.content ?? result.content)
   const text = textOf(content)
   if (!text) return undefined
-  const context = session.sync().call('beforeResult', { callId: exec.callId, seed: randomUUID() })
-  const job = jobOf(ctx, exec, result.value, context.isShell)
+  const job = jobOf(ctx, exec, result.value)
   const poll = job && polls.take(job.id)
-  if (archive.isFull) return undefined
-  const outcome = await trim(core, {
-    settings: context.settings,
+  await session.ready
+  const outcome = await trim(session.sync().engine, {
+    callId: exec.callId,
     call: {
       tool: exec.name,
       arguments: exec.arguments,
@@ -84,20 +79,19 @@ async function trimmedContent(session, exec, result, decision, polls) {
       archiveDir: archive.dir,
       isPreviewed,
       stockChars: stockChars(ctx),
-      wantsText: context.wantsText,
     },
     text,
-    parts(body, status) {
+    parts(body, { dropped, status }) {
       // The files would bring back whatever another plugin took out of the text.
       if (text !== textOf(result.content)) return [body]
-      if (job) return poll ? jobParts(body, status, poll) : [body]
-      return context.isShell ? commandParts(body, result.value) : [body]
+      if (dropped === 'job' && poll) return jobParts(body, status, poll)
+      return dropped === 'streams' ? commandParts(body, result.value) : [body]
     },
-    store: (chunks, copy) => storeFor(session, exec, context, textOf(decision.content ?? result.content))(chunks, copy),
+    store: storeFor(session, exec, textOf(decision.content ?? result.content)),
     signal: exec.signal,
   })
   if (!outcome) return undefined
-  session.observe({ output: { time: Date.now(), callId: exec.callId, note: outcome.note } })
+  session.carryOut(outcome.effects)
   return outcome.text === null ? undefined : withText(content, outcome.text)
 }
 
@@ -116,7 +110,7 @@ export function registerOutput(sessions) {
         const content = await trimmedContent(session, exec, result, decision, polls)
         return content ? { ...decision, content } : decision
       } catch (error) {
-        if (!exec.signal?.aborted) (session ?? sessions.plugin).notices.fault('trimming tool output', error)
+        if (!exec.signal?.aborted) (session ?? sessions.plugin).warnings.fault('trimOutput', error)
         return decision
       }
     },

@@ -32,16 +32,17 @@ export function jobParts(body, status, { read, start, end }) {
   const [out, err] = STREAMS.map((stream) => {
     const chunks = chunksOf(read.chunks, stream)
     const text = chunks.map((chunk) => chunk.text).join('')
-    const shown = text === '' || text.endsWith('\n') ? text : `${text}\n`
+    const rendered = text === '' || text.endsWith('\n') ? text : `${text}\n`
     const [path, from, to] = [spillPathOf(read.job, stream), start[stream], end[stream]]
     const wasDropped = read.lossy || chunks.some((chunk) => chunk.gapBefore)
-    if (!wasDropped || !path || from === undefined || to === undefined || from === to) return { shown, part: shown }
-    return { shown, part: { path, start: from, end: to, tail: chunks.at(-1)?.text, otherwise: shown } }
+    if (!wasDropped || !path || from === undefined || to === undefined || from === to)
+      return { rendered, part: rendered }
+    return { rendered, part: { path, start: from, end: to, tail: chunks.at(-1)?.text, otherwise: rendered } }
   })
-  const shown = out.shown + (err.shown && STDERR + err.shown)
+  const rendered = out.rendered + (err.rendered && STDERR + err.rendered)
   // The job's own last line may look like a status line.
-  if (!(body + status).startsWith(shown) || (out.part === out.shown && err.part === err.shown)) return [body]
-  return [out.part, err.part ? STDERR : '', err.part, body.slice(shown.length)]
+  if (!(body + status).startsWith(rendered) || (out.part === out.rendered && err.part === err.rendered)) return [body]
+  return [out.part, err.part ? STDERR : '', err.part, body.slice(rendered.length)]
 }
 
 /**
@@ -124,9 +125,9 @@ function offsetAfter(offset, chunks) {
  */
 export function followJobs(plugin) {
   const polls = new JobPolls()
-  const guard = (/** @type {() => void} */ work) => plugin.notices.guard('following a background job', work)
+  const guard = (/** @type {() => void} */ work) => plugin.warnings.guard('followJob', work)
   plugin.ctx.inject(['jobs'], (scope) => {
-    plugin.start("Reading a job's dropped output", () => {
+    plugin.start('jobs', () => {
       const { jobs } = scope
       jobs.events.subscribe({ owners: 'all' }, (event) => guard(() => polls.onEvent(jobs, event)))
       // DSH has no event for a read, and the job may have printed more by the time that we get the tool's result.

@@ -2,6 +2,7 @@
 import { readFile, stat } from 'node:fs/promises'
 
 const POLICY = '@deepseek-ai/dsh-spill-policy'
+/** DSH's own estimate: four characters a token, and four more tokens for each block. */
 const CHARS_PER_TOKEN = 4
 const BLOCK_TOKENS = 4
 

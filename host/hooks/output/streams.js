@@ -20,7 +20,8 @@ export const REPLACEMENT = '\uFFFD'
  * @property {string} otherwise What DSH kept of them.
  *
  * @typedef {string | FilePart} Part Text in hand, or a range of a file.
- * @typedef {{ chunks(): AsyncGenerator<Uint8Array>, close(): Promise<unknown> }} Text Can be read more than once.
+ * @typedef {{ bytes: Uint8Array, last: boolean }} Chunk Its bytes are good until the next is asked for.
+ * @typedef {{ chunks(): AsyncGenerator<Chunk>, close(): Promise<unknown> }} Text Can be read more than once.
  */
 
 /**
@@ -37,12 +38,12 @@ export function commandParts(body, value) {
     if (!stream?.text) continue
     // DSH deletes the file of a stream that outgrows its cap.
     const { text, truncated, spillPath: path } = stream
-    const shown = truncated ? `${text}\n[output truncated; full output: ${path ?? '(unavailable)'}]` : text
-    if (!rest.startsWith(heading + shown)) break
-    rest = rest.slice(heading.length + shown.length)
-    const newline = !shown.endsWith('\n') && rest.startsWith('\n') ? '\n' : ''
+    const rendered = truncated ? `${text}\n[output truncated; full output: ${path ?? '(unavailable)'}]` : text
+    if (!rest.startsWith(heading + rendered)) break
+    rest = rest.slice(heading.length + rendered.length)
+    const newline = !rendered.endsWith('\n') && rest.startsWith('\n') ? '\n' : ''
     rest = rest.slice(newline.length)
-    parts.push(heading, truncated && path ? { path, tail: text, otherwise: shown + newline } : shown + newline)
+    parts.push(heading, truncated && path ? { path, tail: text, otherwise: rendered + newline } : rendered + newline)
   }
   return [...parts, rest]
 }
@@ -76,9 +77,9 @@ async function* fileChunks({ file, start, end, endsLine }) {
     const { bytesRead } = await file.read(buffer, 0, Math.min(end - at, buffer.length), at)
     if (bytesRead === 0) throw new Error('a spill file shrank while it was being read')
     at += bytesRead
-    yield buffer.subarray(0, bytesRead)
+    yield { bytes: buffer.subarray(0, bytesRead), last: at === end && endsLine }
   }
-  if (!endsLine) yield Buffer.from('\n')
+  if (!endsLine) yield { bytes: Buffer.from('\n'), last: true }
 }
 
 /** @param {string} text */
@@ -89,26 +90,28 @@ async function* textChunks(text) {
     if (at > 0) await new Promise(setImmediate)
     const { read, written } = encoder.encodeInto(text.slice(at, at + CHUNK_BYTES + 1), buffer)
     at += read
-    yield buffer.subarray(0, written)
+    yield { bytes: buffer.subarray(0, written), last: at === text.length }
   }
 }
 
 /**
- * Joins the parts. A file that cannot be read gives way to the text in hand. A chunk is good until the next is asked for.
+ * Joins the parts. A file that cannot be read gives way to the text in hand.
  * @param {Part[]} parts
  * @param {AbortSignal} [signal]
  * @returns {Promise<Text>}
  */
 export async function openText(parts, signal) {
-  const sources = await Promise.all(
+  const opened = await Promise.all(
     parts.map((part) => (typeof part === 'string' ? part : openSpill(part).catch(() => part.otherwise))),
   )
+  const sources = opened.filter((source) => source !== '')
   return {
     async *chunks() {
-      for (const source of sources) {
-        for await (const chunk of typeof source === 'string' ? textChunks(source) : fileChunks(source)) {
+      if (sources.length === 0) yield { bytes: new Uint8Array(), last: true }
+      for (const [at, source] of sources.entries()) {
+        for await (const { bytes, last } of typeof source === 'string' ? textChunks(source) : fileChunks(source)) {
           signal?.throwIfAborted()
-          yield chunk
+          yield { bytes, last: last && at === sources.length - 1 }
         }
       }
     },

@@ -19,8 +19,10 @@ import { makePass } from './pass.js'
  * @property {(error: unknown) => void} fault Told of a failure in work that nobody waits for.
  */
 
+/** How soon a deleted session's originals go, at the latest. */
 const PASS_EVERY_MS = 3_600_000
-const MAX_NOTICE_BYTES = 200
+/** Longer than the tombstone of any release, so no larger file has to be opened. */
+const MAX_TOMBSTONE_BYTES = 200
 /** A fallback takes room too, so only a copy of this many times its size gets one. */
 const LEAST_SHRINK = 2
 
@@ -43,7 +45,7 @@ export class Archive {
     this.prefix = join(dir, sep)
     this.host = host
     this.owner = dir === join(host.home, 'archive') ? '' : host.home
-    this.words = host.core.ask('archiveWords', null)
+    this.words = host.core.constants.archiveWords
   }
 
   /** Starts a pass, if one is due. */
@@ -75,9 +77,10 @@ export class Archive {
   }
 
   /** @param {string} path @param {number} bytes */
-  isNotice(path, bytes) {
+  isTombstone(path, bytes) {
     return (
-      bytes < MAX_NOTICE_BYTES && !!attempt(() => readFileSync(path, 'utf8')).value?.startsWith(this.words.purgedStart)
+      bytes < MAX_TOMBSTONE_BYTES &&
+      !!attempt(() => readFileSync(path, 'utf8')).value?.startsWith(this.words.purgedStart)
     )
   }
 
@@ -86,13 +89,18 @@ export class Archive {
     const places = [join(this.dir, basename(dirname(path)), basename(path)), join(this.dir, basename(path))]
     return places.find((place) => {
       const found = statOf(place)
-      return found?.isFile() && !this.isNotice(place, found.size)
+      return found?.isFile() && !this.isTombstone(place, found.size)
     })
   }
 
   /** It comes before its file, so that whatever a crash leaves has an owner. @param {Claim} claim */
   #claim(claim) {
     new SessionFiles(this.host.home, claim.session).claims.append(`\n${JSON.stringify(claim)}`)
+  }
+
+  /** The files that a session has claimed. Each is a JSON string of its index, and holds no quote. @param {string} session */
+  claimedBy(session) {
+    return new Set(new SessionFiles(this.host.home, session).claims.read().text?.split('"'))
   }
 
   /** Under another name first, since nobody may find half of it. @param {string} path @param {string} text */

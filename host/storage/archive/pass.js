@@ -7,7 +7,7 @@ import { orIfAbsent, replaceSync } from '../files.js'
 import { isLedger, SessionFiles, StoredFile, storedSessions } from '../stored.js'
 
 /** @import { ArchiveFacts, ArchiveFile, ArchivePlan, Task } from '../../protocol.js' */
-/** @typedef {{ dir: string, owner: string, words: import('../../protocol.js').ArchiveWords, isNotice(path: string, bytes: number): boolean, host: { core: import('../../core/index.js').Core, home: string, maxBytes(): number, ctx: Pick<import('../../dsh.js').Context, 'get'> } }} Archive */
+/** @typedef {{ dir: string, owner: string, words: import('../../protocol.js').ArchiveWords, isTombstone(path: string, bytes: number): boolean, host: { core: import('../../core/index.js').Core, home: string, maxBytes(): number, ctx: Pick<import('../../dsh.js').Context, 'get'> } }} Archive */
 
 /** @param {Archive} archive @param {Task} task */
 export async function makePass(archive, task) {
@@ -59,7 +59,7 @@ async function listFiles(archive, folder) {
       name,
       bytes: found.size,
       ageMs: Date.now() - found.mtimeMs,
-      isNotice: archive.isNotice(path, found.size),
+      isTombstone: archive.isTombstone(path, found.size),
     })
   }
   return files
@@ -81,7 +81,7 @@ async function readFork({ host: { core, ctx, home } }, session, files) {
 async function carryOut({ dir, words, host: { core, home } }, plan, facts) {
   for (const name of plan.delete) await rm(join(dir, name), { force: true })
   // Written in place, since on Windows a removed name stays taken while the file is open.
-  for (const name of plan.replaceWithNotice) await writeFile(join(dir, name), words.purged, { mode: 0o600 })
+  for (const name of plan.replaceWithTombstone) await writeFile(join(dir, name), words.purged, { mode: 0o600 })
   for (const [fallback, name] of plan.shrink)
     if (existsSync(join(dir, fallback))) replaceSync(join(dir, fallback), join(dir, name))
   for (const { path, text } of plan.indexes) {

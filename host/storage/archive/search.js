@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs'
 import { join } from 'node:path'
 import { orIfAbsent } from '../files.js'
 
+/** On each side of a match, so that an excerpt is about one line long. */
 const CONTEXT_CHARS = 60
 /** The core wraps a long line into rows of at least this size. */
 const WRAPPED_ROW_BYTES = 800

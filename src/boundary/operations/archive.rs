@@ -4,7 +4,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::archive::claims;
-use crate::archive::plan::Facts;
+use crate::archive::plan::ArchiveFacts;
 use crate::boundary::table::Table;
 use crate::ledger::forget::Forget;
 
@@ -16,8 +16,7 @@ struct ForkLog {
 }
 
 pub fn operations(table: &mut impl Table) {
-    table.add("archiveWords", |_, ()| Ok(crate::marker::archive::WORDS));
-    table.add("planArchive", |_, facts: Facts| Ok(facts.plan()));
+    table.add("planArchive", |_, facts: ArchiveFacts| Ok(facts.plan()));
     table.add("inheritedClaims", |_, ForkLog { session, log, originals }| {
         Ok(claims::inherited(&session, &log, &originals))
     });

@@ -58,7 +58,7 @@ pub fn operations(table: &mut impl Table) {
     table.add("keepLedger", |engine, StampedLedger { id, stamp, ledger }| {
         let mut damage = Vec::new();
         let ledger = ledger.read(&mut damage).0;
-        engine.books()?.keep(id, stamp, ledger, damage.pop().map(|notice| notice.text));
+        engine.books()?.keep(id, stamp, ledger, damage.pop().map(|sentence| sentence.text));
         Ok(())
     });
     table.add("overview", |engine, request| engine.books()?.overview(request));

@@ -11,11 +11,22 @@ mod settings;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use ts_rs::TS;
 
 use super::engine::Engine;
 use super::table::Table;
 use super::typescript::Declarations;
+use crate::dsh::tools::PROGRAMS;
 use crate::error::Error;
+use crate::marker::archive::{WORDS, Words};
+
+/// What the host has to know of things that the core defines.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Constants {
+    archive_words: Words,
+    program_tools: &'static [&'static str],
+}
 
 fn operations(table: &mut impl Table) {
     settings::operations(table);
@@ -24,6 +35,7 @@ fn operations(table: &mut impl Table) {
     report::operations(table);
     forecast::operations(table);
     archive::operations(table);
+    table.add("constants", |_, ()| Ok(Constants { archive_words: WORDS, program_tools: &PROGRAMS }));
     table.add("countTokens", |_, text: String| Ok(crate::text::tokens::estimate(&text)));
     table.add("panic", |_, ()| -> Result<(), Error> { panic!("asked to panic, to show that a panic is contained") });
 }

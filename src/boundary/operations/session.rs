@@ -5,10 +5,6 @@ use crate::boundary::table::Table;
 pub fn operations(table: &mut impl Table) {
     table.add("load", |engine, stored| Ok(engine.session()?.load(stored)));
     table.add("inherit", |engine, parent| Ok(engine.session()?.inherit(parent)));
-    table.add("archivesMoved", |engine, gone: Vec<String>| {
-        engine.session()?.note_moved_archives(&gone);
-        Ok(())
-    });
     table.add("configure", |engine, surroundings| engine.session()?.configure(surroundings));
     table.add("update", |engine, update| {
         engine.session()?.update(update);
@@ -17,10 +13,9 @@ pub fn operations(table: &mut impl Table) {
     table.add("prepare", |engine, request| Ok(engine.session()?.prepare(request)));
     table.add("original", |engine, file: String| Ok(engine.session()?.original(&file)));
     table.add("resend", |engine, setback| Ok(engine.session()?.resend(setback)));
-    table.add("observe", |engine, observation| Ok(engine.session()?.observe(observation)));
+    table.add("observe", |engine, reply| Ok(engine.session()?.observe(reply)));
     table.add("apply", |engine, change| Ok(engine.session()?.apply(change)));
     table.add("measure", |engine, host_tokens| Ok(engine.session()?.measure(host_tokens)));
     table.add("settings", |engine, ()| Ok(engine.session()?.settings()));
     table.add("checkCall", |engine, call| Ok(engine.session()?.check_call(&call)));
-    table.add("beforeResult", |engine, call| Ok(engine.session()?.before_result(call)));
 }

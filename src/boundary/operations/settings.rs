@@ -4,27 +4,24 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::boundary::table::Table;
-use crate::notice::Notice;
+use crate::sentence::Sentence;
 use crate::settings::{self, Settings, SettingsPatch, SettingsView};
 
 #[derive(Serialize, TS)]
 struct CheckedSettings {
     sound: SettingsPatch,
-    mistakes: Vec<Notice>,
+    mistakes: Vec<Sentence>,
 }
 
 pub fn operations(table: &mut impl Table) {
     table.add("describeSettings", |_, ()| Ok(settings::describe()));
     table.add("resolveSettings", |_, global: Option<SettingsPatch>| {
-        Ok(Settings::resolve(&global.unwrap_or_default(), None)?)
+        let settings = Settings::resolve(&global.unwrap_or_default(), None)?;
+        Ok(SettingsView::new(settings.clone(), settings, SettingsPatch::default()))
     });
     table.add("checkSettings", |_, global: SettingsPatch| {
         let (sound, mistakes) = global.sorted_out();
         Ok(CheckedSettings { sound, mistakes: mistakes.into_iter().map(|(_, mistake)| mistake).collect() })
-    });
-    table.add("viewSettings", |_, global| {
-        let settings = Settings::resolve(&global, None)?;
-        Ok(SettingsView::new(settings.clone(), settings, SettingsPatch::default()))
     });
     table.add("readSetting", |_, typed| Ok(settings::read_typed(&typed)?));
 }

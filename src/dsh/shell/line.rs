@@ -1,8 +1,8 @@
 //! A whole command line: the steps that print its output, and the files that it names.
 
 use super::program::Program;
-use super::step::{self, Expected, Step};
-use super::syntax::{self, Command, Dialect, Pipeline};
+use super::step::{self, Expected, ShellStep};
+use super::syntax::{self, Dialect, Pipeline, SimpleCommand};
 use crate::dsh::paths::{is_file_name, is_path_byte};
 
 /// A script that lies inside more scripts than this, as with `sh -c`, counts as an unknown program.
@@ -14,7 +14,7 @@ const WRITERS: &str = "tee sed set-content add-content out-file new-item patch";
 #[derive(Debug, Default)]
 pub struct CommandLine {
     /// In order, without those that print nothing.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ShellStep>,
     /// The words of each simple command, both as typed and from its program on.
     pub commands: Vec<Vec<String>>,
     /// The first few files that it names.
@@ -55,18 +55,19 @@ impl CommandLine {
         let programs: Vec<_> = pipeline.commands.iter().map(Program::of).collect();
         programs.iter().for_each(|program| self.note(program));
         let follows_group = pipeline.commands[0].words.is_empty();
-        let first = if follows_group { Step::new(Expected::Unknown) } else { Step::of(&programs[0], *dialect) };
+        let first =
+            if follows_group { ShellStep::new(Expected::Unknown) } else { ShellStep::of(&programs[0], *dialect) };
         let step = programs[1..].iter().fold(first, |step, filter| step.through(filter, *dialect));
         let is_redirected = pipeline.commands.iter().any(|command| command.output_file.is_some());
         // After a group, a filter such as `tail` adds no output of its own.
         let only_filters = follows_group && step.expected == Expected::Unknown;
         if !is_redirected && !only_filters && step.expected != Expected::Nothing {
-            self.steps.push(Step { in_loop: pipeline.in_loop, ..step });
+            self.steps.push(ShellStep { in_loop: pipeline.in_loop, ..step });
         }
     }
 
     fn note(&mut self, program: &Program) {
-        let Command { words, output_file, heredoc, .. } = program.command;
+        let SimpleCommand { words, output_file, heredoc, .. } = program.command;
         let script = if step::has_inline_script(program) { heredoc.as_ref() } else { None };
         self.may_write |= output_file.as_ref().is_some_and(|file| file != "/dev/null")
             || heredoc.is_some()
@@ -104,7 +105,7 @@ impl Pending {
             pipeline.in_loop |= in_loop || repeats;
             Self { pipeline, dialect, depth }
         });
-        let group = Command { output_file: commands[at].output_file.clone(), ..Command::default() };
+        let group = SimpleCommand { output_file: commands[at].output_file.clone(), ..SimpleCommand::default() };
         let filters = Pipeline { commands: [&[group], &commands[at + 1..]].concat(), in_loop, start: 0 };
         Some(inner.chain([Self { pipeline: filters, dialect: self.dialect, depth }]).collect())
     }

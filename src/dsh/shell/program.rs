@@ -1,6 +1,6 @@
 //! A simple command as a program with its flags and operands, without what only launches it.
 
-use super::syntax::{Command, Dialect, EXPANSION};
+use super::syntax::{Dialect, EXPANSION, SimpleCommand};
 use crate::dsh::paths::last_part;
 
 /// They run the rest of their words as a command.
@@ -35,13 +35,13 @@ pub struct Program<'a> {
     /// In lower case, without its folder or `.exe`. Empty for a command that only sets variables.
     pub name: String,
     pub arguments: &'a [String],
-    pub command: &'a Command,
+    pub command: &'a SimpleCommand,
     /// Whether it gets the lines of the pipe as arguments, and not as input.
     pub is_under_xargs: bool,
 }
 
 impl<'a> Program<'a> {
-    pub fn of(command: &'a Command) -> Self {
+    pub fn of(command: &'a SimpleCommand) -> Self {
         let mut words = &command.words[..];
         let (mut is_launched, mut is_under_xargs) = (false, false);
         if words.first().is_some_and(|first| name_of(first) == "find")

@@ -66,7 +66,7 @@ impl Expected {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct ShellStep {
     pub expected: Expected,
     /// Whether it was asked for and may still read like a report, as a saved log or a dry run does.
     pub may_quote_report: bool,
@@ -81,7 +81,7 @@ pub struct Step {
     pub in_loop: bool,
 }
 
-impl Step {
+impl ShellStep {
     pub fn new(expected: Expected) -> Self {
         let may_quote_report = !expected.may_be_report();
         Self {

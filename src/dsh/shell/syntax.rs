@@ -17,7 +17,7 @@ pub enum Dialect {
 
 /// A program with its arguments.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Command {
+pub struct SimpleCommand {
     /// Without their quotes. A PowerShell script block is one word, with its braces.
     pub words: Vec<String>,
     /// In PowerShell, such a command is a string to print.
@@ -30,7 +30,7 @@ pub struct Command {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pipeline {
     /// The first has no words where the pipe follows a group, as in `done | sort`.
-    pub commands: Vec<Command>,
+    pub commands: Vec<SimpleCommand>,
     pub in_loop: bool,
     /// The byte of the command line at which it starts.
     pub start: usize,
@@ -49,7 +49,7 @@ struct Parser<'a> {
     rest: &'a str,
     pipelines: Vec<Pipeline>,
     pipeline: Pipeline,
-    command: Command,
+    command: SimpleCommand,
     heredocs: Vec<OpenHeredoc>,
     /// For each open group, whether it lies in a loop.
     groups: Vec<bool>,
@@ -63,7 +63,7 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Pipeline> {
         rest: text.trim_start_matches('\u{feff}'),
         pipelines: Vec::new(),
         pipeline: Pipeline::default(),
-        command: Command::default(),
+        command: SimpleCommand::default(),
         heredocs: Vec::new(),
         groups: Vec::new(),
         next_group_loops: false,

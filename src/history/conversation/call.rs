@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::files::{FileId, Files};
+use super::files::{FileId, KnownFiles};
 use crate::dsh::message::{Block, NestedCall};
 use crate::dsh::shell::Expected;
 use crate::dsh::tools::{self, Invocation, Prints, ToolKind};
@@ -10,6 +10,7 @@ use crate::marker::history::markers_in;
 use crate::text::clip::{end_of, headline, on_one_line};
 use crate::text::labels::Labels;
 
+/// What a row of the Diet tab has room for.
 const MAX_LABEL_CHARS: usize = 60;
 
 /// A message's index, and a block's index in it.
@@ -71,7 +72,7 @@ impl Names {
 }
 
 impl Call {
-    pub fn parse(block: &Block, at: Position, files: &mut Files) -> Self {
+    pub fn parse(block: &Block, at: Position, files: &mut KnownFiles) -> Self {
         let arguments = serde_json::from_str(&block.text).unwrap_or_default();
         let call = Invocation::new(&block.tool, &arguments);
         files.moves += usize::from(tools::moves_session(&block.tool, &arguments));
@@ -103,7 +104,7 @@ impl Call {
 
     /// Gives a `run_code` call the properties of the calls that it made. If those are unknown, it counts as
     /// `ToolKind::Answer`, since its result might be impossible to get again.
-    pub fn take_on(&mut self, nested: Option<&[NestedCall]>, files: &mut Files) {
+    pub fn take_on(&mut self, nested: Option<&[NestedCall]>, files: &mut KnownFiles) {
         let parse = |call: &NestedCall| Self::parse(&Block::call(&call.tool, &call.arguments), self.at, files);
         let calls: Vec<_> = nested.unwrap_or_default().iter().map(parse).collect();
         if nested.is_none() || calls.iter().any(|call| call.kind == ToolKind::Answer) {
@@ -141,7 +142,7 @@ impl Call {
 }
 
 /// A file's name, with its folder once another file has that name.
-fn short_name<'a>(path: &'a str, files: &Files) -> &'a str {
+fn short_name<'a>(path: &'a str, files: &KnownFiles) -> &'a str {
     let folders = usize::from(files.has_namesakes(path.rsplit(['/', '\\']).next().unwrap_or_default()));
     end_of(path.rmatch_indices(['/', '\\']).nth(folders).map_or(path, |(at, _)| &path[at + 1..]), MAX_LABEL_CHARS)
 }

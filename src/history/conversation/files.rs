@@ -8,6 +8,7 @@ use crate::dsh::paths::is_path_byte;
 use crate::dsh::tools::INSTRUCTION_FILES;
 
 const PROSE_EXTENSIONS: [&str; 7] = ["md", "mdx", "mdc", "txt", "rst", "adoc", "org"];
+/// Longer than the names that people type. It bounds the work on text without spaces.
 const MAX_NAME_BYTES: usize = 120;
 
 pub type FileId = usize;
@@ -38,7 +39,7 @@ impl KnownFile {
 
 /// Gives one id to all spellings of a path, such as `./a.rs` and `C:\repo\A.rs`.
 #[derive(Default)]
-pub struct Files {
+pub struct KnownFiles {
     files: Vec<KnownFile>,
     by_name: FxHashMap<String, Vec<FileId>>,
     /// Words of prompts that may be the name of a file, in lower case.
@@ -47,7 +48,7 @@ pub struct Files {
     pub moves: usize,
 }
 
-impl Index<FileId> for Files {
+impl Index<FileId> for KnownFiles {
     type Output = KnownFile;
 
     fn index(&self, id: FileId) -> &KnownFile {
@@ -55,7 +56,7 @@ impl Index<FileId> for Files {
     }
 }
 
-impl IndexMut<FileId> for Files {
+impl IndexMut<FileId> for KnownFiles {
     fn index_mut(&mut self, id: FileId) -> &mut KnownFile {
         &mut self.files[id]
     }
@@ -76,7 +77,7 @@ fn names_in(word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-impl Files {
+impl KnownFiles {
     /// The files that a path can mean. A relative one means several where worktrees share it.
     pub fn ids(&mut self, spelled: &str) -> Vec<FileId> {
         let path =
@@ -135,7 +136,7 @@ mod tests {
 
     #[test]
     fn spellings_of_one_path_share_an_id() {
-        let mut files = Files::default();
+        let mut files = KnownFiles::default();
         let paths = ["./src/mod.rs", r"C:\repo\src\mod.rs", "C:/repo/test/mod.rs", "D:/copy/src/mod.rs", "src/mod.rs"];
         assert_eq!(paths.map(|path| files.ids(path)), [vec![0], vec![0], vec![1], vec![2], vec![0, 2]]);
     }
@@ -153,7 +154,7 @@ mod tests {
             ("Follow old-plan.md", "plan.md", false),
             ("Make a plan", "plan.md", false),
         ] {
-            let mut files = Files::default();
+            let mut files = KnownFiles::default();
             files.note_names(prompt, false);
             let id = files.ids(path)[0];
             assert_eq!(files.is_instruction(id), expected, "{prompt}");

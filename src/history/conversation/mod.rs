@@ -13,10 +13,11 @@ use crate::dsh::tools::{self, Invocation, ToolKind};
 use crate::text::clip::headline;
 use crate::text::{labels, source};
 use call::{Call, Position};
-use files::Files;
+use files::KnownFiles;
 use logged::{Draw, Logged, is_prompt, tokens_of};
 use quotes::Quotes;
 
+/// How much of a block's first line names it in the Diet tab.
 const SUMMARY_CHARS: usize = 80;
 /// Asking for the same within this many steps means that the answer was not enough.
 pub const ASKED_AGAIN_STEPS: usize = 2;
@@ -25,7 +26,7 @@ pub const ASKED_AGAIN_STEPS: usize = 2;
 pub struct Conversation {
     pub messages: Vec<Logged>,
     pub calls: Vec<Call>,
-    pub files: Files,
+    pub files: KnownFiles,
     pub quotes: Quotes,
     /// The index of the newest result of a call that tried to change a file.
     pub last_change: Option<usize>,

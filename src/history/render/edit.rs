@@ -25,13 +25,13 @@ pub struct BlockEdit {
 
 /// The edits of the messages from `first` on.
 pub fn from(first: usize, conversation: &Conversation, view: &View) -> Vec<Edit> {
-    let edits = view.shown.iter().enumerate().skip(first).map(|(message, shown)| {
-        let blocks = shown.changes.iter().map(|change| {
+    let edits = view.messages.iter().enumerate().skip(first).map(|(message, sent)| {
+        let blocks = sent.changes.iter().map(|change| {
             let text = &conversation.messages[message].blocks[change.block].text;
             BlockEdit { block: change.block, splices: splice::in_utf16(text, &change.splices) }
         });
         let note = view.middle.note_before(message).map(str::to_owned);
-        Edit { message, note, dropped: shown.dropped, blocks: blocks.collect() }
+        Edit { message, note, dropped: sent.dropped, blocks: blocks.collect() }
     });
     edits.filter(|edit| edit.dropped || edit.note.is_some() || !edit.blocks.is_empty()).collect()
 }

@@ -59,6 +59,7 @@ pub fn of_block(block: &Block, is_file_text: bool) -> String {
 /// A result of `read` without its frame and numbers, each line where it stood in its file. Reading the copy then gives
 /// the file's own numbers. None if the result holds anything else, or starts too far down to pad.
 fn file_text(result: &str) -> Option<String> {
+    /// Each empty line takes a byte of the file.
     const MAX_PADDING_LINES: u32 = 100_000;
     let mut lines = labels::parse_all(result, Labels::Spaced);
     lines.retain(|line| !line.raw.is_empty() && !frame::is_frame(line.raw));

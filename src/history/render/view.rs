@@ -30,14 +30,14 @@ pub struct Change {
 }
 
 #[derive(Default)]
-pub struct Shown {
+pub struct SentMessage {
     pub changes: Box<[Change]>,
     pub dropped: bool,
     /// Tokens in the request up to and including this message.
     tokens_through: u64,
 }
 
-impl Shown {
+impl SentMessage {
     pub fn change(&self, block: usize) -> Option<&Change> {
         self.changes.iter().find(|change| change.block == block)
     }
@@ -51,7 +51,7 @@ impl Shown {
 pub struct View {
     pub decisions: Decisions,
     pub middle: Middle,
-    pub shown: Vec<Shown>,
+    pub messages: Vec<SentMessage>,
     /// Tokens that each rule keeps out of the request.
     pub saved: BTreeMap<Rule, i64>,
     /// Archive files that must be on disk before the request leaves.
@@ -70,25 +70,25 @@ impl View {
     }
 
     pub fn tokens(&self) -> u64 {
-        self.tokens_before(self.shown.len())
+        self.tokens_before(self.messages.len())
     }
 
     pub fn tokens_before(&self, message: usize) -> u64 {
-        message.checked_sub(1).map_or(0, |last| self.shown[last].tokens_through)
+        message.checked_sub(1).map_or(0, |last| self.messages[last].tokens_through)
     }
 
     pub fn change(&self, at: Position) -> Option<&Change> {
-        self.shown[at.message].change(at.block)
+        self.messages[at.message].change(at.block)
     }
 
     /// For how many messages two views have the same edits.
     pub fn shared_length(&self, other: &Self) -> usize {
-        let is_same = |&(at, (ours, theirs)): &(usize, (&Shown, &Shown))| {
+        let is_same = |&(at, (ours, theirs)): &(usize, (&SentMessage, &SentMessage))| {
             ours.dropped == theirs.dropped
                 && ours.edits().eq(theirs.edits())
                 && self.middle.note_before(at) == other.middle.note_before(at)
         };
-        self.shown.iter().zip(&other.shown).enumerate().take_while(is_same).count()
+        self.messages.iter().zip(&other.messages).enumerate().take_while(is_same).count()
     }
 
     /// The tokens that a provider has to read again if it holds the first `held` messages of another view.
@@ -100,23 +100,24 @@ impl View {
 
     /// Renders the messages that have come since the last call.
     pub fn extend(&mut self, conversation: &Conversation, context: &Context) {
-        for (index, message) in conversation.messages.iter().enumerate().skip(self.shown.len()) {
+        for (index, message) in conversation.messages.iter().enumerate().skip(self.messages.len()) {
             let dropped = self.middle.drops(index);
             let changes = if dropped { Vec::new() } else { self.changes(conversation, context, index) };
-            let shown = Shown { changes: changes.into(), dropped, tokens_through: self.tokens() + message.tokens() };
-            let saved = self.count_savings(conversation, index, &shown);
-            self.shown.push(Shown { tokens_through: shown.tokens_through.wrapping_add_signed(-saved), ..shown });
+            let sent =
+                SentMessage { changes: changes.into(), dropped, tokens_through: self.tokens() + message.tokens() };
+            let saved = self.count_savings(conversation, index, &sent);
+            self.messages.push(SentMessage { tokens_through: sent.tokens_through.wrapping_add_signed(-saved), ..sent });
         }
     }
 
     /// Adds what a message saves to `saved`, and gives that saving.
-    fn count_savings(&mut self, conversation: &Conversation, index: usize, shown: &Shown) -> i64 {
+    fn count_savings(&mut self, conversation: &Conversation, index: usize, sent: &SentMessage) -> i64 {
         let message = &conversation.messages[index];
         let note = self.middle.note_before(index).map_or(0, block_tokens) as i64;
-        let dropped = if shown.dropped { message.tokens() as i64 } else { 0 };
-        let of_middle = (shown.dropped || note > 0).then_some((Rule::Middle, dropped - note));
+        let dropped = if sent.dropped { message.tokens() as i64 } else { 0 };
+        let of_middle = (sent.dropped || note > 0).then_some((Rule::Middle, dropped - note));
         let of_blocks =
-            shown.changes.iter().map(|it| (it.rule, message.block_tokens[it.block] as i64 - it.tokens as i64));
+            sent.changes.iter().map(|it| (it.rule, message.block_tokens[it.block] as i64 - it.tokens as i64));
         let mut sum = 0;
         for (rule, tokens) in of_blocks.chain(of_middle) {
             *self.saved.entry(rule).or_default() += tokens;

@@ -13,6 +13,7 @@ use crate::history::conversation::{ASKED_AGAIN_STEPS, Conversation};
 use crate::text::labels::{self, LabelledLine};
 use crate::text::signal::{self, Signal};
 
+/// The last lines of a failed command are never hidden, since its verdict stands there.
 const FAILURE_TAIL_LINES: usize = 6;
 /// How many earlier views and edits of one file a result is compared with. Lines that they do not settle are shown.
 const MAX_COMPARED: usize = 32;
@@ -41,7 +42,7 @@ struct Pointed {
 }
 
 /// A view, a write or an edit of a subject.
-struct Event {
+struct Appearance {
     place: Place,
     /// The lines of the file that it shows. None where it does not say.
     numbers: Option<RangeInclusive<u32>>,
@@ -56,14 +57,14 @@ struct Standing {
 }
 
 #[derive(Default)]
-struct History {
-    events: Vec<Event>,
+struct SubjectHistory {
+    events: Vec<Appearance>,
     standing: Standing,
 }
 
 #[derive(Default)]
 pub struct Exceptions {
-    subjects: FxHashMap<Subject, History>,
+    subjects: FxHashMap<Subject, SubjectHistory>,
     /// The last step at which any file was written or edited.
     last_change: Option<usize>,
     /// The last step at which the model took a marker for text, and wrote it to a file.
@@ -93,7 +94,7 @@ impl Exceptions {
             history.standing.edit_failed = result.missed_its_text() || result.failed() && history.standing.edit_failed;
             if !result.is_error {
                 let numbers = (call.kind == ToolKind::Write).then_some(ALL_LINES);
-                history.events.push(Event { place: Place { message, block: None }, numbers });
+                history.events.push(Appearance { place: Place { message, block: None }, numbers });
                 self.last_change = Some(result.step);
             }
         }
@@ -129,7 +130,7 @@ impl Exceptions {
         hidden: &[Range<usize>],
     ) {
         let history = self.subjects.entry(Subject::of(call)).or_default();
-        history.events.push(Event { place, numbers: numbers_of(call, lines) });
+        history.events.push(Appearance { place, numbers: numbers_of(call, lines) });
         if let Some((first, last)) = hidden.first().zip(hidden.last()) {
             let numbers = number(call, lines, first.start).zip(number(call, lines, last.end - 1)).map(|(a, b)| a..=b);
             history.standing.pointed =
@@ -161,13 +162,14 @@ impl Exceptions {
 /// Where the model's newest knowledge of a line differs from the line, nothing older than that may stand in for it.
 fn mark_changes(
     conversation: &Conversation,
-    events: &[Event],
+    events: &[Appearance],
     call: &Call,
     lines: &[LabelledLine],
     oldest: &mut [usize],
 ) {
     let numbers = numbers_of(call, lines);
-    let may_matter = |event: &&Event| event.numbers.as_ref().zip(numbers.as_ref()).is_none_or(|(a, b)| overlap(a, b));
+    let may_matter =
+        |event: &&Appearance| event.numbers.as_ref().zip(numbers.as_ref()).is_none_or(|(a, b)| overlap(a, b));
     let mut unsettled: Vec<_> =
         (0..lines.len()).filter(|&at| numbers.is_none() || number(call, lines, at).is_some()).collect();
     for (compared, event) in events.iter().rev().filter(may_matter).enumerate() {

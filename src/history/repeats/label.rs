@@ -6,9 +6,11 @@ use crate::history::conversation::call::Names;
 use crate::marker::history::ELLIPSIS;
 use crate::text::clip::start_of;
 
+/// Enough for a program and its first arguments.
 const START_CHARS: usize = 48;
 /// A later piece shows where a command differs from one that starts alike.
 const PIECE_CHARS: usize = 28;
+/// A label of more pieces is hard to match with its call.
 const MAX_PIECES: usize = 3;
 
 /// Whether a reader could take a label for a call of these names.

@@ -21,7 +21,7 @@ use crate::text::clip::has_chars;
 use crate::text::labels::{self, LabelledLine};
 use crate::text::splice::Splice;
 use exceptions::Exceptions;
-use reader::{Reader, SeenId};
+use reader::{PointerReader, SeenId};
 use runs::Targets;
 use seen::{Place, Seen, SeenLine};
 pub use spans::Borrowed;
@@ -34,7 +34,7 @@ pub struct Rewrite {
 
 #[derive(Default)]
 pub struct Repeats {
-    reader: Reader,
+    reader: PointerReader,
     targets: Targets,
     exceptions: Exceptions,
     /// By its hash, the newest place that shows a text or an image with no pointer in it.

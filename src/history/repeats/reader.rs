@@ -24,7 +24,7 @@ struct Namesakes {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct PointerReader {
     pub texts: Vec<Seen>,
     by_tool: FxHashMap<Box<str>, FxHashMap<u64, Namesakes>>,
 }
@@ -40,7 +40,7 @@ pub struct Address<'a> {
     is_newest: bool,
 }
 
-impl Reader {
+impl PointerReader {
     fn namesakes(&mut self, call: &Call, result: usize) -> &mut Namesakes {
         let key = call.names.all.iter().fold(0, |key: u64, name| key.rotate_left(7) ^ xxh3_64(name.as_bytes()));
         let namesakes = self.by_tool.entry(call.tool.clone()).or_default().entry(key);

@@ -11,6 +11,7 @@ use crate::text::labels::{self, LabelledLine};
 
 /// Lines are looked up three at a time: the shortest span has three, and a single line is too often `}`.
 const WINDOW: usize = 3;
+/// Three lines of fewer bytes, such as closing brackets, match everywhere.
 const MIN_WINDOW_BYTES: usize = 16;
 
 /// A text that pointers may name.

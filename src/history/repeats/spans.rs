@@ -12,6 +12,7 @@ use crate::marker::history as marker;
 use crate::text::labels::LabelledLine;
 use crate::text::tokens;
 
+/// A shorter repeat is not worth following a pointer.
 pub const MIN_SPAN_CHARS: usize = 200;
 /// A pointer costs the model some attention, so it has to save about twice its own size.
 const MIN_SAVED_TOKENS: u64 = 30;

@@ -87,11 +87,11 @@ pub struct Backlog {
 
 impl Backlog {
     pub fn extend(&mut self, conversation: &Conversation, context: &Context, view: &View) {
-        for message in std::mem::replace(&mut self.seen, view.shown.len())..view.shown.len() {
-            let (shown, logged) = (&view.shown[message], &conversation.messages[message]);
-            let pointing = shown.changes.iter().filter(|change| !change.borrowed.is_empty());
+        for message in std::mem::replace(&mut self.seen, view.messages.len())..view.messages.len() {
+            let (sent, logged) = (&view.messages[message], &conversation.messages[message]);
+            let pointing = sent.changes.iter().filter(|change| !change.borrowed.is_empty());
             self.pointing.extend(pointing.map(|change| Position { message, block: change.block }));
-            if shown.dropped || logged.id.is_empty() {
+            if sent.dropped || logged.id.is_empty() {
                 continue;
             }
             self.open.extend(context.runs(Rule::Middle).then_some((Position { message, block: 0 }, SweepRule::Middle)));

@@ -20,11 +20,13 @@ const WHOLE_FILE_WINDOW: usize = 13;
 /// Below this ratio a sweep pays almost as soon as it may. Each window is then longer, by about what the wait adds elsewhere.
 const CHEAP_RATIO: f64 = 20.0;
 const CHEAP_WINDOW: usize = 10;
-/// From this size, drawing on a result keeps only the lines around what was drawn on.
+/// From this size, drawing on a result keeps only the lines around what was drawn on. Set with `npm run replay`.
 const LARGE_TOKENS: usize = 5000;
+/// How many lines stay around such a line. More follow it, since a declaration's body does.
 const LINES_BEFORE: usize = 5;
 const LINES_AFTER: usize = 15;
-/// The chance that source is missed if it goes as soon as it may. It halves within `HALVING_STEPS`.
+/// The chance that source is missed if it goes as soon as it may, as set with `npm run replay`. It halves within
+/// `HALVING_STEPS`.
 const MISS_CHANCE: f64 = 0.03;
 const HALVING_STEPS: f64 = 50.0;
 

@@ -33,9 +33,9 @@ pub fn of(scene: Scene, candidates: &[Candidate], is_cut: IsCut) -> Vec<Swept> {
 /// The names in the text that no later sweep will take. A digest need not repeat them.
 fn lasting_names(Scene { conversation, context, view, .. }: Scene) -> Vocabulary {
     let mut known = Vocabulary::default();
-    for (message, shown) in view.shown.iter().enumerate().filter(|(_, shown)| !shown.dropped) {
+    for (message, sent) in view.messages.iter().enumerate().filter(|(_, sent)| !sent.dropped) {
         for (block, content) in conversation.messages[message].blocks.iter().enumerate() {
-            match shown.change(block).filter(|change| change.rule != Rule::Repeats) {
+            match sent.change(block).filter(|change| change.rule != Rule::Repeats) {
                 Some(change) => known.learn(&splice::apply(&content.text, &change.splices)),
                 None if BlockRule::of(conversation, Position { message, block }, &context.settings).is_some() => {}
                 None => known.learn(&content.plain_text()),

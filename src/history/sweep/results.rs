@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::digest::{self, Subject};
+use super::digest::{self, SweptResult};
 use super::in_use;
 use super::scene::{Allowance, Scene};
 use crate::history::conversation::call::{Call, Position};
@@ -51,5 +51,5 @@ pub fn stand_in(scene: Scene, at: Position, file: Option<&str>, known: &mut Voca
     };
     let failed = conversation.messages[at.message].failed();
     let in_play = &in_use::parts(scene, at.message);
-    Subject { call, text, failed, whereabouts, in_play }.write(&context.settings, known)
+    SweptResult { call, text, failed, whereabouts, in_play }.write(&context.settings, known)
 }

@@ -10,8 +10,9 @@ use crate::history::conversation::logged::block_tokens;
 use crate::text::clip::start_of;
 use crate::text::splice::Splice;
 
+/// Rather than four, since a first line seldom fills the room that it may keep.
 const CHARS_PER_KEPT_TOKEN: u64 = 5;
-/// A draft that has not been written within this many times the recent steps was dropped.
+/// A draft that has not been written within this many times the recent steps was dropped. Set with `npm run replay`.
 const DRAFT_WINDOW: usize = 2;
 
 pub fn allowance(scene: Scene, at: Position) -> Allowance {

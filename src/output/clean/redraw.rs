@@ -5,17 +5,16 @@
 
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
+
+use crate::text::signal::pattern;
 
 pub const BACKSPACE: char = '\x08';
 /// A shorter run of spaces may be an empty row.
 const MIN_BLANKING_WIDTH: usize = 8;
+/// Bounds the work on one line. Frames that are left after that stay.
 const MAX_ROUNDS: usize = 4;
 const UNITS: &str = "b k kb kib m mb mib g gb gib s ms it eta";
-
-fn pattern(source: &str) -> Regex {
-    RegexBuilder::new(source).unicode(false).ignore_whitespace(true).build().expect("the pattern is valid")
-}
 
 /// A percentage, or a count out of a total, that stands by itself and so is no cell of a table.
 static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {

@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::text::words;
 
+/// Further cells are not read. A line with that many is mostly free text.
 const MAX_COLUMNS: usize = 24;
 /// A column with more values than this holds names or measurements.
 const MAX_VALUES: usize = 64;
@@ -16,6 +17,7 @@ pub const ROWS_PER_RARE_VALUE: usize = 20;
 pub const ROWS_PER_RARE_ROW: usize = 6;
 /// Of each value, this many rows are held on to while a long text streams by.
 const HELD_SIGHTINGS: usize = 12;
+/// A log's rows have fixed fields at their start, and then a message.
 const COMPARED_COLUMNS: usize = 4;
 
 pub fn cells(row: &str) -> impl Iterator<Item = &str> {
@@ -23,31 +25,31 @@ pub fn cells(row: &str) -> impl Iterator<Item = &str> {
 }
 
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
-enum Form {
+enum CellForm {
     Number,
     Word,
     Marks,
 }
 
 /// A name may or may not have digits, so any cell that starts with a letter is a word. `loss=nan` is judged by its value.
-fn form(cell: &str) -> Form {
+fn form(cell: &str) -> CellForm {
     let value = cell.rsplit(['=', ':']).find(|part| part.contains(char::is_alphanumeric)).unwrap_or_default();
     match value.chars().find(|c| c.is_alphanumeric()) {
-        Some(first) if first.is_ascii_digit() => Form::Number,
-        Some(_) => Form::Word,
-        None => Form::Marks,
+        Some(first) if first.is_ascii_digit() => CellForm::Number,
+        Some(_) => CellForm::Word,
+        None => CellForm::Marks,
     }
 }
 
 /// Whether nearly all lines have the same number of cells, or start with the same kinds of cell, a number among them.
 pub fn are_of_one_form(lines: &[&str]) -> bool {
-    let mut forms = FxHashMap::<Vec<Form>, usize>::default();
+    let mut forms = FxHashMap::<Vec<CellForm>, usize>::default();
     let mut widths = [0; MAX_COLUMNS + 1];
     for line in lines {
         let all: Vec<_> = cells(line).map(form).collect();
         widths[all.len()] += usize::from(all.len() < MAX_COLUMNS);
         let start = &all[..all.len().min(COMPARED_COLUMNS)];
-        if start.contains(&Form::Number) {
+        if start.contains(&CellForm::Number) {
             *forms.entry(start.to_vec()).or_default() += 1;
         }
     }
@@ -57,19 +59,19 @@ pub fn are_of_one_form(lines: &[&str]) -> bool {
 /// Whether a text starts with the names of its columns, as a table that was asked for does.
 pub fn has_header(sample: &str) -> bool {
     let mut lines = sample.lines().filter(|line| line.contains(char::is_alphanumeric));
-    let has_number = |line: &str| cells(line).any(|cell| form(cell) == Form::Number);
+    let has_number = |line: &str| cells(line).any(|cell| form(cell) == CellForm::Number);
     lines.next().is_some_and(|first| cells(first).count() > 1 && !has_number(first)) && lines.take(9).any(has_number)
 }
 
 /// How often each value of one column has come.
 #[derive(Default)]
-pub struct Tally {
+pub struct ValueCounts {
     counts: FxHashMap<u64, usize>,
     rows: usize,
     has_overflowed: bool,
 }
 
-impl Tally {
+impl ValueCounts {
     /// How often the value has come now, unless the column has too many.
     pub fn add(&mut self, value: &str) -> Option<usize> {
         if self.has_overflowed {
@@ -103,7 +105,7 @@ impl Tally {
 
 /// A tally of the values, and one of their forms, for each column.
 #[derive(Default)]
-pub struct Columns(Vec<[Tally; 2]>);
+pub struct Columns(Vec<[ValueCounts; 2]>);
 
 impl Columns {
     /// Whether the row has a value that has seldom come so far.
@@ -136,7 +138,7 @@ pub fn oddities<'a>(rows: &[&'a str]) -> Vec<Oddity<'a>> {
         columns.add(row);
     }
     // A column that many rows lack lies in free text.
-    let is_telling = |tally: &Tally| tally.has_usual_values() && tally.rows * 10 >= rows.len() * 9;
+    let is_telling = |tally: &ValueCounts| tally.has_usual_values() && tally.rows * 10 >= rows.len() * 9;
     let telling = columns.0.iter().map(|[values, forms]| (is_telling(values), is_telling(forms)));
     let telling: Vec<_> = telling.collect();
     let mut seen = FxHashMap::<(usize, u64), usize>::default();

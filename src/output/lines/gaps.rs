@@ -13,6 +13,7 @@ use crate::output::excerpt::Excerpt;
 use crate::text::clip::chars;
 use crate::text::signal::Signal;
 
+/// A marker names this many rare values and counts the others, so that it stays one short line.
 const MAX_NAMED_VALUES: usize = 3;
 
 pub struct Gaps<'a> {

@@ -11,13 +11,15 @@ use crate::dsh::status::is_divider;
 use crate::output::rows::Row;
 use crate::text::signal::Signals;
 
+/// Rows are held or dropped in blocks of about one diagnostic's size.
 const BLOCK_BYTES: usize = 2048;
+/// Many times what a result can show, so that the rules still have a choice.
 const MIDDLE_BYTES: usize = 512 << 10;
 const TAIL_BYTES: usize = 128 << 10;
 /// What holding a row costs besides its text, so that empty rows are not free.
 const ROW_BYTES: usize = 32;
 
-// The interest of a row.
+// The interest of a row. Only the order matters: a failure ranks above any one kind of novelty.
 const NEW_WORDING: u32 = 16;
 const NEW_LAYOUT: u32 = 48;
 const NEW_VALUE: u32 = 48;
@@ -27,7 +29,7 @@ const TOP_INTEREST: u32 = 1 << 12;
 
 /// Consecutive rows. Ordered by interest, and then later before earlier.
 #[derive(Default, Eq, Ord, PartialEq, PartialOrd)]
-struct Block {
+struct RowBlock {
     interest: u32,
     first: u64,
     count: u64,
@@ -36,7 +38,7 @@ struct Block {
     text: String,
 }
 
-impl Block {
+impl RowBlock {
     fn size(&self) -> usize {
         self.text.len() + self.count as usize * ROW_BYTES
     }
@@ -55,10 +57,10 @@ pub struct Pool {
     head_room: usize,
     middle_room: isize,
     tail_room: isize,
-    head: Vec<Block>,
-    middle: BinaryHeap<Reverse<Block>>,
-    tail: VecDeque<Block>,
-    open: Block,
+    head: Vec<RowBlock>,
+    middle: BinaryHeap<Reverse<RowBlock>>,
+    tail: VecDeque<RowBlock>,
+    open: RowBlock,
     sightings: Sightings,
     /// Only for rows of one form, since it costs several times what all else does.
     columns: Option<Columns>,
@@ -76,7 +78,7 @@ impl Pool {
             head: Vec::new(),
             middle: BinaryHeap::new(),
             tail: VecDeque::new(),
-            open: Block::default(),
+            open: RowBlock::default(),
             sightings: Sightings::new(),
             columns: has_columns.then(Columns::default),
         }
@@ -98,7 +100,7 @@ impl Pool {
         let middle = self.middle.iter().map(|block| &block.0);
         let mut blocks: Vec<_> = self.head.iter().chain(middle).chain(&self.tail).chain([&self.open]).collect();
         blocks.sort_by_key(|block| block.first);
-        blocks.into_iter().flat_map(Block::rows).collect()
+        blocks.into_iter().flat_map(RowBlock::rows).collect()
     }
 
     fn interest(&mut self, text: &str, signals: &Signals) -> u32 {
@@ -120,7 +122,7 @@ impl Pool {
     /// A block lends interest to its neighbours, since a diagnostic may begin or end in them.
     fn start_block(&mut self, first: u64) {
         let text = String::with_capacity(BLOCK_BYTES);
-        let next = Block { interest: self.open.interest / 2, first, text, ..Block::default() };
+        let next = RowBlock { interest: self.open.interest / 2, first, text, ..RowBlock::default() };
         let block = std::mem::replace(&mut self.open, next);
         if self.head_room > 0 {
             self.head_room = self.head_room.saturating_sub(block.size());

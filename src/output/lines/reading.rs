@@ -53,12 +53,12 @@ pub fn without_nuls(text: &str) -> Cow<'_, str> {
 
 /// What it takes to read the lines of one result.
 #[derive(Clone)]
-pub struct Reader {
+pub struct LineReader {
     pub signals: Signals,
     pub marks: TestMarks,
 }
 
-impl Reader {
+impl LineReader {
     pub fn with_lines<T>(&self, rows: &[Row], choose: impl FnOnce(&[LogLine]) -> T) -> T {
         let texts: Vec<_> = rows.iter().map(|row| without_nuls(row.text)).collect();
         choose(&read(rows, &texts, self))
@@ -66,7 +66,7 @@ impl Reader {
 }
 
 /// `texts` are those of the rows, without NULs.
-fn read<'a>(rows: &[Row<'a>], texts: &'a [Cow<str>], Reader { signals, marks }: &Reader) -> Vec<LogLine<'a>> {
+fn read<'a>(rows: &[Row<'a>], texts: &'a [Cow<str>], LineReader { signals, marks }: &LineReader) -> Vec<LogLine<'a>> {
     let messages: Vec<_> = texts.iter().map(|text| template::message(text)).collect();
     let read: Vec<_> = texts.iter().zip(&messages).map(|(text, message)| signals.read(text, message)).collect();
     let templates = template::templates(&messages, &read);

@@ -96,7 +96,7 @@ static NOTE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
-enum Form<'a> {
+enum RoutineForm<'a> {
     /// With the test's name, where the line has one.
     Passed(&'a str),
     Started(&'a str),
@@ -135,20 +135,20 @@ fn has_note(text: &str) -> bool {
     NOTE.is_match(text.as_bytes()) || inside.zip(stands_apart).any(is_note)
 }
 
-fn form(message: &str, signal: Signal, marks: TestMarks) -> Option<Form<'_>> {
+fn form(message: &str, signal: Signal, marks: TestMarks) -> Option<RoutineForm<'_>> {
     if !matches!(signal, Signal::Passed | Signal::None | Signal::Location) {
         return None;
     }
     let text = MEASURE.find(message.as_bytes()).map_or(message, |measure| &message[..measure.start()]);
     let mut passing = MARKS.iter().zip(marks.0).filter(|&(_, is_test)| is_test).map(|((mark, _), _)| mark);
     if DETAIL.is_match(text.as_bytes()) {
-        Some(Form::Detail)
+        Some(RoutineForm::Detail)
     } else if let Some(name) = passing.find_map(|mark| name_in(mark, text)).or_else(|| name_in(&PASSED, text)) {
-        (!has_note(name)).then_some(Form::Passed(name))
+        (!has_note(name)).then_some(RoutineForm::Passed(name))
     } else if let Some(name) = name_in(&STARTED, text) {
-        Some(Form::Started(name))
+        Some(RoutineForm::Started(name))
     } else {
-        (PROGRESS.is_match(message.as_bytes()) && !has_note(message.trim_start())).then_some(Form::Progress)
+        (PROGRESS.is_match(message.as_bytes()) && !has_note(message.trim_start())).then_some(RoutineForm::Progress)
     }
 }
 
@@ -161,7 +161,7 @@ pub fn looks_routine(message: &str, signal: Signal, marks: TestMarks) -> bool {
 pub fn of(messages: &[&str], signals: &[Signal], marks: TestMarks) -> Vec<Option<Routine>> {
     let mut forms: Vec<_> = messages.iter().zip(signals).map(|(line, &signal)| form(line, signal, marks)).collect();
     let filled: Vec<_> = (0..messages.len()).filter(|&at| !messages[at].is_empty()).collect();
-    let is_progress = |at: usize| forms[at].map(|form| form == Form::Progress);
+    let is_progress = |at: usize| forms[at].map(|form| form == RoutineForm::Progress);
     let runs = filled.chunk_by(|&a, &b| is_progress(a) == is_progress(b));
     let dissenters: Vec<_> = runs.flat_map(|run| dissenters(run, messages, &forms)).collect();
     dissenters.into_iter().for_each(|at| forms[at] = None);
@@ -170,15 +170,16 @@ pub fn of(messages: &[&str], signals: &[Signal], marks: TestMarks) -> Vec<Option
     let mut routines = vec![None; forms.len()];
     for (at, form) in forms.iter().enumerate() {
         routines[at] = match form {
-            Some(Form::Passed(_)) => Some(Routine::PassingTest),
+            Some(RoutineForm::Passed(_)) => Some(Routine::PassingTest),
             // A test that starts may still fail, or hang.
-            Some(Form::Started(name))
-                if found.contains(&Form::Passed(name)) || forms.get(at + 1) == Some(&Some(Form::Passed(""))) =>
+            Some(RoutineForm::Started(name))
+                if found.contains(&RoutineForm::Passed(name))
+                    || forms.get(at + 1) == Some(&Some(RoutineForm::Passed(""))) =>
             {
                 Some(Routine::PassingTest)
             }
-            Some(Form::Detail) if at > 0 => routines[at - 1].filter(|&above| above == Routine::PassingTest),
-            Some(Form::Progress) => Some(Routine::Progress),
+            Some(RoutineForm::Detail) if at > 0 => routines[at - 1].filter(|&above| above == Routine::PassingTest),
+            Some(RoutineForm::Progress) => Some(Routine::Progress),
             _ => None,
         };
     }
@@ -191,13 +192,13 @@ pub fn is_detail(message: &str) -> bool {
 }
 
 /// The lines of a run that differ where nearly all others agree: in their number of words, or in one of the words.
-fn dissenters(run: &[usize], messages: &[&str], forms: &[Option<Form>]) -> Vec<usize> {
+fn dissenters(run: &[usize], messages: &[&str], forms: &[Option<RoutineForm>]) -> Vec<usize> {
     let mut groups = FxHashMap::<Option<&str>, Vec<(usize, Vec<&str>)>>::default();
     for &at in run {
         let wording = |text| words(text).map(|word| if is_name(word) { "" } else { word }).collect::<Vec<_>>();
         let (wording, has_opening) = match forms[at] {
-            Some(Form::Passed(name)) => (wording(name), false),
-            Some(Form::Progress) => (wording(messages[at]), true),
+            Some(RoutineForm::Passed(name)) => (wording(name), false),
+            Some(RoutineForm::Progress) => (wording(messages[at]), true),
             _ => continue,
         };
         let opening = wording.iter().copied().find(|word| word.starts_with(char::is_alphabetic));

@@ -8,6 +8,7 @@ use crate::text::words::{is_name, words};
 
 /// A word that comes less often than this is taken for a name.
 const MIN_FIXED_WORD_COUNT: u32 = 4;
+/// Lines that start alike for this many words are of one kind.
 const COMPARED_WORDS: usize = 12;
 /// A number is a count if no value of it is in more than one line in this many. Otherwise it may be a status.
 const LINES_PER_EQUAL_COUNT: usize = 9;

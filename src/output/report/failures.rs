@@ -16,9 +16,11 @@ use crate::output::lines::reading::LogLine;
 use crate::text::clip::{chars, headline};
 use crate::text::signal::{self, Signal};
 
+/// Two examples show what varies between the failures.
 const SHOWN_WHOLE: usize = 2;
 /// A longer block is more than one failure, or has lost its end.
 const MAX_BLOCK_LINES: usize = 400;
+/// Of the name, and of the message, of a failure that is only listed.
 const MAX_QUOTED_CHARS: usize = 200;
 
 /// The line that starts a failure, with its name: of pytest, cargo, jest, Go, and Go with `-v`. The last, without a

@@ -1,7 +1,7 @@
 //! Chooses the lines of a report, or of many rows, that explain it.
 //!
-//! A short report loses only what is `needless`, and its repeated `failures`. Of a long one, `worth` weighs each line, and `select` buys the most
-//! worth for the budget.
+//! A short report loses only what is `needless`, and its repeated `failures`. Of a long one, `worth` weighs each line,
+//! and `select` chooses the lines with the most worth that fit the budget.
 
 pub mod failures;
 mod needless;
@@ -18,7 +18,7 @@ use failures::Repeated;
 /// The part of a budget that the names of repeated failures may take.
 const NAMES_DIVISOR: usize = 4;
 
-pub struct Report<'a> {
+pub struct WorkReport<'a> {
     pub lines: &'a [LogLine<'a>],
     /// False where another rule answers for some rows of the section.
     pub has_all_rows: bool,
@@ -26,7 +26,7 @@ pub struct Report<'a> {
     pub wants_warnings: bool,
 }
 
-impl Report<'_> {
+impl WorkReport<'_> {
     /// All but the needless lines, and whether any failure was repeated.
     pub fn folded(&self) -> (Vec<Excerpt>, bool) {
         let repeated = failures::repeated(self.lines, true, usize::MAX);
@@ -56,11 +56,11 @@ impl Report<'_> {
     }
 
     /// The markers of repeated failures, and what `choose` makes of the other lines, given the size of those markers.
-    fn beside(&self, repeated: Vec<Repeated>, choose: impl Fn(&Report, usize) -> Vec<Excerpt>) -> Vec<Excerpt> {
+    fn beside(&self, repeated: Vec<Repeated>, choose: impl Fn(&WorkReport, usize) -> Vec<Excerpt>) -> Vec<Excerpt> {
         let mut is_repeated = vec![false; self.lines.len()];
         repeated.iter().for_each(|it| is_repeated[it.lines.clone()].fill(true));
         let rest: Vec<_> = self.lines.iter().zip(is_repeated).filter(|(_, is)| !is).map(|(line, _)| *line).collect();
-        let rest = Report { lines: &rest, has_all_rows: self.has_all_rows && repeated.is_empty(), ..*self };
+        let rest = WorkReport { lines: &rest, has_all_rows: self.has_all_rows && repeated.is_empty(), ..*self };
         let mut excerpts: Vec<_> = repeated.into_iter().map(|it| it.excerpt).collect();
         excerpts.extend(choose(&rest, excerpt::size(&excerpts)));
         excerpts

@@ -13,11 +13,14 @@ const GAP_COST: usize = 32;
 const CHARS_PER_TOKEN: usize = 3;
 /// Rows below this worth for each unit of cost are left out even when there is room.
 const MIN_PRICE: f32 = 0.0075;
+/// No row is worth this much, so at this price only the required rows stay.
 const MAX_PRICE: f32 = 1e4;
+/// This many halvings of the range find the price to within 0.03%.
 const PRICE_SEARCH_STEPS: usize = 16;
+/// DSH puts only a few such lines between and after the two streams. Any further ones are the output's own.
 const MAX_DIVIDERS: usize = 4;
 
-struct Offer {
+struct PricedRow {
     cost: usize,
     worth: f32,
     is_required: bool,
@@ -32,7 +35,7 @@ pub fn choose(lines: &[LogLine], worth: &[f32], is_needless: &[bool], budget: Bu
             let text = lines[at].row.text.trim_end_matches('\r');
             let cost = chars(text).max(tokens::estimate(text) as usize * CHARS_PER_TOKEN) + 1;
             let follows_gap = at > 0 && !lines[at].follows(&lines[at - 1]);
-            Offer { cost, worth: worth[at] * (cost as f32).sqrt(), is_required: false, follows_gap }
+            PricedRow { cost, worth: worth[at] * (cost as f32).sqrt(), is_required: false, follows_gap }
         })
         .collect();
     require(lines.iter().zip(&mut offers), budget.head, budget.significant / 4);
@@ -80,7 +83,7 @@ fn headings(lines: &[LogLine]) -> Vec<Option<usize>> {
 }
 
 /// Marks lines for as long as they fit in `room` characters. The first may borrow, so that a long one is not all gone.
-fn require<'a>(lines: impl Iterator<Item = (&'a LogLine<'a>, &'a mut Offer)>, mut room: usize, mut loan: usize) {
+fn require<'a>(lines: impl Iterator<Item = (&'a LogLine<'a>, &'a mut PricedRow)>, mut room: usize, mut loan: usize) {
     for (line, offer) in lines {
         let length = chars(line.row.text.trim_end_matches('\r')) + 1;
         if room == 0 || length > room + loan || line.is_binary {
@@ -90,13 +93,13 @@ fn require<'a>(lines: impl Iterator<Item = (&'a LogLine<'a>, &'a mut Offer)>, mu
     }
 }
 
-fn cost(offers: &[Offer], kept: &[bool]) -> usize {
+fn cost(offers: &[PricedRow], kept: &[bool]) -> usize {
     let opens_gap = |at: usize| at > 0 && kept[at - 1] && (!kept[at] || offers[at].follows_gap);
     (0..offers.len()).map(|at| usize::from(kept[at]) * offers[at].cost + usize::from(opens_gap(at)) * GAP_COST).sum()
 }
 
 /// The choice with the most worth less its cost at `price`. Each gap costs a marker, so blocks hold together.
-fn best_at(offers: &[Offer], price: f32) -> Vec<bool> {
+fn best_at(offers: &[PricedRow], price: f32) -> Vec<bool> {
     let gap = price * GAP_COST as f32;
     // How much better the best choice so far is with its last row kept than with it left out.
     let mut lead = gap;

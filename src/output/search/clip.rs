@@ -8,7 +8,9 @@ use crate::text::clip::{boundary_before, chars};
 
 /// A line of source or prose is seldom longer. A longer one is minified code or data.
 const LONG_LINE_BYTES: usize = 400;
+/// On each side of a match: about one line of source.
 const AROUND_MATCH_BYTES: usize = 100;
+/// Each is compiled up to three times, so a command with more has only its first ones read.
 const MAX_PATTERNS: usize = 8;
 
 /// Each way in which the search's patterns may have been meant.

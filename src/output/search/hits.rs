@@ -7,7 +7,7 @@ use regex::Regex;
 use super::clip::Sought;
 use crate::dsh::frame;
 use crate::dsh::paths::{is_file_name, last_part};
-use crate::dsh::shell::Step;
+use crate::dsh::shell::ShellStep;
 use crate::output::rows::Row;
 use crate::text::names;
 
@@ -54,7 +54,7 @@ pub struct FileHits {
     held_lines: usize,
 }
 
-pub enum Entry {
+pub enum SearchEntry {
     File(FileHits),
     /// A line that is no hit, such as a count or an error.
     Other(String),
@@ -66,7 +66,7 @@ pub struct Hits {
     /// Whether a line of context has come.
     pub has_context: bool,
     /// None once there are too many.
-    pub entries: Option<Vec<Entry>>,
+    pub entries: Option<Vec<SearchEntry>>,
     line: String,
     /// Of the line above, if that was of the same file.
     last_number: Option<u32>,
@@ -75,7 +75,7 @@ pub struct Hits {
 }
 
 /// One line of a file, as a search prints it.
-struct Found<'a> {
+struct FileLine<'a> {
     path: &'a str,
     number: Option<u32>,
     is_hit: bool,
@@ -88,7 +88,7 @@ fn is_path(text: &str) -> bool {
         || text.contains(['/', '\\']) && !text.contains(' ')
 }
 
-impl<'a> Found<'a> {
+impl<'a> FileLine<'a> {
     fn of(line: &'a str) -> Option<Self> {
         let hit = LABEL.captures(line).and_then(|label| {
             let path = label.name("file").or(label.name("only_file")).map_or("", |path| path.as_str());
@@ -119,11 +119,11 @@ impl<'a> Found<'a> {
 
 /// Whether a line has the form of a hit.
 pub fn is_hit(line: &str) -> bool {
-    Found::of(line).is_some()
+    FileLine::of(line).is_some()
 }
 
 impl Hits {
-    pub fn new(step: &Step) -> Self {
+    pub fn new(step: &ShellStep) -> Self {
         let (sought, entries, line) = (Sought::new(&step.patterns), Some(Vec::new()), String::new());
         Self {
             sought,
@@ -151,29 +151,32 @@ impl Hits {
         }
     }
 
-    fn add(&mut self, line: &str, entries: &mut Vec<Entry>) {
-        let found = if self.has_labels && !frame::is_frame(line) { Found::of(line) } else { None };
+    fn add(&mut self, line: &str, entries: &mut Vec<SearchEntry>) {
+        let found = if self.has_labels && !frame::is_frame(line) { FileLine::of(line) } else { None };
         let Some(found) = found else {
             self.last_number = None;
             if line.trim_end() != "--" {
-                entries.push(Entry::Other(if frame::is_frame(line) { line.into() } else { self.clipped(line) }));
+                entries.push(SearchEntry::Other(if frame::is_frame(line) { line.into() } else { self.clipped(line) }));
             }
             return;
         };
-        if !matches!(entries.last(), Some(Entry::File(file)) if found.path.is_empty() || file.path == found.path) {
-            let names_file = |entry: &mut Entry| matches!(entry, Entry::Other(above) if !above.trim().is_empty());
+        if !matches!(entries.last(), Some(SearchEntry::File(file)) if found.path.is_empty() || file.path == found.path)
+        {
+            let names_file =
+                |entry: &mut SearchEntry| matches!(entry, SearchEntry::Other(above) if !above.trim().is_empty());
             let heading = entries.pop_if(|above| found.path.is_empty() && names_file(above));
-            let heading = heading.and_then(|above| if let Entry::Other(text) = above { Some(text) } else { None });
+            let heading =
+                heading.and_then(|above| if let SearchEntry::Other(text) = above { Some(text) } else { None });
             let path = heading.as_deref().unwrap_or(found.path).trim_end().to_owned();
-            entries.push(Entry::File(FileHits { path, heading, ..FileHits::default() }));
+            entries.push(SearchEntry::File(FileHits { path, heading, ..FileHits::default() }));
             self.last_number = None;
         }
-        if let Some(Entry::File(file)) = entries.last_mut() {
+        if let Some(SearchEntry::File(file)) = entries.last_mut() {
             self.add_to_file(file, line, found);
         }
     }
 
-    fn add_to_file(&mut self, file: &mut FileHits, line: &str, found: Found) {
+    fn add_to_file(&mut self, file: &mut FileHits, line: &str, found: FileLine) {
         let (label, own) = line.split_at(found.start);
         self.has_context |= !found.is_hit;
         let is_definition =

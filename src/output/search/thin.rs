@@ -1,13 +1,14 @@
 //! Chooses which hits keep their text when a search result is very large (a "flood").
 
-use super::hits::{Entry, FileHits, Hits};
+use super::hits::{FileHits, Hits, SearchEntry};
 use crate::marker::output as marker;
 use crate::text::tokens::estimate;
 
-/// A search of more tokens is a flood. Held to `THIN_TOKENS`, real sessions made no call that needed the rest.
+/// A search of more tokens is a flood. In sessions recorded on DSH, no call needed what a limit of 3,000 then took.
 const FLOOD_TOKENS: u64 = 4000;
 /// A model that asks for lines of context is reading source, and may edit from it.
 const FLOOD_TOKENS_WITH_CONTEXT: u64 = 8000;
+/// That limit, less room for the notice.
 const THIN_TOKENS: u64 = 2900;
 /// However much the names of the files take, this much goes to the text of hits.
 const LEAST_TEXT_TOKENS: u64 = 500;
@@ -65,11 +66,11 @@ pub fn is_flood(hits: &Hits, text: &str) -> bool {
     estimate(text) > if hits.has_context { FLOOD_TOKENS_WITH_CONTEXT } else { FLOOD_TOKENS }
 }
 
-pub fn thinned(entries: &[Entry]) -> String {
-    let files = entries.iter().filter_map(|entry| if let Entry::File(file) = entry { Some(file) } else { None });
+pub fn thinned(entries: &[SearchEntry]) -> String {
+    let files = entries.iter().filter_map(|entry| if let SearchEntry::File(file) = entry { Some(file) } else { None });
     let mut shares: Vec<_> = files.map(Share::new).collect();
     let mut costs: Vec<_> = shares.iter().map(|share| estimate(&share.text())).collect();
-    let others = entries.iter().map(|entry| if let Entry::Other(line) = entry { estimate(line) } else { 0 });
+    let others = entries.iter().map(|entry| if let SearchEntry::Other(line) = entry { estimate(line) } else { 0 });
     let mut spent = others.sum::<u64>() + costs.iter().sum::<u64>();
 
     let mut crowded: Vec<_> = (0..shares.len()).filter(|&at| shares[at].file.hits > FEW_HITS).collect();
@@ -95,9 +96,9 @@ pub fn thinned(entries: &[Entry]) -> String {
         |share: &Share| !share.has_numbers && !share.file.numbers.is_empty() && share.shown.contains(&false);
     let note = shares.iter().any(lacks_numbers).then(|| format!("{}\n", marker::COUNTS_ONLY));
     let mut shares = shares.iter();
-    let text = |entry: &Entry| match entry {
-        Entry::File(_) => shares.next().map(Share::text).unwrap_or_default(),
-        Entry::Other(line) => format!("{line}\n"),
+    let text = |entry: &SearchEntry| match entry {
+        SearchEntry::File(_) => shares.next().map(Share::text).unwrap_or_default(),
+        SearchEntry::Other(line) => format!("{line}\n"),
     };
     entries.iter().map(text).chain(note).collect()
 }

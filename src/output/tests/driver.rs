@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::dsh::message::NestedCall;
 use crate::ledger::entry::OutputNote;
-use crate::output::{Call, Files, Request, Trim};
+use crate::output::{OutputCall, StoredOutput, Trim};
 use crate::settings::{Settings, SettingsPatch};
 
 pub const FILE: &str = "/home/user/.dsh/dsh-diet/archive/0123456789ab.txt";
@@ -54,7 +54,7 @@ impl Host {
         let original = String::from_utf8_lossy(bytes).into_owned();
         let logged = &original[original.char_indices().nth_back(self.stock_chars - 1).map_or(0, |(at, _)| at)..];
         let settings = Settings::resolve(&SettingsPatch(self.settings.as_object().unwrap().clone()), None).unwrap();
-        let call = Call {
+        let call = OutputCall {
             tool: self.tool.into(),
             arguments: json!({ (if self.tool == "grep" { "pattern" } else { "command" }): self.command }),
             archive_dir: "/home/user/.dsh/dsh-diet/archive".into(),
@@ -63,24 +63,25 @@ impl Host {
             wants_text: self.wants_text,
             made: self.made.clone(),
             chars: length(&original),
-            ..Call::default()
+            ..OutputCall::default()
         };
-        let Some(mut trim) = Trim::begin(Request { settings, call }).unwrap() else {
+        let Some(mut trim) = Trim::begin(&settings, call).unwrap() else {
             return Trimmed { text: original, archive: None, note: None };
         };
-        let status = trim.begun().status;
+        let status = trim.status().to_owned();
         let status_bytes = (0..=status.len()).find(|&n| String::from_utf8_lossy(&bytes[bytes.len() - n..]) == status);
         let body = &bytes[..bytes.len() - status_bytes.unwrap()];
         let chunks = || body.chunks(self.chunk_bytes).map(|chunk| (false, chunk)).chain([(true, &[][..])]);
-        let fits = chunks().all(|(last, chunk)| trim.fit(chunk, last));
+        let fits = chunks().all(|(last, chunk)| !trim.feed(chunk, last, &mut Vec::new()).needs_archive);
         let archive = (!fits).then(|| {
             let mut archived = Vec::new();
             for (last, chunk) in chunks() {
-                trim.cut(chunk, last, &mut archived).unwrap();
+                trim.feed(chunk, last, &mut archived);
             }
             String::from_utf8(archived).expect("the archive is well-formed text")
         });
-        let outcome = trim.finish(archive.as_ref().map(|_| Files { file: FILE.into(), unwrapped: None })).unwrap();
+        let outcome =
+            trim.finish(archive.as_ref().map(|_| StoredOutput { file: FILE.into(), unwrapped: None })).unwrap();
         Trimmed { text: outcome.text.unwrap_or(original), archive, note: Some(outcome.note) }
     }
 

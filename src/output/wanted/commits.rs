@@ -1,15 +1,18 @@
 //! The commits between the diffs of a history, as `git log -p` prints them. A hunk is shown only under its own.
 
-use super::quotes::Quotes;
+use super::quotations::Quotations;
 use crate::marker::output::Quoted;
 use crate::output::rows::{HeldRow, Row};
 use crate::text::clip::{chars, start_of};
 
+/// Their headings are more than a result has room for. Later commits are only outlined.
 const MAX_COMMITS: usize = 2000;
 /// A heading reaches to its subject, and on through its message while it is shorter than this.
 const HEADING_CHARS: usize = 240;
 const MAX_HEADING_ROWS: usize = 12;
+/// Of a subject in the outline. Few are longer.
 const QUOTED_CHARS: usize = 100;
+/// The shortest hash that git prints by default.
 const MIN_HASH_DIGITS: usize = 7;
 
 pub struct Commit {
@@ -21,7 +24,7 @@ pub struct Commits {
     pub held: Vec<Commit>,
     pub count: usize,
     /// Each hash and subject, for where there is no room for whole headings.
-    pub outline: Quotes,
+    pub outline: Quotations,
     is_open: bool,
     has_subject: bool,
     is_heading_whole: bool,
@@ -37,7 +40,7 @@ fn hash_of(line: &str) -> Option<(&str, bool)> {
 
 impl Commits {
     pub fn new() -> Self {
-        let outline = Quotes::new(Quoted::Outline);
+        let outline = Quotations::new(Quoted::Outline);
         Self { held: Vec::new(), count: 0, outline, is_open: false, has_subject: false, is_heading_whole: false }
     }
 

@@ -7,6 +7,7 @@ use crate::output::rows::Row;
 use crate::text::clip::chars;
 
 const HEADER_STARTS: &str = "index |--- |+++ |old |new |deleted |copy |rename |similarity |dissimilarity |Binary ";
+/// These two bound the memory for names. A result has room for far fewer.
 const MAX_FILES: usize = 20_000;
 const MAX_NAME_BYTES: usize = 400;
 /// The text of hunks is held within these limits, for one file and for all.
@@ -18,7 +19,7 @@ const MAX_HUNK_BYTES: usize = 6 << 10;
 const GAP_CHARS: usize = 36;
 
 /// A file's header, or a hunk. It has no text if it was too large to hold.
-struct Part {
+struct DiffPart {
     span: Span,
     text: Option<String>,
 }
@@ -27,7 +28,7 @@ struct FileDiff {
     name: String,
     span: Span,
     /// The header, then the hunks.
-    parts: Vec<Part>,
+    parts: Vec<DiffPart>,
     held: usize,
     has_hunks: bool,
     /// How many commits came before it.
@@ -70,7 +71,7 @@ impl Diff {
         self.commits.close();
         let length = file.parts.last().and_then(|part| part.text.as_ref()).map_or(0, String::len);
         if length >= MAX_HUNK_BYTES && !was_mid_line {
-            file.parts.push(Part { span: row.span(), text: Some(String::new()) });
+            file.parts.push(DiffPart { span: row.span(), text: Some(String::new()) });
         }
         if let Some(part) = file.parts.last_mut().filter(|part| part.text.is_some()) {
             part.span.last = row.number;
@@ -89,7 +90,7 @@ impl Diff {
     fn start_line(&mut self, row: Row) -> bool {
         let line = row.text.trim_end_matches('\r');
         let span = Span { first: row.number, last: row.number };
-        let part = Part { span, text: Some(String::new()) };
+        let part = DiffPart { span, text: Some(String::new()) };
         let has_room = self.files.len() < MAX_FILES;
         let file = self.files.last_mut().filter(|file| file.span.last + 1 == row.number);
         let (old, new) = self.due;
@@ -108,7 +109,7 @@ impl Diff {
                 if file.held <= MAX_FILE_BYTES && self.held <= MAX_HELD_BYTES {
                     file.parts.push(part);
                 } else if file.parts.last().is_some_and(|last| last.text.is_some()) {
-                    file.parts.push(Part { span, text: None });
+                    file.parts.push(DiffPart { span, text: None });
                 }
             }
             (Some(file), _) if !file.has_hunks && HEADER_STARTS.split('|').any(|start| line.starts_with(start)) => {}

@@ -1,7 +1,7 @@
 //! Text that is read in order: source, prose, a plan or a table. Like stock DSH it keeps both ends, and it adds the
 //! merge conflicts and an outline of what lies between.
 
-use super::quotes::Quotes;
+use super::quotations::Quotations;
 use crate::dsh::shell::is_label;
 use crate::dsh::status::is_divider;
 use crate::marker::output::Quoted;
@@ -12,6 +12,7 @@ use crate::text::clip::{chars, start_of};
 use crate::text::heading::is_ruled;
 use crate::text::signal::{self, Signal};
 
+/// Of a line in an outline: enough for a signature.
 const QUOTED_CHARS: usize = 160;
 /// How many rows stay on each side of a conflict, or of a match of `significantPattern`.
 const CONTEXT_ROWS: usize = 5;
@@ -47,7 +48,7 @@ impl Document<'_> {
     }
 
     /// The ends take what the quotes leave of `room`.
-    pub fn with_quotes(&self, quotes: &Quotes, quote_room: usize, room: usize) -> Vec<Excerpt> {
+    pub fn with_quotes(&self, quotes: &Quotations, quote_room: usize, room: usize) -> Vec<Excerpt> {
         let mut kept = vec![false; self.lines.len()];
         let room = room - self.keep(self.passages().into_iter(), room / 2, &mut kept);
         let mut least = kept.clone();
@@ -60,7 +61,7 @@ impl Document<'_> {
     }
 
     /// For text whose own lines are of no use, as the markup of a page that was fetched.
-    pub fn only_quotes(&self, quotes: &Quotes, room: usize) -> Vec<Excerpt> {
+    pub fn only_quotes(&self, quotes: &Quotations, room: usize) -> Vec<Excerpt> {
         let chosen = quotes.choose(0..u64::MAX, room);
         self.excerpts(vec![false; self.lines.len()], |gap| chosen.gap(gap.span, &[]))
     }
@@ -123,8 +124,8 @@ impl Document<'_> {
         rows
     }
 
-    fn outline(&self) -> Quotes {
-        let mut outline = Quotes::new(Quoted::Outline);
+    fn outline(&self) -> Quotations {
+        let mut outline = Quotations::new(Quoted::Outline);
         let depth = |line: &LogLine| match is_branch(line.message) {
             true => line.message.chars().take_while(|character| BRANCHES.contains(character)).count(),
             false => line.indent(),

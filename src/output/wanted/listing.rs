@@ -7,7 +7,9 @@ use crate::marker::output::{self as marker, Span};
 use crate::output::rows::Row;
 use crate::text::clip::chars;
 
+/// A longer line is not taken for a path.
 const MAX_PATH_BYTES: usize = 400;
+/// Deeper directories are counted only with their parents.
 const MAX_DEPTH: usize = 12;
 /// Each level down may add directories while fewer than this many, divided by its depth, are known.
 const MAX_DIRECTORIES: usize = 40_000;

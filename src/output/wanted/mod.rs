@@ -7,4 +7,4 @@ pub mod folders;
 pub mod json;
 pub mod listing;
 pub mod page;
-pub mod quotes;
+pub mod quotations;

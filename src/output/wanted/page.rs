@@ -1,6 +1,6 @@
 //! A web page: the text that a browser would show of it.
 
-use super::quotes::Quotes;
+use super::quotations::Quotations;
 use crate::marker::output::Quoted;
 use crate::output::rows::Row;
 use crate::text::clip::{on_one_line, start_of};
@@ -11,15 +11,15 @@ const UNREAD_ELEMENTS: [&str; 3] = ["style", "script", "svg"];
 const OPENING_CHARS: usize = 4000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum PageState {
     Text,
     Tag,
     Unread(&'static str),
 }
 
 pub struct Page {
-    place: Place,
-    pub text: Quotes,
+    place: PageState,
+    pub text: Quotations,
 }
 
 pub fn is_page(sample: &str) -> bool {
@@ -36,26 +36,30 @@ fn names(tag: &str, element: &str) -> bool {
 
 impl Page {
     pub fn new() -> Self {
-        Self { place: Place::Text, text: Quotes::new(Quoted::PageText) }
+        Self { place: PageState::Text, text: Quotations::new(Quoted::PageText) }
     }
 
     pub fn read(&mut self, row: Row) {
         let mut shown = String::new();
         for (at, piece) in row.text.split('<').enumerate() {
             self.place = match self.place {
-                Place::Unread(element) if piece.strip_prefix('/').is_some_and(|tag| names(tag, element)) => Place::Tag,
-                Place::Text if at > 0 && piece.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) => {
+                PageState::Unread(element) if piece.strip_prefix('/').is_some_and(|tag| names(tag, element)) => {
+                    PageState::Tag
+                }
+                PageState::Text
+                    if at > 0 && piece.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) =>
+                {
                     let is_empty = piece.split_once('>').is_some_and(|(tag, _)| tag.ends_with('/'));
                     let unread = UNREAD_ELEMENTS.into_iter().find(|element| names(piece, element) && !is_empty);
-                    unread.map_or(Place::Tag, Place::Unread)
+                    unread.map_or(PageState::Tag, PageState::Unread)
                 }
                 place => place,
             };
             match (self.place, piece.split_once('>')) {
-                (Place::Text, _) => shown.extend([if at > 0 { "<" } else { "" }, piece]),
-                (Place::Tag, Some((_, text))) => {
+                (PageState::Text, _) => shown.extend([if at > 0 { "<" } else { "" }, piece]),
+                (PageState::Tag, Some((_, text))) => {
                     shown.extend([" ", text]);
-                    self.place = Place::Text;
+                    self.place = PageState::Text;
                 }
                 _ => {}
             }

@@ -9,6 +9,7 @@ use crate::text::signal::pattern;
 
 /// More than this are a listing, and not news.
 const MAX_HANDLES: usize = 6;
+/// A longer one is data, such as a signed URL.
 const MAX_HANDLE_BYTES: usize = 300;
 
 /// A UUID, a URL, a ticket's key, or a value that is called an id.

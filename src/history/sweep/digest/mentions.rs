@@ -11,6 +11,8 @@ use crate::text::signal::{self, Signal};
 pub const MAX_LISTED_LINE_BYTES: usize = 200;
 /// A model picks its next file from any list of them, whether a line holds the path alone or a row of figures too.
 pub const PATH_BYTES: usize = 3000;
+/// A digest's room for names: this much, and one byte more for every `TEXT_BYTES_PER_NAME_BYTE` of the result, up to
+/// `MAX_NAME_BYTES`. The rate was set with `npm run replay`.
 const MIN_NAME_BYTES: usize = 60;
 const MAX_NAME_BYTES: usize = 1200;
 const TEXT_BYTES_PER_NAME_BYTE: usize = 15;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::dsh::frame;
 use crate::dsh::tools::{Prints, ToolKind};
 use crate::history::conversation::call::Call;
-use crate::marker::history::{self as marker, Gap, Whereabouts};
+use crate::marker::history::{self as marker, DigestGap, Whereabouts};
 use crate::marker::output;
 use crate::settings::Settings;
 use crate::text::clip::{end_of, start_of};
@@ -23,7 +23,7 @@ use outcome::Ends;
 /// Fewer bytes than this between two kept lines take no more room than a marker would.
 const MIN_GAP_BYTES: usize = 40;
 
-pub struct Subject<'a> {
+pub struct SweptResult<'a> {
     pub call: &'a Call,
     pub text: &'a str,
     pub failed: bool,
@@ -42,7 +42,7 @@ fn bytes(lines: &[LabelledLine]) -> usize {
     lines.iter().map(|line| line.raw.len() + 1).sum()
 }
 
-impl Subject<'_> {
+impl SweptResult<'_> {
     /// Empty if every line would stay. What the digest shows is added to `known`.
     pub fn write(&self, settings: &Settings, known: &mut Vocabulary) -> Vec<Splice> {
         let lines = labels::parse_all(self.text.trim_end_matches(['\r', '\n']), self.call.result_labels());
@@ -149,7 +149,7 @@ impl Subject<'_> {
         let names = [handles, hit_files, mentions::of(gone().map(|at| &lines[at]), budget, known)].concat();
         let markers = gaps.iter().map(|range| {
             let errors = range.clone().filter(|&at| !quoted[at] && outcome::is_error(lines[at].raw)).count();
-            let gap = Gap { lines: range.len(), errors, whereabouts: self.whereabouts };
+            let gap = DigestGap { lines: range.len(), errors, whereabouts: self.whereabouts };
             (range.clone(), if range == largest { gap.with_way_back(&outline, &names) } else { gap.plain() })
         });
         labels::splices(lines, markers)

@@ -9,14 +9,14 @@ use crate::output::excerpt::Excerpt;
 use crate::output::rows::Row;
 use outline::{Container, Outline};
 
-/// Text that nests deeper, or has a longer key or number, is cut as a log from there on.
+/// Text that nests deeper, or has a longer key or number than `MAX_PIECE_BYTES`, is cut as a log from there on.
 const MAX_DEPTH: usize = 200;
 const MAX_PIECE_BYTES: usize = 4096;
 /// A string is cut in steps of this size.
 const STRING_PIECE_BYTES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum JsonState {
     Before,
     Between,
     InString,
@@ -27,7 +27,7 @@ enum State {
 
 pub struct Json {
     span: Span,
-    state: State,
+    state: JsonState,
     outline: Outline,
     /// The text since the last piece, and whether it has a key or a value yet.
     pending: String,
@@ -39,11 +39,11 @@ impl Json {
     pub fn starting_at(first: u64) -> Self {
         let (outline, pending) = (Outline::default(), String::new());
         let span = Span { first, last: first - 1 };
-        Self { span, state: State::Before, outline, pending, has_key: false, has_value: false }
+        Self { span, state: JsonState::Before, outline, pending, has_key: false, has_value: false }
     }
 
     pub fn take(&mut self, row: Row) -> bool {
-        if row.number < self.span.first || self.state == State::After {
+        if row.number < self.span.first || self.state == JsonState::After {
             return false;
         }
         self.outline.row = row.number;
@@ -64,7 +64,7 @@ impl Json {
             self.outline.end_item("");
             self.outline.close("");
         }
-        self.state = State::After;
+        self.state = JsonState::After;
     }
 
     pub fn excerpt(&self, budget: usize) -> Option<Excerpt> {
@@ -75,16 +75,16 @@ impl Json {
     /// False if the character cannot be JSON.
     fn read(&mut self, character: char) -> bool {
         match (self.state, character) {
-            (State::After, _) => return character.is_whitespace(),
-            (State::InString | State::InEscape, '\n') => return false,
-            (State::InString | State::InEscape, _) => self.read_string(character),
+            (JsonState::After, _) => return character.is_whitespace(),
+            (JsonState::InString | JsonState::InEscape, '\n') => return false,
+            (JsonState::InString | JsonState::InEscape, _) => self.read_string(character),
             (_, ' ' | '\t' | '\r' | '\n') => self.pending.push(character),
             (_, '[' | '{') if !self.has_value && self.outline.depth() < MAX_DEPTH => {
                 self.pending.push(character);
                 self.open(if character == '[' { Container::List } else { Container::Object });
-                self.state = State::Between;
+                self.state = JsonState::Between;
             }
-            (State::Before, _) => return false,
+            (JsonState::Before, _) => return false,
             (_, ']' | '}') => return self.close(character),
             (_, ',') => {
                 self.end_value();
@@ -102,7 +102,7 @@ impl Json {
             ) => {
                 self.pending.push(character);
                 self.has_value = true;
-                self.state = if character == '"' { State::InString } else { State::Between };
+                self.state = if character == '"' { JsonState::InString } else { JsonState::Between };
             }
             _ => return false,
         }
@@ -111,8 +111,8 @@ impl Json {
 
     fn read_string(&mut self, character: char) {
         let container = self.outline.innermost();
-        if self.state == State::InString && character == '"' {
-            self.state = State::Between;
+        if self.state == JsonState::InString && character == '"' {
+            self.state = JsonState::Between;
             if container == Some(Container::String) {
                 self.outline.leaf(&self.pending);
                 self.outline.end_item("");
@@ -122,7 +122,7 @@ impl Json {
             return self.pending.push('"');
         }
         let is_key = container == Some(Container::Object) && !self.has_key;
-        if self.state == State::InString && self.pending.len() >= STRING_PIECE_BYTES && !is_key {
+        if self.state == JsonState::InString && self.pending.len() >= STRING_PIECE_BYTES && !is_key {
             if container == Some(Container::String) {
                 self.outline.leaf(&self.pending);
                 self.outline.end_item("");
@@ -133,7 +133,11 @@ impl Json {
         }
         self.pending.push(character);
         self.has_value = true;
-        self.state = if self.state == State::InString && character == '\\' { State::InEscape } else { State::InString };
+        self.state = if self.state == JsonState::InString && character == '\\' {
+            JsonState::InEscape
+        } else {
+            JsonState::InString
+        };
     }
 
     fn open(&mut self, container: Container) {
@@ -151,7 +155,7 @@ impl Json {
         self.outline.close(&self.pending);
         self.start_piece();
         if self.outline.depth() == 0 {
-            self.state = State::After;
+            self.state = JsonState::After;
         }
         true
     }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::marker::output::{self as marker, Span};
-use crate::output::lines::columns::Tally;
+use crate::output::lines::columns::ValueCounts;
 use crate::text::clip::chars;
 
 /// No result has room for this many items, however small they are.
@@ -20,14 +20,17 @@ const TRIAL_BYTES: usize = 1000;
 const MAX_PARTIAL_DEPTH: usize = 6;
 /// A list's first items show how many unseen values are usual in one.
 const USUAL_ITEMS: u64 = 8;
+/// With more than this, odd items are the rule, and would crowd out the starts of lists.
 const MAX_ODD_ITEMS: usize = 24;
 /// A value counts as rare for its key the first this many times that it is seen.
 const ODD_SIGHTINGS: usize = 4;
+/// Bounds the memory for counting values. With more keys, they are names and not fields.
 const MAX_KEYS: usize = 1000;
 /// An object whose values are objects is a list by name, and this many of them share a rank.
 const NAMED_ITEMS_PER_RANK: u64 = 8;
 /// This much is held of any container past the highest rank, since a marker would be no shorter.
 const SPARE_BYTES: usize = 48;
+/// Bounds the memory for telling new values, to a few megabytes.
 const MAX_SEEN_VALUES: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +41,7 @@ pub enum Container {
     String,
 }
 
-enum Role {
+enum PieceRole {
     Open(Container),
     /// Stands for this many items or characters.
     Leaf(u64),
@@ -46,7 +49,7 @@ enum Role {
 }
 
 struct Piece {
-    role: Role,
+    role: PieceRole,
     rank: u64,
     depth: usize,
     /// How many items or characters come before it in its container.
@@ -85,7 +88,7 @@ pub struct Outline {
     /// The length of `text` without the pieces that may still be dropped when their item ends.
     settled: usize,
     seen: FxHashSet<u64>,
-    values_by_key: FxHashMap<u64, Tally>,
+    values_by_key: FxHashMap<u64, ValueCounts>,
     unseen: u64,
     offset: usize,
     odd_items: usize,
@@ -101,7 +104,7 @@ impl Outline {
     }
 
     pub fn open(&mut self, container: Container, text: &str) {
-        let (rank, is_held) = self.start_item(Role::Open(container), 1, text);
+        let (rank, is_held) = self.start_item(PieceRole::Open(container), 1, text);
         self.frames.push(Frame {
             container,
             rank,
@@ -116,7 +119,7 @@ impl Outline {
 
     pub fn leaf(&mut self, text: &str) {
         let amount = if self.innermost() == Some(Container::String) { chars(text) as u64 } else { 1 };
-        self.start_item(Role::Leaf(amount), amount, text);
+        self.start_item(PieceRole::Leaf(amount), amount, text);
         let letters = text.bytes().filter(|byte| !byte.is_ascii_digit());
         let value = letters.fold(0_u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
         self.unseen += u64::from(self.seen.len() < MAX_SEEN_VALUES && self.seen.insert(value));
@@ -131,7 +134,7 @@ impl Outline {
 
     pub fn close(&mut self, text: &str) {
         if let Some(frame) = self.frames.pop().filter(|frame| frame.is_held) {
-            self.hold(Role::Close, frame.rank, frame.count, text);
+            self.hold(PieceRole::Close, frame.rank, frame.count, text);
         }
         self.offset += text.len();
     }
@@ -178,7 +181,7 @@ impl Outline {
         MAX_RANK >> (self.settled / BYTES_PER_HALVING).min(MAX_RANK.ilog2() as usize + 1)
     }
 
-    fn start_item(&mut self, role: Role, amount: u64, text: &str) -> (u64, bool) {
+    fn start_item(&mut self, role: PieceRole, amount: u64, text: &str) -> (u64, bool) {
         let highest = self.highest_rank();
         let Some(frame) = self.frames.last_mut() else {
             self.hold(role, 1, 0, text);
@@ -195,7 +198,7 @@ impl Outline {
         let is_held = frame.is_held && (rank <= highest || self.text.len() - self.settled < TRIAL_BYTES);
         let position = frame.count;
         frame.count += amount;
-        frame.containers += u64::from(matches!(role, Role::Open(Container::Object)));
+        frame.containers += u64::from(matches!(role, PieceRole::Open(Container::Object)));
         frame.item = Some(OpenItem { rank, first_piece: self.pieces.len(), unseen_before: self.unseen });
         if is_held {
             self.hold(role, rank, position, text);
@@ -204,7 +207,7 @@ impl Outline {
         (rank, is_held)
     }
 
-    fn hold(&mut self, role: Role, rank: u64, position: u64, text: &str) {
+    fn hold(&mut self, role: PieceRole, rank: u64, position: u64, text: &str) {
         let start = self.text.len();
         self.text.push_str(text);
         self.pieces.push(Piece {
@@ -245,12 +248,12 @@ impl Outline {
                         text = own_line.unwrap_or(text);
                     }
                 }
-                *next = piece.position + if let Role::Leaf(amount) = piece.role { amount } else { 1 };
+                *next = piece.position + if let PieceRole::Leaf(amount) = piece.role { amount } else { 1 };
             }
             match piece.role {
-                Role::Open(container) => open.push((container, 0)),
-                Role::Leaf(_) => {}
-                Role::Close => drop(open.pop()),
+                PieceRole::Open(container) => open.push((container, 0)),
+                PieceRole::Leaf(_) => {}
+                PieceRole::Close => drop(open.pop()),
             }
             out.push_str(text);
             previous = Some(piece);

@@ -18,7 +18,7 @@ static ENGLISH: LazyLock<Locale> =
     LazyLock::new(|| serde_json::from_str(include_str!("../locale/en.json")).expect("locale/en.json is valid"));
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
-pub struct Notice {
+pub struct Sentence {
     /// With `values`, lets the client word it in the user's language.
     pub code: String,
     #[ts(type = "Record<string, string>")]
@@ -27,11 +27,11 @@ pub struct Notice {
     pub text: String,
     /// The sentence that stands for `{cause}`, for the client to word too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional, type = "Notice")]
-    pub cause: Option<Box<Notice>>,
+    #[ts(optional, type = "Sentence")]
+    pub cause: Option<Box<Sentence>>,
 }
 
-impl Notice {
+impl Sentence {
     /// Use `say!`. A value that holds braces is not filled in again.
     pub fn new(code: &str, values: &[(&str, &dyn Display)]) -> Self {
         let template = ENGLISH.said.get(code).map_or(code, String::as_str);
@@ -62,8 +62,8 @@ impl Notice {
 #[serde(rename_all = "camelCase")]
 pub struct AnswerLine {
     /// In a row of a table, what stands before the sentence.
-    pub term: Option<Notice>,
-    pub said: Notice,
+    pub term: Option<Sentence>,
+    pub said: Sentence,
     pub is_warning: bool,
 }
 
@@ -80,17 +80,17 @@ pub struct Answer {
 
 impl AnswerLine {
     /// `term` is the same in any language.
-    pub fn row(term: &str, said: Notice) -> Self {
-        Self { term: Some(Notice::verbatim(term)), ..said.into() }
+    pub fn row(term: &str, said: Sentence) -> Self {
+        Self { term: Some(Sentence::verbatim(term)), ..said.into() }
     }
 
-    pub fn warning(said: Notice) -> Self {
+    pub fn warning(said: Sentence) -> Self {
         Self { is_warning: true, ..said.into() }
     }
 }
 
-impl From<Notice> for AnswerLine {
-    fn from(said: Notice) -> Self {
+impl From<Sentence> for AnswerLine {
+    fn from(said: Sentence) -> Self {
         Self { term: None, said, is_warning: false }
     }
 }
@@ -99,7 +99,8 @@ impl Display for AnswerLine {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match &self.term {
             Some(term) => write!(out, "{:24} {}", term.text, self.said.text),
-            None => write!(out, "{}{}", if self.is_warning { "Warning: " } else { "" }, self.said.text),
+            None if self.is_warning => out.write_str(&Sentence::new("text.warning", &[("text", &self.said.text)]).text),
+            None => out.write_str(&self.said.text),
         }
     }
 }
@@ -122,10 +123,10 @@ pub fn phrase(group: &str, value: impl Serialize) -> Phrase {
     Phrase { english: ENGLISH.said.get(&*format!("{group}.{name}")).unwrap_or(&name).clone(), neutral: name }
 }
 
-/// `say!("kept", path = file)` makes the [`Notice`] whose code is `kept`, with `file` in the place of `{path}`.
+/// `say!("kept", path = file)` makes the [`Sentence`] whose code is `kept`, with `file` in the place of `{path}`.
 macro_rules! say {
     ($code:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::notice::Notice::new($code, &[$((stringify!($name), &$value)),*])
+        $crate::sentence::Sentence::new($code, &[$((stringify!($name), &$value)),*])
     };
 }
 pub(crate) use say;

@@ -10,28 +10,28 @@ use crate::text::clip::chars;
 /// Quotations of the first rank are held up to this size, and others up to half of it.
 const MAX_HELD_BYTES: usize = 1 << 20;
 
-struct Quote {
+struct Quotation {
     row: u64,
     /// Lower ranks are shown first.
     rank: usize,
     text: String,
 }
 
-pub struct Quotes {
+pub struct Quotations {
     kind: Quoted,
-    quotes: Vec<Quote>,
+    quotes: Vec<Quotation>,
     bytes: usize,
     has_lost_some: bool,
 }
 
 /// The quotations that a budget buys, in order.
-pub struct Chosen<'a> {
+pub struct ChosenQuotations<'a> {
     kind: Quoted,
-    quotes: Vec<&'a Quote>,
+    quotes: Vec<&'a Quotation>,
     is_complete: bool,
 }
 
-impl Quotes {
+impl Quotations {
     pub fn new(kind: Quoted) -> Self {
         Self { kind, quotes: Vec::new(), bytes: 0, has_lost_some: false }
     }
@@ -43,23 +43,24 @@ impl Quotes {
         }
         let text = marker::quotation(row, text);
         self.bytes += text.len();
-        self.quotes.push(Quote { row, rank, text });
+        self.quotes.push(Quotation { row, rank, text });
     }
 
-    pub fn choose(&self, rows: Range<u64>, mut budget: usize) -> Chosen<'_> {
+    pub fn choose(&self, rows: Range<u64>, mut budget: usize) -> ChosenQuotations<'_> {
         let mut quotes: Vec<_> =
             self.quotes.iter().enumerate().filter(|(_, quote)| rows.contains(&quote.row)).collect();
         quotes.sort_by_key(|(_, quote)| quote.rank);
-        let mut fits = |quote: &Quote| budget.checked_sub(chars(&quote.text) + 1).map(|left| budget = left).is_some();
+        let mut fits =
+            |quote: &Quotation| budget.checked_sub(chars(&quote.text) + 1).map(|left| budget = left).is_some();
         let fitting = quotes.iter().take_while(|(_, quote)| fits(quote)).count();
         let is_complete = fitting == quotes.len() && !self.has_lost_some;
         quotes.truncate(fitting);
         quotes.sort_by_key(|&(at, _)| at);
-        Chosen { kind: self.kind, quotes: quotes.into_iter().map(|(_, quote)| quote).collect(), is_complete }
+        ChosenQuotations { kind: self.kind, quotes: quotes.into_iter().map(|(_, quote)| quote).collect(), is_complete }
     }
 }
 
-impl Chosen<'_> {
+impl ChosenQuotations<'_> {
     pub fn chars(&self) -> usize {
         self.quotes.iter().map(|quote| chars(&quote.text) + 1).sum()
     }

@@ -1,4 +1,4 @@
-// The routes of the overview, and of the forecast that it can start on the sessions that DSH has stored.
+// The endpoints of the overview, and of the forecast that it can start on the sessions that DSH has stored.
 import { dirname } from 'node:path'
 import { messageOf } from '../faults.js'
 import { SessionFiles } from '../storage/stored.js'
@@ -16,7 +16,7 @@ const IDLE = { state: 'idle', done: 0, total: 0, forecast: null, error: null, st
 const runs = new WeakMap()
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
-export const FORECAST_ROUTES = {
+export const FORECAST_ENDPOINTS = {
   overview: {
     GET: ({ sessions, query }) =>
       overviewOf(sessions.plugin, query.has('utcOffset') ? { utcOffset: Number(query.get('utcOffset')) } : {}),

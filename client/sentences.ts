@@ -1,6 +1,6 @@
 // The host's coded sentences, in the user's language. They come with their English.
 
-import type { Notice } from '../host/protocol'
+import type { Sentence } from '../host/protocol'
 import zh from '../locale/zh.json'
 import type { Translate } from './dsh'
 import type { TextKey } from './text'
@@ -17,7 +17,7 @@ export function connectLanguage(bound: Translate) {
 export const textOf = (key: TextKey, values?: Record<string, string | number>) => translate(key, values)
 
 /** A sentence with no Chinese, as from a newer host, stays English. */
-export function word({ code, values, text, cause }: Notice): string {
+export function word({ code, values, text, cause }: Sentence): string {
   const template = textOf('language') === 'zh' ? CHINESE.get(code) : undefined
   return (
     template?.replace(/\{(\w+)\}/g, (_, name) =>

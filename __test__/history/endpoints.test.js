@@ -52,7 +52,7 @@ test('a bad request gets a 4xx that names the cause, and changes nothing', async
   assert.deepEqual(await api(own), before)
 })
 
-test('no route can move the archive or name a file', async () => {
+test('no endpoint can move the archive or name a file', async () => {
   const { id } = await dsh.session()
   const moved = await api('settings', { json: { archiveDir: dsh.workspace } })
   assert.deepEqual([moved.status, moved.error], [400, "archiveDir can only be set in DSH's settings file"])

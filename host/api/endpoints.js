@@ -1,6 +1,6 @@
-// The routes under api/diet/. They go through DSH's connection, which checks the cookie and the Origin.
+// The endpoints under api/diet/. They go through DSH's connection, which checks the cookie and the Origin.
 import { messageOf, Refusal } from '../faults.js'
-import { FORECAST_ROUTES } from '../forecast/routes.js'
+import { FORECAST_ENDPOINTS } from '../forecast/endpoints.js'
 import { itemDetail, matchingItems } from './items.js'
 import { changeSettings, settingsView } from './settings.js'
 
@@ -8,12 +8,13 @@ import { changeSettings, settingsView } from './settings.js'
 /** @import { Session } from '../session.js' */
 /** @typedef {{ sessions: Sessions, query: URLSearchParams, body: Record<string, unknown> }} Call */
 
+/** Room for every option, with the longest patterns. */
 const MAX_BODY_BYTES = 64 << 10
-const CLIENT_PARTS = ['The panel', 'The Diet tab', 'The /diet card']
+const CLIENT_PARTS = ['panel', 'tab', 'card']
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */
-const ROUTES = {
-  ...FORECAST_ROUTES,
+const ENDPOINTS = {
+  ...FORECAST_ENDPOINTS,
   settings: {
     GET: async (call) => settingsView(call.sessions.plugin, await optionalSession(call)),
     POST: async (call) => changeSettings(call.sessions.plugin, await optionalSession(call), call.body, call.query),
@@ -22,12 +23,12 @@ const ROUTES = {
     async GET(call) {
       const [session, commandId] = [await sessionOf(call), call.query.get('commandId')]
       if (commandId === null) return session.report()
-      return session.sync().call('snapshot', commandId) ?? refuse('no report is kept for that command', 404)
+      return session.sync().call('card', commandId)?.report ?? refuse('no report is kept for that command', 404)
     },
   },
   answer: {
     GET: async (call) =>
-      (await sessionOf(call)).sync().call('commandAnswer', call.query.get('commandId')) ??
+      (await sessionOf(call)).sync().call('card', call.query.get('commandId'))?.answer ??
       refuse('no answer is kept for that command', 404),
   },
   items: { GET: async (call) => ({ items: await matchingItems(await sessionOf(call), searchOf(call)) }) },
@@ -51,12 +52,12 @@ const ROUTES = {
 }
 
 /** @param {Sessions} sessions */
-export function registerRoutes(sessions) {
+export function registerEndpoints(sessions) {
   sessions.plugin.ctx.inject(['connection'], (scope) => {
-    for (const [name, handlers] of Object.entries(ROUTES)) {
-      const route = { path: `/api/diet/${name}`, methods: Object.keys(handlers), requestBody: 'buffered' }
+    for (const [name, handlers] of Object.entries(ENDPOINTS)) {
+      const endpoint = { path: `/api/diet/${name}`, methods: Object.keys(handlers), requestBody: 'buffered' }
       const fetch = (/** @type {Request} */ request) => answer(sessions, request, handlers[request.method])
-      sessions.plugin.start('The panel', () => scope.effect(() => scope.connection.fetch.register({ ...route, fetch })))
+      sessions.plugin.start('panel', () => scope.effect(() => scope.connection.fetch.register({ ...endpoint, fetch })))
     }
   })
 }
@@ -68,8 +69,8 @@ async function answer(sessions, request, handler) {
     const body = request.method === 'POST' ? await readBody(request) : {}
     return Response.json(await handler({ sessions, query: new URL(request.url).searchParams, body }), { headers })
   } catch (error) {
-    const { status = 500, notice } = error instanceof Refusal ? error : {}
-    return Response.json({ error: messageOf(error), notice }, { status, headers })
+    const { status = 500, sentence } = error instanceof Refusal ? error : {}
+    return Response.json({ error: messageOf(error), notice: sentence }, { status, headers })
   }
 }
 
@@ -97,7 +98,7 @@ function refuse(message, status) {
 function only(body, keys) {
   const unknown = Object.keys(body).find((key) => !keys.includes(key))
   if (unknown !== undefined)
-    refuse(`unknown key ${JSON.stringify(unknown)}; this route takes ${keys.join(' and ') || 'none'}`)
+    refuse(`unknown key ${JSON.stringify(unknown)}; this endpoint takes ${keys.join(' and ') || 'none'}`)
 }
 
 /** @param {Call} call */
