@@ -13,12 +13,19 @@ const OLDEST_GLIBC = '2.17'
 const ZIGBUILD = 'cargo-zigbuild'
 const WASM_ARGS = ['--no-default-features', '--target', WASM_TARGET]
 const WASM_FLAG = '-Ctarget-feature=+simd128'
+/** A build for size leaves this pass out, and a long log then takes over half as long again. */
+const VECTORIZE = '-Cpasses=loop-vectorize'
+/**
+ * The standard library is compiled too, without backtraces and with its smaller algorithms. That takes a tenth off a
+ * core, and conda-forge has none for the Windows target anyway. The flags are unstable, but the compiler is pinned.
+ */
+const SMALL_STD = ['-Zbuild-std=std,panic_unwind', '-Zbuild-std-features=panic-unwind,optimize_for_size']
 
 /** @param {string} name @param {string[]} args @param {NodeJS.ProcessEnv} env */
 async function compile(name, args, env, { program = 'cargo', folder = PREBUILDS } = {}) {
   // Cargo skips link-time optimization for a crate that is built as an rlib too.
   const line = ['rustc', '--lib', '--crate-type=cdylib', '--message-format=json-render-diagnostics', ...args]
-  const cargo = spawn(program, line, {
+  const cargo = spawn(program, [...line, '--', VECTORIZE], {
     cwd: ROOT,
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -60,12 +67,9 @@ export async function buildPortable() {
     DSH_DIET_STAMP: stamp('portable'),
   })
   const natives = Object.entries(NATIVE_TARGETS).map(([name, target]) => {
-    const env = { ...envFor(target), ...linker }
-    if (target.includes('linux'))
-      return compile(name, [...release, '--target', `${target}.${OLDEST_GLIBC}`], env, { program: ZIGBUILD })
-    // conda-forge has no standard library for this Windows target, so it is compiled too.
-    const args = [...release, '--target', target, '-Zbuild-std=std,panic_unwind']
-    return compile(name, args, { ...env, RUSTC_BOOTSTRAP: '1' }, { program: ZIGBUILD })
+    const env = { ...envFor(target), ...linker, RUSTC_BOOTSTRAP: '1' }
+    const withLibc = target.includes('linux') ? `${target}.${OLDEST_GLIBC}` : target
+    return compile(name, [...release, '--target', withLibc, ...SMALL_STD], env, { program: ZIGBUILD })
   })
   await Promise.all([...natives, compile(CORE_FILES.wasm, [...WASM_ARGS, ...release], envFor(WASM_TARGET, WASM_FLAG))])
 }

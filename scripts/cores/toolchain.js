@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { CACHE, cached, capture, pathWith, pipInstall } from '../lib/run.js'
-import { NATIVE_TARGETS, WASM_TARGET } from './prebuilds.js'
+import { WASM_TARGET } from './prebuilds.js'
 
 const RUST = '1.94.0'
 const ZIG = '0.17.1'
@@ -15,7 +15,7 @@ export const SHARED_TARGET = join(CACHE, 'target')
 function rustFolder() {
   return cached(`rust-${RUST}-cross`, (draft) => {
     console.error(`Installing Rust ${RUST} from conda-forge, with micromamba. This happens once.`)
-    const names = ['rust', 'rust-src', `rust-std-${WASM_TARGET}`, `rust-std-${NATIVE_TARGETS['linux-arm64.node']}`]
+    const names = ['rust', 'rust-src', `rust-std-${WASM_TARGET}`]
     const packages = names.map((name) => `${name}=${RUST}`)
     const prefix = ['--prefix', join(draft, 'rust'), '--relocate-prefix', join(CACHE, `rust-${RUST}-cross`, 'rust')]
     capture('micromamba', ['create', '--yes', ...prefix, '--channel', 'conda-forge', ...packages])

@@ -11,6 +11,7 @@ const HAN: u8 = 51;
 const OTHER_NON_ASCII: u8 = 140;
 
 /// The cost of a byte, given the one before it. It has no branches, so that many bytes are taken at once.
+#[inline(always)]
 fn cost(previous: u8, byte: u8) -> u8 {
     let starts_run = |is_in_run: fn(&u8) -> bool| u8::from(is_in_run(&byte) & !is_in_run(&previous));
     // The first bytes of U+4000 to U+9FFF in UTF-8.
@@ -42,14 +43,17 @@ fn later_triples(bytes: &[u8]) -> u64 {
 
 /// About how many tokens `text` takes.
 pub fn estimate(text: &str) -> u64 {
-    /// The costs of this many bytes fit 16 bits.
-    const CHUNK: usize = 256;
+    /// A build for size uses vector instructions only in loops of a fixed length.
+    const LANES: usize = 32;
     let bytes = text.as_bytes();
     let Some((&first, rest)) = bytes.split_first() else { return 0 };
-    let of_chunk = |(before, chunk): (&[u8], &[u8])| {
-        u64::from(before.iter().zip(chunk).map(|(&previous, &byte)| u16::from(cost(previous, byte))).sum::<u16>())
-    };
-    let of_rest: u64 = bytes.chunks(CHUNK).zip(rest.chunks(CHUNK)).map(of_chunk).sum();
+    let (blocks, tail) = rest.as_chunks::<LANES>();
+    let mut of_rest = 0;
+    for (before, block) in bytes.as_chunks::<LANES>().0.iter().zip(blocks) {
+        of_rest += u64::from((0..LANES).map(|at| u16::from(cost(before[at], block[at]))).sum::<u16>());
+    }
+    let before_tail = &bytes[rest.len() - tail.len()..];
+    of_rest += before_tail.iter().zip(tail).map(|(&previous, &byte)| u64::from(cost(previous, byte))).sum::<u64>();
     (u64::from(cost(b' ', first)) + of_rest + u64::from(DIGIT_TRIPLE) * later_triples(bytes)).div_ceil(100)
 }
 

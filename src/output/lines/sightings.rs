@@ -2,7 +2,7 @@
 
 /// Rows are compared by this much of their start.
 pub const COMPARED_BYTES: usize = 192;
-/// Rows are padded to a multiple of this, so that no byte is left to a slow loop.
+/// Rows are padded to a multiple of this. A build for size can use vector instructions only in loops of a fixed length.
 const LANES: usize = 32;
 
 pub struct Sightings {
@@ -40,15 +40,21 @@ fn is_in_word(byte: u8) -> bool {
 /// hash, a sum compiles to vector instructions.
 fn fingerprint(bytes: &[u8], class: impl Fn(u8) -> u8) -> [u16; 2] {
     let mut classes = [0; COMPARED_BYTES + 1];
-    for (slot, &byte) in classes[1..].iter_mut().zip(bytes) {
-        *slot = class(byte);
+    let blocks = bytes.as_chunks::<LANES>().0;
+    for (slots, block) in classes[1..].as_chunks_mut::<LANES>().0.iter_mut().zip(blocks) {
+        for at in 0..LANES {
+            slots[at] = class(block[at]);
+        }
     }
     let (mut sum, mut squares) = (0_u16, 0_u16);
-    for (&before, &after) in classes.iter().zip(&classes[1..=bytes.len()]) {
-        let change = (u16::from(before) << 8 | u16::from(after)) * u16::from(before != after);
-        let mixed = change.wrapping_mul(0x9E37);
-        let mixed = mixed ^ (mixed >> 7);
-        (sum, squares) = (sum.wrapping_add(mixed), squares.wrapping_add(mixed.wrapping_mul(mixed)));
+    let [befores, afters] = [&classes[..], &classes[1..=bytes.len()]].map(|classes| classes.as_chunks::<LANES>().0);
+    for (before, after) in befores.iter().zip(afters) {
+        for at in 0..LANES {
+            let change = (u16::from(before[at]) << 8 | u16::from(after[at])) * u16::from(before[at] != after[at]);
+            let mixed = change.wrapping_mul(0x9E37);
+            let mixed = mixed ^ (mixed >> 7);
+            (sum, squares) = (sum.wrapping_add(mixed), squares.wrapping_add(mixed.wrapping_mul(mixed)));
+        }
     }
     [sum, squares]
 }
