@@ -106,7 +106,7 @@ function replay(core, global) {
     const usage = { sent: 10_000 + length * 500, cached: 9000 + length * 500, written: 0, output: 5000 }
     const { attempt } = prepared
     const reply = { time: 0, attempt, fellBack: false, finish: 'stop', usage, saidSomething: true }
-    engine.call('observe', { reply })
+    engine.call('observe', reply)
   }
   const originals = [...mirror.files.keys()].map((name) => engine.call('original', name))
   return {

@@ -5,7 +5,7 @@ use time::OffsetDateTime;
 use ts_rs::TS;
 
 use super::route::Route;
-use super::table::{self, DEEPSEEK_PROVIDERS, HOLIDAYS, ListPrice, PEAK_FACTOR, PEAK_HOURS};
+use super::table::{self, DEEPSEEK_PROVIDERS, FIXED_HOLIDAYS, HOLIDAYS, ListPrice, PEAK_FACTOR, PEAK_HOURS};
 use crate::money::{Currency, GivenPrice, Rates};
 use crate::settings::{MAX_MISS_RATIO, Settings};
 
@@ -126,13 +126,15 @@ fn list_price(route: &Route) -> Option<&'static ListPrice> {
     price.ids.iter().any(|id| id.eq_ignore_ascii_case(&route.model)).then_some(price)
 }
 
-/// Whether it is in the peak hours of a weekday in Beijing, and whether that is a holiday, if we have the year's.
+/// Whether it is in the peak hours of a weekday in Beijing, and whether that is a holiday, if we can tell.
 fn peak_hours(time: u64) -> (bool, Option<bool>) {
     let Ok(beijing) = OffsetDateTime::from_unix_timestamp((time / 1000) as i64 + BEIJING_OFFSET_SECONDS) else {
         return (false, None);
     };
     let is_weekday = beijing.weekday().number_from_monday() <= 5;
     let holidays = HOLIDAYS.iter().find(|(year, _)| *year == beijing.year());
-    let is_holiday = holidays.map(|(_, days)| days.contains(&(beijing.month().into(), beijing.day())));
+    let date = (beijing.month().into(), beijing.day());
+    let is_holiday =
+        if FIXED_HOLIDAYS.contains(&date) { Some(true) } else { holidays.map(|(_, days)| days.contains(&date)) };
     (is_weekday && PEAK_HOURS.iter().any(|peak| peak.contains(&beijing.hour().into())), is_holiday)
 }

@@ -110,6 +110,9 @@ pub const HOLIDAYS: [(i32, &[(u8, u8)]); 1] = [(2026, &[
     (9, 25), (10, 1), (10, 2), (10, 5), (10, 6), (10, 7),
 ])];
 
+/// Those that the law fixes to a date in every year: New Year's Day, Labour Day and National Day.
+pub const FIXED_HOLIDAYS: [(u8, u8); 6] = [(1, 1), (5, 1), (5, 2), (10, 1), (10, 2), (10, 3)];
+
 pub fn row_of(model: &str) -> Option<&'static ModelFacts> {
     let name = Name::of(model);
     ROWS.iter().find(|ModelFacts { words, versions, .. }| {

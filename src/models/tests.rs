@@ -163,5 +163,6 @@ fn a_holiday_is_off_peak_and_what_is_only_assumed_says_so() {
     };
     let [national_day, next_year] = [-81, 14].map(|days| at("deepseek/deepseek-flash", days));
     assert_eq!([national_day, next_year], [(false, false, false), (true, true, false)]);
+    assert_eq!(at("deepseek/deepseek-flash", 11), (false, false, false), "New Year's Day of a year that we lack");
     assert_eq!(at("reseller/deepseek-flash", 0), (true, false, true));
 }
