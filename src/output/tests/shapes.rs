@@ -61,6 +61,17 @@ fn an_error_after_json_or_in_the_middle_of_it_is_shown() {
 }
 
 #[test]
+fn a_comma_with_no_item_before_it_is_not_dropped_from_kept_text() {
+    for start in ["[1,,2,", "[,1,", r#"[{,"a":1},"#] {
+        for separator in ["", "\n"] {
+            let text = format!("{start}{}0]", lines(9000, |at| format!("{{\"id\":{at}}},")).replace('\n', separator));
+            let shown = Host::running("./get").checked(text).text;
+            assert!(shown.starts_with(start) && shown.contains(" omitted: "), "{start} {}", &shown[..40]);
+        }
+    }
+}
+
+#[test]
 fn a_listing_too_long_to_regroup_keeps_its_directories_with_counts() {
     let mut paths =
         lines(3000, |at| format!("./src/{}/{}_view_model.rs", ["api", "db", "ui/error"][at / 1000], name(at)));

@@ -88,6 +88,9 @@ impl Json {
             (_, ']' | '}') => return self.close(character),
             (_, ',') => {
                 self.end_value();
+                if !self.outline.has_open_item() {
+                    return false;
+                }
                 self.pending.push(',');
                 self.outline.end_item(&self.pending);
                 self.start_piece();

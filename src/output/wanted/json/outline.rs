@@ -103,6 +103,11 @@ impl Outline {
         self.frames.last().map(|frame| frame.container)
     }
 
+    /// Whether the innermost container has had an item since its start or its last comma.
+    pub fn has_open_item(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.item.is_some())
+    }
+
     pub fn open(&mut self, container: Container, text: &str) {
         let (rank, is_held) = self.start_item(PieceRole::Open(container), 1, text);
         self.frames.push(Frame {
