@@ -76,9 +76,9 @@ async function assertInstalls(spec) {
   return dsh
 }
 
-test('an npm pack tarball is under 9 MB, and trims on both cores', async () => {
+test('an npm pack tarball is under 7 MB, and trims on both cores', async () => {
   const tarball = join(scratch, npm(['pack', '--silent', '--pack-destination', scratch]).trim())
-  assert.ok(statSync(tarball).size < 9e6)
+  assert.ok(statSync(tarball).size < 7e6)
   await assertInstalls(tarball)
 })
 

@@ -39,7 +39,10 @@ export class Plugin {
     )
   }
 
-  /** A part that lacks its seam in this DSH stays off, and the others run. @param {string} part @param {() => void} start */
+  /**
+   * A part that lacks its seam in this DSH stays off, and the others run.
+   * @param {string} part @param {() => void} start
+   */
   start(part, start) {
     const { failure: cause } = attempt(start)
     if (cause) this.warnings.add(say('seamMissing', { part, cause }))

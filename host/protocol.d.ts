@@ -17,7 +17,7 @@ export interface Operations {
   update: { request: Update; answer: null }
   prepare: { request: PrepareRequest; answer: Prepared }
   original: { request: string; answer: Original | null }
-  resend: { request: Setback; answer: Resend | null }
+  resend: { request: FailedAttempt; answer: Resend | null }
   observe: { request: ReplyOutcome; answer: Effects }
   apply: { request: UserChange; answer: { Ok : Effects } | { Err : Refused } }
   measure: { request: number; answer: number }
@@ -322,11 +322,25 @@ export type ErrorBody = { error: string,
 notice?: Sentence, };
 
 /**
+ * A request that has a trimmed form failed before the model said anything.
+ */
+export type FailedAttempt = { attempt: Attempt,
+/**
+ * Whether this was already the other form.
+ */
+fellBack: boolean,
+/**
+ * Whether the request had already been sent again.
+ */
+wasResent: boolean, failure: RequestFailure, };
+
+/**
  * What is known of a result after some of its bytes.
  */
 export type FeedState = {
 /**
- * Something is to go. When this first holds, the host starts again from the first byte and stores what it gets back.
+ * Something is to go. When this first holds, the host starts again from the first byte and stores what it gets
+ * back.
  */
 needsArchive: boolean,
 /**
@@ -977,19 +991,6 @@ lastTime: number,
  * With its subagents'.
  */
 totals: Totals, subagents: Array<SubagentTotals>, };
-
-/**
- * A request that has a trimmed form failed before the model said anything.
- */
-export type Setback = { attempt: Attempt,
-/**
- * Whether this was already the other form.
- */
-fellBack: boolean,
-/**
- * Whether the request had already been sent again.
- */
-wasResent: boolean, failure: RequestFailure, };
 
 /**
  * The value of every option. `docs/settings.md` says what each means.

@@ -145,9 +145,9 @@ export class Session {
     this.carryOut((this.#engine?.isOpen() ? this : this.#refresh()).call('observe', reply))
   }
 
-  /** @param {import('./protocol.js').Setback} setback */
-  resend(setback) {
-    return this.#refresh().call('resend', setback)
+  /** @param {import('./protocol.js').FailedAttempt} failed */
+  resend(failed) {
+    return this.#refresh().call('resend', failed)
   }
 
   /** @param {UserChange} change */

@@ -1,4 +1,5 @@
-//! The names in the archive: `3f9a1c/0be4127d55aa.txt`, a workspace's folder and then a file. Formats 1 and 2 had no folder.
+//! The names in the archive: `3f9a1c/0be4127d55aa.txt`, a workspace's folder and then a file. Formats 1 and 2 had no
+//! folder.
 
 use sha2::{Digest, Sha256};
 

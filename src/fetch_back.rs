@@ -1,4 +1,5 @@
-//! A fetch-back is a call that a model made because a trim had hidden something. When they recur, the session backs off.
+//! A fetch-back is a call that a model made because a trim had hidden something. When they recur, the session backs
+//! off.
 //!
 //! A back-off changes only what is decided next, and never what was sent. So it follows from the ledger, and needs no
 //! place in the record.

@@ -10,8 +10,8 @@
 //!
 //! Nothing here does I/O, reads a clock or knows Node. `docs/glossary.md` has the terms that users meet too.
 //!
-//! A constant that was measured, or taken from DSH or a provider, names its source. Any other is a round figure that was
-//! chosen by judgement, for the reason in its comment. `docs/measurements.md` says how to try another value.
+//! A constant that was measured, or taken from DSH or a provider, names its source. Any other is a round figure that
+//! was chosen by judgement, for the reason in its comment. `docs/measurements.md` says how to try another value.
 //!
 //! ```
 //! let reply = dsh_diet::call(&mut dsh_diet::Engine::default(), "resolveSettings", r#"{"keepHeadTurns": 0}"#, &[]);

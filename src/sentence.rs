@@ -1,6 +1,7 @@
 //! A sentence for a person: a warning, a refusal or a line of `/diet`.
 //!
-//! Its _code_ is its key under `said` in the files of `locale/`. The core fills in the English, and the client the Chinese.
+//! Its _code_ is its key under `said` in the files of `locale/`. The core fills in the English, and the client the
+//! Chinese.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

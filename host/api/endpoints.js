@@ -111,7 +111,8 @@ function sessionOf({ sessions, query }) {
 
 /** @param {Call} call */
 function optionalSession(call) {
-  // A misspelt sessionId would otherwise change the settings of every session. Comments are kept with or without the flag.
+  // A misspelt sessionId would otherwise change the settings of every session. Comments are kept with or without the
+  // flag.
   only(Object.fromEntries(call.query), ['sessionId', 'least', 'keepComments'])
   return call.query.has('sessionId') ? sessionOf(call) : undefined
 }

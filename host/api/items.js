@@ -11,7 +11,10 @@ const MAX_DETAIL_BYTES = 1 << 20
 /** About a screen of text. */
 const BYTES_BEFORE_HIT = 4096
 
-/** The core searches what the conversation has, and the host what only the archive has. @param {Session} session @param {string} query */
+/**
+ * The core searches what the conversation has, and the host what only the archive has.
+ * @param {Session} session @param {string} query
+ */
 export async function matchingItems(session, query) {
   const places = await placesInLog(session)
   const { items } = session.sync().call('items', '')
@@ -38,7 +41,13 @@ async function placesInLog({ plugin, id }) {
   return places
 }
 
-/** @param {Session} session @param {string} id @param {string} query Of a long file, the part that holds it is shown. */
+/**
+ * @param {Session} session
+ *
+ * @param {string} id
+ *
+ * @param {string} query Of a long file, the part that holds it is shown.
+ */
 export async function itemDetail(session, id, query) {
   const detail = session.sync().call('item', { id })
   if (!detail) throw new Refusal(say('noSuchItem'), 404)

@@ -12,7 +12,10 @@ import { forecast } from './run.js'
 
 /** @type {ForecastRun} */
 const IDLE = { state: 'idle', done: 0, total: 0, forecast: null, error: null, startedAt: 0 }
-/** Each with the options about money that it ran under. @type {WeakMap<Plugin, { run: ForecastRun, pricing: string }>} */
+/**
+ * Each with the options about money that it ran under.
+ * @type {WeakMap<Plugin, { run: ForecastRun, pricing: string }>}
+ */
 const runs = new WeakMap()
 
 /** @type {Record<string, Record<string, (call: Call) => Promise<unknown>>>} */

@@ -7,7 +7,13 @@ import { isLedger, SessionFiles, storedSessions } from '../storage/stored.js'
 /** @type {WeakMap<Plugin, Engine>} */
 const engines = new WeakMap()
 
-/** @param {Engine} engine @param {string} home The plugin's folder. @param {import('../protocol.js').OverviewRequest} request */
+/**
+ * @param {Engine} engine
+ *
+ * @param {string} home The plugin's folder.
+ *
+ * @param {import('../protocol.js').OverviewRequest} request
+ */
 export async function readOverview(engine, home, request) {
   const ledgers = [...(await storedSessions(home))].filter(([, files]) => files.some(isLedger))
   const stamps = Object.fromEntries(ledgers.map(([id, files]) => [id, JSON.stringify(files.filter(isLedger))]))

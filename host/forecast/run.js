@@ -1,4 +1,5 @@
-// Takes sessions' logs through the core's forecast. The web UI, the command and the benchmarks each bring their own logs.
+// Takes sessions' logs through the core's forecast. The web UI, the command and the benchmarks each bring their own
+// logs.
 import { readFile, stat } from 'node:fs/promises'
 import { setImmediate } from 'node:timers/promises'
 import { messageOf } from '../faults.js'
@@ -60,7 +61,17 @@ async function readSpills(paths) {
   return texts
 }
 
-/** @param {Core} core @param {ForecastRequest} request @param {Log} log @param {Lookups} lookups @returns {Promise<Replayed>} */
+/**
+ * @param {Core} core
+ *
+ * @param {ForecastRequest} request
+ *
+ * @param {Log} log
+ *
+ * @param {Lookups} lookups
+ *
+ * @returns {Promise<Replayed>}
+ */
 async function replay(core, request, log, lookups) {
   if (log.skip) return { kind: 'skipped', ...log.skip }
   const engine = core.open()

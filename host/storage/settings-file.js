@@ -1,4 +1,5 @@
-// Our row in DSH's settings file. DSH's own store drops comments and lines that it does not know, so we edit it ourselves.
+// Our row in DSH's settings file. DSH's own store drops comments and lines that it does not know, so we edit it
+// ourselves.
 import { readFileSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { attempt, Refusal, say } from '../faults.js'

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::forecast::replay::Replay;
-use crate::ledger::overview::Books;
+use crate::ledger::overview::ReadLedgers;
 use crate::session::Session;
 
 /// The state of one job. Dropping it frees all of that.
@@ -11,7 +11,7 @@ pub enum Engine {
     #[default]
     Idle,
     Session(Box<Session>),
-    Overview(Box<Books>),
+    Overview(Box<ReadLedgers>),
     Replay(Box<Replay>),
 }
 
@@ -25,11 +25,11 @@ impl Engine {
     }
 
     /// An idle engine starts with no ledgers.
-    pub(super) fn books(&mut self) -> Result<&mut Books, Error> {
+    pub(super) fn ledgers(&mut self) -> Result<&mut ReadLedgers, Error> {
         if let Self::Idle = self {
             *self = Self::Overview(Box::default());
         }
-        if let Self::Overview(books) = self { Ok(books) } else { Err(Error::OutOfOrder) }
+        if let Self::Overview(ledgers) = self { Ok(ledgers) } else { Err(Error::OutOfOrder) }
     }
 
     pub(super) fn replay(&mut self) -> Result<&mut Replay, Error> {

@@ -30,7 +30,8 @@ pub struct Engine(engine::Engine);
 impl Engine {
     #[napi(constructor, catch_unwind)]
     pub fn new() -> Self {
-        // The default hook prints to DSH's terminal. This library has its own copy of std, so no other addon is affected.
+        // The default hook prints to DSH's terminal. This library has its own copy of std, so no other addon is
+        // affected.
         static HOOK: std::sync::Once = std::sync::Once::new();
         HOOK.call_once(|| panic::set_hook(Box::new(|info| LAST_PANIC.set(info.to_string()))));
         Self(engine::Engine::default())

@@ -7,7 +7,8 @@ pub const SHIPPED_INLINE_CHARS: usize = 49_984;
 /// The default archive, and parts of the names of DSH's own recovery files.
 const FOLDERS: [&str; 3] = ["dsh-diet/archive", "dsh-spill-", "dsh-subprocess-"];
 
-/// Whether a call's arguments name a recovery file or its folder. What the model fetches from there has to arrive whole.
+/// Whether a call's arguments name a recovery file or its folder. What the model fetches from there has to arrive
+/// whole.
 pub fn is_named_in(arguments: &str, archive: &str) -> bool {
     let plain = |path: &str| path.to_lowercase().replace("\\\\", "/").replace('\\', "/");
     let (asked, archive) = (plain(arguments), plain(archive));

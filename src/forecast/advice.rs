@@ -10,7 +10,8 @@ use crate::settings::Level;
 
 /// Few enough that a person acts on them.
 const MAX_FINDINGS: usize = 3;
-/// Shares of the bill from which a finding is worth a person's time. Removing a server takes a minute, and costs nothing.
+/// Shares of the bill from which a finding is worth a person's time. Removing a server takes a minute, and costs
+/// nothing.
 const UNUSED_SERVER_SHARE: f64 = 0.005;
 /// Cache misses take more effort to avoid, so they are named from a larger share.
 const MISS_SHARE: f64 = 0.05;

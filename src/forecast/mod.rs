@@ -5,8 +5,8 @@
 //!    counted for what is then `sent`. Stock DSH's cost is no estimate: it is the usage in the log.
 //! 3. A [`Forecaster`] adds the replays up. It is apart from them, so that a panic costs one session and not the sum.
 //!
-//! `spend` says what stock DSH's bill went on, and `advice` what a person can do about it. Recorded replies cannot react
-//! to a trim, so `sight` counts the _blind_ calls: those that quote text which the plugin would have hidden.
+//! `spend` says what stock DSH's bill went on, and `advice` what a person can do about it. Recorded replies cannot
+//! react to a trim, so `sight` counts the _blind_ calls: those that quote text which the plugin would have hidden.
 
 mod advice;
 mod file;

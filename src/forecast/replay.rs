@@ -123,7 +123,8 @@ impl Replay {
         })
     }
 
-    /// Takes a whole file or the next whole lines, and plays a slice. While that leaves some, it is called with nothing.
+    /// Takes a whole file or the next whole lines, and plays a slice. While that leaves some, it is called with
+    /// nothing.
     pub fn read(&mut self, bytes: &[u8]) -> bool {
         let (file, start) = if bytes.is_empty() { std::mem::take(&mut self.unread) } else { (bytes.to_vec(), 0) };
         if self.skip.is_some() || self.has_reached_diet {

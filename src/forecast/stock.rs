@@ -1,7 +1,8 @@
 //! The messages that stock DSH sent, each with its size in the provider's tokens.
 //!
-//! A request is larger than the one before by just the messages that it adds, so the log's usage tells what our estimate
-//! is worth for each step's reply and results. Prose and a log of numbers can differ in that by a factor of two.
+//! A request is larger than the one before by just the messages that it adds, so the log's usage tells what our
+//! estimate is worth for each step's reply and results. Prose and a log of numbers can differ in that by a factor of
+//! two.
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -1,4 +1,5 @@
-//! One session as it would have gone at one level. It makes the calls that the host makes, and stands in for the provider.
+//! One session as it would have gone at one level. It makes the calls that the host makes, and stands in for the
+//! provider.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;

@@ -80,7 +80,8 @@ pub struct Context {
     pub back_offs: BackOffs,
     /// Archive files that could not be written. What would go to them stays in the request.
     pub unwritten: BTreeSet<String>,
-    /// The request is for a summary that may not fit untrimmed. It would fail, so the model's limits on rewriting yield.
+    /// The request is for a summary that may not fit untrimmed. It would fail, so the model's limits on rewriting
+    /// yield.
     pub is_cramped: bool,
     replies: Replies,
     policy: Policy,
@@ -152,7 +153,8 @@ impl Context {
         rule.is_on(&self.settings) && self.pause(rule).is_none()
     }
 
-    /// Whether what a rule swept stays swept. The level `careful` only stops new sweeps, since undoing one is a rebuild.
+    /// Whether what a rule swept stays swept. The level `careful` only stops new sweeps, since undoing one is a
+    /// rebuild.
     pub fn keeps_swept(&self, rule: Rule) -> bool {
         let Settings { enabled, chosen, .. } = &self.settings;
         let is_kept = match rule {

@@ -1,8 +1,8 @@
 //! A provider's cache, as the ledger, the planner and the forecast all understand it.
 //!
-//! A request hits the cache as far as it goes out unchanged. Where its usage shows less, the cache was lost at that point,
-//! and any other form of the same request would have missed there too. How long a cache lasts is learned from the
-//! session's usage, since resellers keep it longer or shorter than the model's maker.
+//! A request hits the cache as far as it goes out unchanged. Where its usage shows less, the cache was lost at that
+//! point, and any other form of the same request would have missed there too. How long a cache lasts is learned from
+//! the session's usage, since resellers keep it longer or shorter than the model's maker.
 
 use serde::{Deserialize, Serialize};
 

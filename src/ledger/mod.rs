@@ -1,8 +1,8 @@
 //! Counts what a session cost, and estimates what it would have cost on _stock_ DSH, which is DSH without this plugin.
 //!
 //! The _ledger_ is a file with one `entry` a line. A request's entry is its _row_. It has the _usage_, which is the
-//! provider's count of tokens, beside our estimate for `stock` DSH. Cache misses that the plugin causes are in that usage
-//! and not in that estimate, so they lower the saving. A _doubt_ is something that a row had to assume.
+//! provider's count of tokens, beside our estimate for `stock` DSH. Cache misses that the plugin causes are in that
+//! usage and not in that estimate, so they lower the saving. A _doubt_ is something that a row had to assume.
 //!
 //! A `slot` adds up rows that have one price. A _tally_ is slots with their prices, and `totals` is how it is reported.
 //! `overview` adds up the ledgers of all sessions. The _headroom_ is how much more a session may cost before its bill
@@ -51,7 +51,8 @@ pub struct Ledger {
     slots_before_reset: usize,
     pub pricing: SettingsPatch,
     pub noted_items: Vec<Value>,
-    /// By route, the tokens sent up to the end of each message of its last request. Not stored, so empty after a restart.
+    /// By route, the tokens sent up to the end of each message of its last request. Not stored, so empty after a
+    /// restart.
     pub last_sent: BTreeMap<String, Vec<u64>>,
     /// When its first request ended. 0 if that was in format 1, which kept no times.
     pub first_time: Option<u64>,

@@ -96,7 +96,7 @@ pub struct Overview {
 }
 
 /// What is kept of one ledger between two overviews.
-struct Book {
+struct ReadLedger {
     stamp: String,
     slots: Vec<Slot>,
     pricing: SettingsPatch,
@@ -106,7 +106,7 @@ struct Book {
 
 /// By session id.
 #[derive(Default)]
-pub struct Books(BTreeMap<String, Book>);
+pub struct ReadLedgers(BTreeMap<String, ReadLedger>);
 
 impl Period {
     pub fn start(&self) -> u64 {
@@ -129,7 +129,7 @@ pub fn root_of<'a>(id: &'a str, headers: &BTreeMap<&str, &'a Header>) -> &'a str
     line.take(headers.len() + 1).last().unwrap_or(id)
 }
 
-impl Book {
+impl ReadLedger {
     fn damage(&self, id: &str) -> Option<UnreadableLedger> {
         let said = match (&self.damage, self.lost_entries) {
             (Some(cause), _) => say!("ledgerUnreadable", session = id, cause = cause),
@@ -140,10 +140,10 @@ impl Book {
     }
 }
 
-impl Books {
+impl ReadLedgers {
     /// Given a stamp of each session's files, forgets the sessions that are gone, and names those to `keep` anew.
     pub fn stale(&mut self, stamps: BTreeMap<String, String>) -> BTreeSet<String> {
-        self.0.retain(|id, book| stamps.get(id) == Some(&book.stamp));
+        self.0.retain(|id, ledger| stamps.get(id) == Some(&ledger.stamp));
         stamps.into_keys().filter(|id| !self.0.contains_key(id)).collect()
     }
 
@@ -154,13 +154,13 @@ impl Books {
         Ledger { slots, pricing, lost_entries, .. }: Ledger,
         damage: Option<String>,
     ) {
-        self.0.insert(id, Book { stamp, slots, pricing, damage, lost_entries });
+        self.0.insert(id, ReadLedger { stamp, slots, pricing, damage, lost_entries });
     }
 
     fn settings(&self, request: &OverviewRequest) -> Result<Settings, Error> {
-        let newest = self.0.values().max_by_key(|book| book.slots.last().map(|slot| slot.start));
+        let newest = self.0.values().max_by_key(|ledger| ledger.slots.last().map(|slot| slot.start));
         let stored =
-            if request.with_stored_pricing { newest.and_then(|book| book.pricing.checked().ok()) } else { None };
+            if request.with_stored_pricing { newest.and_then(|ledger| ledger.pricing.checked().ok()) } else { None };
         let stored = stored.unwrap_or_default();
         // A stored price without a currency sign is in the currency of the stored settings.
         let Settings { prices, currency, .. } = Settings::resolve(&stored, None)?;
@@ -174,9 +174,9 @@ impl Books {
         let workspace_of = |id: &str| headers.get(id).map_or("", |header| &header.cwd).to_owned();
         let [mut days, mut workspaces, mut models]: [BTreeMap<String, Tally>; 3] = Default::default();
         let mut families: BTreeMap<&str, Family> = BTreeMap::new();
-        for (id, book) in &self.0 {
+        for (id, ledger) in &self.0 {
             let root = root_of(id, &headers);
-            for slot in book.slots.iter().filter(|slot| slot.requests + slot.diet.usage.sent > 0) {
+            for slot in ledger.slots.iter().filter(|slot| slot.requests + slot.diet.usage.sent > 0) {
                 if slot.end() <= period.start() {
                     continue;
                 }
@@ -208,7 +208,7 @@ impl Books {
                 subagents: by_saving(subagents.collect(), |subagent| &subagent.totals),
             }
         });
-        let damaged = self.0.iter().filter_map(|(id, book)| book.damage(id));
+        let damaged = self.0.iter().filter_map(|(id, ledger)| ledger.damage(id));
         Ok(Overview {
             today: days_in(&today).totals(&settings),
             month: days_in(today.rsplit_once('-').map_or("", |(month, _)| month)).totals(&settings),

@@ -1,4 +1,5 @@
-//! Requests that have one price, added up in tokens. They are priced when they are shown, by the settings of that moment.
+//! Requests that have one price, added up in tokens. They are priced when they are shown, by the settings of that
+//! moment.
 
 use std::collections::BTreeSet;
 

@@ -41,8 +41,8 @@ pub struct Estimate {
     pub past: Past,
     /// DSH has pruned or compacted the history since the last request.
     pub log_has_changed: bool,
-    /// As stock DSH would have logged them: the last reply and all after it, what its pruner would take of that, and the
-    /// system prompt.
+    /// As stock DSH would have logged them: the last reply and all after it, what its pruner would take of that, and
+    /// the system prompt.
     pub added: i64,
     pub prunable: i64,
     pub system: i64,

@@ -85,7 +85,8 @@ impl Cut {
         self.body(origin, self.limits.whole.saturating_sub(chars(&ending))) + &ending
     }
 
-    /// All that comes before the notice. Reports are shortened first, and the rest is cut only if it still does not fit.
+    /// All that comes before the notice. Reports are shortened first, and the rest is cut only if it still does not
+    /// fit.
     pub fn body(&self, origin: &Origin, room: usize) -> String {
         let sections = &self.sections;
         let mut texts: Vec<_> = sections.iter().map(|section| self.shortened(section, origin)).collect();

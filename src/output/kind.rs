@@ -34,7 +34,8 @@ pub enum SectionKind {
     Report,
     /// A report of a job that did routine work, and then failed.
     FailedJob,
-    /// Whole up to stock's limit, and then cut as a report: a log that was asked for, or unknown text of a failure or a build.
+    /// Whole up to stock's limit, and then cut as a report: a log that was asked for, or unknown text of a failure or a
+    /// build.
     Log,
     /// The same, for many rows of one form, such as an access log or metrics.
     Rows,

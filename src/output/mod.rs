@@ -45,7 +45,8 @@ pub use cut::StoredOutput;
 use excerpt::Budget;
 use origin::Origin;
 
-/// A fold is worth its notice, and the chance of a second call, if it saves this many characters and a tenth of the text.
+/// A fold is worth its notice, and the chance of a second call, if it saves this many characters and a tenth of the
+/// text.
 const MIN_FOLDED_CHARS: usize = 1200;
 /// A text is split into sections by this much of its start. The last section found goes on to the end.
 const SPLIT_CHARS: usize = 256 << 10;
@@ -54,7 +55,8 @@ const SPLIT_CHARS: usize = 256 << 10;
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FeedState {
-    /// Something is to go. When this first holds, the host starts again from the first byte and stores what it gets back.
+    /// Something is to go. When this first holds, the host starts again from the first byte and stores what it gets
+    /// back.
     pub needs_archive: bool,
     /// The archive file differs from the output so far, so the exact output has to be stored too.
     pub is_altered: bool,

@@ -57,7 +57,8 @@ fn line_spans(text: &str) -> Vec<Range<usize>> {
     text.split_inclusive('\n').scan(0, |end, line| Some(std::mem::replace(end, *end + line.len())..*end)).collect()
 }
 
-/// `archived` is the file from `first_line` on, `logged` the output as it was cut, and `swept` what was done to it since.
+/// `archived` is the file from `first_line` on, `logged` the output as it was cut, and `swept` what was done to it
+/// since.
 pub fn from_cut(archived: &str, first_line: usize, logged: &str, swept: &[Splice]) -> Vec<Splice> {
     let (flat, lines) = (Flat::of(archived, 0..archived.len()), line_spans(archived));
     let start_of = |line: usize| {

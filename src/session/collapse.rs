@@ -1,7 +1,8 @@
-//! Tells when a model's thinking has collapsed. After a sweep it sees mostly stubs of its own thoughts, and may imitate them.
+//! Tells when a model's thinking has collapsed. After a sweep it sees mostly stubs of its own thoughts, and may imitate
+//! them.
 //!
-//! Models think in bursts, with long runs of brief thoughts between them, so an average says little. A collapse is a run
-//! of brief thoughts that is long, and far longer than this model's habit in this session would explain.
+//! Models think in bursts, with long runs of brief thoughts between them, so an average says little. A collapse is a
+//! run of brief thoughts that is long, and far longer than this model's habit in this session would explain.
 //!
 //! The limits were set so that recorded conversations, which cannot react to a sweep, raise no alarm at any level.
 

@@ -21,7 +21,7 @@ const TOO_MANY_EMPTY: usize = 3;
 /// A request that has a trimmed form failed before the model said anything.
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Setback {
+pub struct FailedAttempt {
     pub attempt: Attempt,
     /// Whether this was already the other form.
     pub fell_back: bool,
@@ -39,7 +39,10 @@ pub enum Resend {
 }
 
 impl Session {
-    pub fn resend(&mut self, Setback { attempt, fell_back, was_resent, failure }: Setback) -> Option<Resend> {
+    pub fn resend(
+        &mut self,
+        FailedAttempt { attempt, fell_back, was_resent, failure }: FailedAttempt,
+    ) -> Option<Resend> {
         let (is_step, was_trimmed) = (attempt.purpose == Purpose::Step, attempt.starts_trimmed != fell_back);
         match failure.cause() {
             Cause::Overflow if !is_step && !was_trimmed && !fell_back => Some(Resend::OtherForm),

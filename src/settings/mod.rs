@@ -1,8 +1,8 @@
 //! What a person can set.
 //!
 //! An _option_ is one named value, and `options` lists them. A _patch_ holds the options that a person gave, either for
-//! all sessions or, as _overrides_, for one. A `level` is one choice that changes several defaults. [`Settings`] has the
-//! value of every option once `resolve` has laid all that over the defaults.
+//! all sessions or, as _overrides_, for one. A `level` is one choice that changes several defaults. [`Settings`] has
+//! the value of every option once `resolve` has laid all that over the defaults.
 
 mod budget;
 mod kind;

@@ -9,7 +9,8 @@ use crate::dsh::frame::READ_LINE_LIMIT;
 /// A wrapped row has between this many bytes and twice as many.
 pub const WRAP_BYTES: usize = 800;
 
-/// Breaks lines that `read` would cut. A line that fills the limit goes on in the next one, so the text can be rejoined.
+/// Breaks lines that `read` would cut. A line that fills the limit goes on in the next one, so the text can be
+/// rejoined.
 pub fn readable(text: &str) -> String {
     let mut wrapped = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {

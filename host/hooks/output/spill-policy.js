@@ -36,7 +36,10 @@ export async function previewedText(core, preview, own) {
   return isCutOf(spill, text) ? text : undefined
 }
 
-/** The text can be too large to hand to the core. @param {import('../../protocol.js').Spill} spill @param {string} text */
+/**
+ * The text can be too large to hand to the core.
+ * @param {import('../../protocol.js').Spill} spill @param {string} text
+ */
 function isCutOf({ ends, gap, wholeBytes }, text) {
   if (wholeBytes !== Buffer.byteLength(text)) return false
   for (let at = ends.indexOf(gap); at >= 0; at = ends.indexOf(gap, at + 1)) {

@@ -27,7 +27,10 @@ async function needsArchive(engine, id, whole) {
   return false
 }
 
-/** The second pass. @param {Engine} engine @param {string} id @param {Text} whole @param {Store} store @param {Begun} begun */
+/**
+ * The second pass.
+ * @param {Engine} engine @param {string} id @param {Text} whole @param {Store} store @param {Begun} begun
+ */
 async function archive(engine, id, whole, store, { copies }) {
   let isAltered = false
   async function* readable() {

@@ -84,7 +84,10 @@ export class Archive {
     )
   }
 
-  /** Where an original can be read now, although the archive may have moved. @param {string} path As a notice has it. */
+  /**
+   * Where an original can be read now, although the archive may have moved.
+   * @param {string} path As a notice has it.
+   */
   locate(path) {
     const places = [join(this.dir, basename(dirname(path)), basename(path)), join(this.dir, basename(path))]
     return places.find((place) => {
@@ -98,7 +101,10 @@ export class Archive {
     new SessionFiles(this.host.home, claim.session).claims.append(`\n${JSON.stringify(claim)}`)
   }
 
-  /** The files that a session has claimed. Each is a JSON string of its index, and holds no quote. @param {string} session */
+  /**
+   * The files that a session has claimed. Each is a JSON string of its index, and holds no quote.
+   * @param {string} session
+   */
   claimedBy(session) {
     return new Set(new SessionFiles(this.host.home, session).claims.read().text?.split('"'))
   }
@@ -122,7 +128,10 @@ export class Archive {
     this.tidy()
   }
 
-  /** Writes swept text, unless its file holds just that. @param {string} text @param {Claim} claim @param {boolean} isClaimed */
+  /**
+   * Writes swept text, unless its file holds just that.
+   * @param {string} text @param {Claim} claim @param {boolean} isClaimed
+   */
   async keep(text, claim, isClaimed) {
     const path = join(this.dir, claim.file)
     if (!isClaimed) this.#claim(claim)

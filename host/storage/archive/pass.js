@@ -7,7 +7,14 @@ import { orIfAbsent, replaceSync } from '../files.js'
 import { isLedger, SessionFiles, StoredFile, storedSessions } from '../stored.js'
 
 /** @import { ArchiveFacts, ArchiveFile, ArchivePlan, Task } from '../../protocol.js' */
-/** @typedef {{ dir: string, owner: string, words: import('../../protocol.js').ArchiveWords, isTombstone(path: string, bytes: number): boolean, host: { core: import('../../core/index.js').Core, home: string, maxBytes(): number, ctx: Pick<import('../../dsh.js').Context, 'get'> } }} Archive */
+/**
+ * @typedef {object} Archive What a pass needs of it.
+ * @property {string} dir
+ * @property {string} owner
+ * @property {import('../../protocol.js').ArchiveWords} words
+ * @property {(path: string, bytes: number) => boolean} isTombstone
+ * @property {import('./index.js').Host} host
+ */
 
 /** @param {Archive} archive @param {Task} task */
 export async function makePass(archive, task) {
@@ -65,7 +72,10 @@ async function listFiles(archive, folder) {
   return files
 }
 
-/** A log that cannot be read is tried again at the next pass. @param {Archive} archive @param {string} session @param {ArchiveFile[]} files */
+/**
+ * A log that cannot be read is tried again at the next pass.
+ * @param {Archive} archive @param {string} session @param {ArchiveFile[]} files
+ */
 async function readFork({ host: { core, ctx, home } }, session, files) {
   const read = await ctx
     .get('sessionQuery')
@@ -77,7 +87,10 @@ async function readFork({ host: { core, ctx, home } }, session, files) {
   new SessionFiles(home, session).claims.append(lines.join(''))
 }
 
-/** Claims go after their files, and a deleted session's files last, so that the next pass can finish the work. @param {Archive} archive @param {ArchivePlan} plan @param {ArchiveFacts} facts */
+/**
+ * Claims go after their files, and a deleted session's files last, so that the next pass can finish the work.
+ * @param {Archive} archive @param {ArchivePlan} plan @param {ArchiveFacts} facts
+ */
 async function carryOut({ dir, words, host: { core, home } }, plan, facts) {
   for (const name of plan.delete) await rm(join(dir, name), { force: true })
   // Written in place, since on Windows a removed name stays taken while the file is open.

@@ -32,7 +32,10 @@ export async function search(archive, text, { session, limit, signal }) {
  */
 export async function firstMatch(path, text) {
   const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu')
-  /** The latest pieces of the line as it was before wrapping. @type {{ line: number, offset: number, text: string }[]} */
+  /**
+   * The latest pieces of the line as it was before wrapping.
+   * @type {{ line: number, offset: number, text: string }[]}
+   */
   let pieces = []
   let [line, offset, position] = [1, 0, 0]
   try {

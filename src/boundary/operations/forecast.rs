@@ -54,14 +54,14 @@ struct ForecastRun {
 }
 
 pub fn operations(table: &mut impl Table) {
-    table.add("staleLedgers", |engine, stamps| Ok(engine.books()?.stale(stamps)));
+    table.add("staleLedgers", |engine, stamps| Ok(engine.ledgers()?.stale(stamps)));
     table.add("keepLedger", |engine, StampedLedger { id, stamp, ledger }| {
         let mut damage = Vec::new();
         let ledger = ledger.read(&mut damage).0;
-        engine.books()?.keep(id, stamp, ledger, damage.pop().map(|sentence| sentence.text));
+        engine.ledgers()?.keep(id, stamp, ledger, damage.pop().map(|sentence| sentence.text));
         Ok(())
     });
-    table.add("overview", |engine, request| engine.books()?.overview(request));
+    table.add("overview", |engine, request| engine.ledgers()?.overview(request));
     table.with_bytes("logHeader", |_, (), start, _| Ok(replay::header_of(start)));
 
     table.add("beginReplay", |engine, request| {

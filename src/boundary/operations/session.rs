@@ -12,7 +12,7 @@ pub fn operations(table: &mut impl Table) {
     });
     table.add("prepare", |engine, request| Ok(engine.session()?.prepare(request)));
     table.add("original", |engine, file: String| Ok(engine.session()?.original(&file)));
-    table.add("resend", |engine, setback| Ok(engine.session()?.resend(setback)));
+    table.add("resend", |engine, failed| Ok(engine.session()?.resend(failed)));
     table.add("observe", |engine, reply| Ok(engine.session()?.observe(reply)));
     table.add("apply", |engine, change| Ok(engine.session()?.apply(change)));
     table.add("measure", |engine, host_tokens| Ok(engine.session()?.measure(host_tokens)));

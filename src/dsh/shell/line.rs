@@ -90,7 +90,8 @@ impl CommandLine {
 }
 
 impl Pending {
-    /// The pipelines of a script that this one runs. What this one does with their output follows them, as after a group.
+    /// The pipelines of a script that this one runs. What this one does with their output follows them, as after a
+    /// group.
     fn script(&self) -> Option<Vec<Self>> {
         let commands = &self.pipeline.commands;
         if self.depth == MAX_DEPTH {

@@ -102,7 +102,8 @@ impl KnownFiles {
         self.moves > 0 && !spelled.starts_with(['/', '\\', '~']) && spelled.get(1..2) != Some(":")
     }
 
-    /// Takes note of the files that a person names. A summary names all that was worked on, so only its prose files count.
+    /// Takes note of the files that a person names. A summary names all that was worked on, so only its prose files
+    /// count.
     pub fn note_names(&mut self, text: &str, is_summary: bool) {
         for word in text.split(|c: char| c.is_ascii() && !is_path_byte(c as u8)) {
             let capitals = word.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');

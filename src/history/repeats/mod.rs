@@ -1,7 +1,7 @@
 //! Replaces text that the model can already see with a pointer to it.
 //!
-//! Results are taken in order and each looks backwards only, so a new message never changes an earlier one. `runs` finds
-//! repeated lines, `exceptions` says which are shown all the same, and `spans` hides what `reader` could follow.
+//! Results are taken in order and each looks backwards only, so a new message never changes an earlier one. `runs`
+//! finds repeated lines, `exceptions` says which are shown all the same, and `spans` hides what `reader` could follow.
 
 mod exceptions;
 mod label;
@@ -47,7 +47,8 @@ fn seen_text(place: Place, text: &str, lines: &[LabelledLine]) -> Seen {
 }
 
 impl Repeats {
-    /// Takes note of a result that is in the request, and of the text that its call wrote. It follows the result's blocks.
+    /// Takes note of a result that is in the request, and of the text that its call wrote. It follows the result's
+    /// blocks.
     pub fn see_call(&mut self, conversation: &Conversation, message: usize) {
         let result = &conversation.messages[message];
         let Some(call) = conversation.call_of(result) else { return };

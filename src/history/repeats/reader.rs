@@ -88,7 +88,8 @@ impl Address<'_> {
         seen.place.message == self.target.place.message
     }
 
-    /// The call's name, and the texts that a reader then looks at. It says `the last` where other calls show other things.
+    /// The call's name, and the texts that a reader then looks at. It says `the last` where other calls show other
+    /// things.
     fn narrowed(&self) -> (CallName<'_>, Vec<&Seen>) {
         let differs = |seen: &&Seen| !self.is_own(seen) && seen.hash != self.target.hash;
         let is_last = self.is_newest && self.texts.iter().any(differs);

@@ -17,7 +17,8 @@ const WORKING_WINDOW: usize = 4;
 const DRAWN_ON_WINDOW: usize = 4;
 /// How long a whole file stays, unless the sweep is forced. Agents read first and edit later, quoting what they read.
 const WHOLE_FILE_WINDOW: usize = 13;
-/// Below this ratio a sweep pays almost as soon as it may. Each window is then longer, by about what the wait adds elsewhere.
+/// Below this ratio a sweep pays almost as soon as it may. Each window is then longer, by about what the wait adds
+/// elsewhere.
 const CHEAP_RATIO: f64 = 20.0;
 const CHEAP_WINDOW: usize = 10;
 /// From this size, drawing on a result keeps only the lines around what was drawn on. Set with `npm run replay`.

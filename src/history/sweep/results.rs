@@ -34,7 +34,8 @@ pub fn allowance(scene: Scene, at: Position) -> Allowance {
     }
 }
 
-/// `file` is the archive file that will hold the result. One that Output cut has none, since its notice names the whole.
+/// `file` is the archive file that will hold the result. One that Output cut has none, since its notice names the
+/// whole.
 pub fn stand_in(scene: Scene, at: Position, file: Option<&str>, known: &mut Vocabulary) -> Vec<Splice> {
     let Scene { conversation, context, .. } = scene;
     let (call, text, copy) =

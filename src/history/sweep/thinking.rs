@@ -1,4 +1,5 @@
-//! Old thinking keeps its own start, and the code that it drafted for later. It gets no marker, since the model would imitate one.
+//! Old thinking keeps its own start, and the code that it drafted for later. It gets no marker, since the model would
+//! imitate one.
 
 use std::ops::Range;
 

@@ -31,7 +31,8 @@ enum CellForm {
     Marks,
 }
 
-/// A name may or may not have digits, so any cell that starts with a letter is a word. `loss=nan` is judged by its value.
+/// A name may or may not have digits, so any cell that starts with a letter is a word. `loss=nan` is judged by its
+/// value.
 fn form(cell: &str) -> CellForm {
     let value = cell.rsplit(['=', ':']).find(|part| part.contains(char::is_alphanumeric)).unwrap_or_default();
     match value.chars().find(|c| c.is_alphanumeric()) {

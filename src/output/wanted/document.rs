@@ -18,7 +18,8 @@ const QUOTED_CHARS: usize = 160;
 const CONTEXT_ROWS: usize = 5;
 /// A conflict that does not end within this many rows is followed no further.
 const MAX_CONFLICT_ROWS: usize = 200;
-/// The part of the room that an outline may take. Any part of the text may be quoted in an edit, so most goes to the ends.
+/// The part of the room that an outline may take. Any part of the text may be quoted in an edit, so most goes to the
+/// ends.
 const OUTLINE_DIVISOR: usize = 10;
 const BRANCHES: [char; 11] = [' ', '\t', '|', '+', '-', '\\', '`', '│', '├', '└', '─'];
 

@@ -1,4 +1,5 @@
-//! What stays of a swept result: its frame, its outcome, what it created, and an outline or the names that only it holds.
+//! What stays of a swept result: its frame, its outcome, what it created, and an outline or the names that only it
+//! holds.
 
 mod created;
 mod mentions;
