@@ -5,12 +5,12 @@ import { soundOptions } from './api/config.js'
 import { attempt, say, Warnings } from './faults.js'
 import { Archive, archiveDirOf } from './storage/archive/index.js'
 
-/** @import { Settings, SettingsPatch, Surroundings } from './protocol.js' */
+/** @import { SettingsPatch, SettingsView, Surroundings } from './protocol.js' */
 
 const EARLIER_PLUGINS = /(?<=^|\/)dsh-(?:context-saver|context-diet|think-strip)(?=$|\/)/
 
 export class Plugin {
-  /** @type {{ global: SettingsPatch, settings: Settings, archiveDir: string } | undefined} */
+  /** @type {{ global: SettingsPatch, view: SettingsView, archiveDir: string } | undefined} */
   #resolved
   /** @type {Omit<Surroundings, 'cwd'> | undefined} */
   #surroundings
@@ -57,14 +57,18 @@ export class Plugin {
   #resolve() {
     const global = this.config.get()
     if (this.#resolved?.global !== global) {
-      const { settings } = this.core.ask('resolveSettings', global)
-      this.#resolved = { global, settings, archiveDir: archiveDirOf(settings, this.home) }
+      const view = this.core.ask('resolveSettings', global)
+      this.#resolved = { global, view, archiveDir: archiveDirOf(view.settings, this.home) }
     }
     return this.#resolved
   }
 
+  get settingsView() {
+    return this.#resolve().view
+  }
+
   get settings() {
-    return this.#resolve().settings
+    return this.settingsView.settings
   }
 
   get archive() {

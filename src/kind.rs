@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::dsh::message::{BlockKind, Role};
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -45,7 +45,9 @@ test('a bad request gets a 4xx that names the cause, and changes nothing', async
   }
   for (const id of ['nobody', '../../x', '会话']) {
     const answer = await api(`settings?sessionId=${encodeURIComponent(id)}`, { json: { enabled: false } })
-    assert.deepEqual([answer.status, answer.error], [404, `there is no session "${id}"`])
+    const text = `there is no session "${id}"`
+    const notice = { code: 'noSuchSession', text, values: { id: `"${id}"` } }
+    assert.deepEqual(answer, { status: 404, error: text, notice })
   }
   assert.equal((await api('settings?sessionid=x', { json: { enabled: false } })).status, 400)
   assert.equal((await api('settings?sessionId=', { json: { enabled: false } })).status, 400)

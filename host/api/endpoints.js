@@ -2,13 +2,13 @@
 import { messageOf, Refusal } from '../faults.js'
 import { FORECAST_ENDPOINTS } from '../forecast/endpoints.js'
 import { itemDetail, matchingItems } from './items.js'
-import { changeSettings, settingsView } from './settings.js'
+import { changeSettings } from './settings.js'
 
 /** @import { Sessions } from '../sessions.js' */
 /** @import { Session } from '../session.js' */
 /** @typedef {{ sessions: Sessions, query: URLSearchParams, body: Record<string, unknown> }} Call */
 
-/** Room for every option, with the longest patterns. */
+/** Many times the size of all the options at their defaults. */
 const MAX_BODY_BYTES = 64 << 10
 const CLIENT_PARTS = ['panel', 'tab', 'card']
 
@@ -16,7 +16,7 @@ const CLIENT_PARTS = ['panel', 'tab', 'card']
 const ENDPOINTS = {
   ...FORECAST_ENDPOINTS,
   settings: {
-    GET: async (call) => settingsView(call.sessions.plugin, await optionalSession(call)),
+    GET: async (call) => ((await optionalSession(call)) ?? call.sessions.plugin).settingsView,
     POST: async (call) => changeSettings(call.sessions.plugin, await optionalSession(call), call.body, call.query),
   },
   report: {

@@ -6,7 +6,7 @@ import { firstMatch } from '../storage/archive/search.js'
 
 /** @import { Session } from '../session.js' */
 
-/** The most of one file that the tab is handed. A browser draws that much without a pause. */
+/** The most of one file that the tab is handed. */
 const MAX_DETAIL_BYTES = 1 << 20
 /** About a screen of text. */
 const BYTES_BEFORE_HIT = 4096
@@ -43,9 +43,7 @@ async function placesInLog({ plugin, id }) {
 
 /**
  * @param {Session} session
- *
  * @param {string} id
- *
  * @param {string} query Of a long file, the part that holds it is shown.
  */
 export async function itemDetail(session, id, query) {

@@ -5,10 +5,6 @@ import { saveForAllSessions } from '../storage/settings-file.js'
 /** @import { Plugin } from '../plugin.js' */
 /** @import { Session } from '../session.js' */
 
-/** @param {Plugin} plugin @param {Session} [session] */
-export const settingsView = (plugin, session) =>
-  session?.settingsView ?? plugin.core.ask('resolveSettings', plugin.config.get())
-
 /**
  * @param {Plugin} plugin @param {Session | undefined} session
  * @param {import('../protocol.js').SettingsPatch} wanted @param {URLSearchParams} flags
@@ -25,5 +21,5 @@ export async function changeSettings(plugin, session, wanted, flags) {
     if (mistake) throw new Refusal(mistake)
     if (Object.keys(patch).length > 0) await saveForAllSessions(plugin, patch)
   }
-  return settingsView(plugin, session)
+  return (session ?? plugin).settingsView
 }

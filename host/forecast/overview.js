@@ -9,9 +9,7 @@ const engines = new WeakMap()
 
 /**
  * @param {Engine} engine
- *
  * @param {string} home The plugin's folder.
- *
  * @param {import('../protocol.js').OverviewRequest} request
  */
 export async function readOverview(engine, home, request) {

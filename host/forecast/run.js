@@ -63,13 +63,9 @@ async function readSpills(paths) {
 
 /**
  * @param {Core} core
- *
  * @param {ForecastRequest} request
- *
  * @param {Log} log
- *
  * @param {Lookups} lookups
- *
  * @returns {Promise<Replayed>}
  */
 async function replay(core, request, log, lookups) {

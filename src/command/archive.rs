@@ -6,8 +6,7 @@ use ts_rs::TS;
 use super::parse::MAX_HITS;
 use crate::archive::plan::Purged;
 use crate::figures::counted;
-use crate::sentence::AnswerLine;
-use crate::sentence::say;
+use crate::sentence::{AnswerLine, say};
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -1,7 +1,6 @@
 //! `/diet help`.
 
-use crate::sentence::AnswerLine;
-use crate::sentence::say;
+use crate::sentence::{AnswerLine, say};
 
 pub fn lines() -> Vec<AnswerLine> {
     let rows = [

@@ -4,9 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::sentence::phrase;
-use crate::sentence::say;
-use crate::sentence::{AnswerLine, Sentence};
+use crate::sentence::{AnswerLine, Sentence, phrase, say};
 use crate::session::Session;
 use crate::session::apply::UserChange;
 use crate::settings::{self, Level, Settings, SettingsPatch, SettingsView, TypedSetting};

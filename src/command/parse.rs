@@ -3,8 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 use crate::text::clip::headline;
 
 /// The files that `/diet find` lists: about a screenful.

@@ -8,9 +8,7 @@ use crate::ledger::overview::Overview;
 use crate::ledger::totals::Totals;
 use crate::report::Report;
 use crate::report::words;
-use crate::sentence::phrase;
-use crate::sentence::say;
-use crate::sentence::{AnswerLine, Sentence};
+use crate::sentence::{AnswerLine, Sentence, phrase, say};
 
 pub fn summary(report: &Report) -> Vec<AnswerLine> {
     let (tokens, results) = (&report.totals.tokens, &report.results);

@@ -3,8 +3,7 @@
 use crate::figures::{counted, money};
 use crate::history::sweep::planner::{HORIZON, OutlookState};
 use crate::report::Report;
-use crate::sentence::say;
-use crate::sentence::{AnswerLine, Sentence};
+use crate::sentence::{AnswerLine, Sentence, say};
 use crate::session::Session;
 use crate::session::apply::UserChange;
 

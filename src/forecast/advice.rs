@@ -4,8 +4,7 @@ use super::spend::{MissCause, Spend};
 use crate::figures::{counted, money, percent};
 use crate::ledger::totals::Totals;
 use crate::money::Currency;
-use crate::sentence::say;
-use crate::sentence::{Sentence, phrase};
+use crate::sentence::{Sentence, phrase, say};
 use crate::settings::Level;
 
 /// Few enough that a person acts on them.

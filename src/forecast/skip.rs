@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::figures::counted;
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 
 /// Of the logs that are skipped for one reason, this many are named.
 const NAMED_LOGS: usize = 5;

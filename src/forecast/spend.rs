@@ -13,8 +13,7 @@ use crate::kind::TextKind;
 use crate::ledger::cache;
 use crate::ledger::entry::Usage;
 use crate::models::prices::Prices;
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 
 /// Smaller tools share one row.
 const NAMED_TOOLS: usize = 6;

@@ -27,14 +27,13 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use counters::{Counters, push_within};
-use entry::{Doubt, Entry, FORMAT, LastRequest, Memory, RequestRow, TrimmedOutput};
+use entry::{Doubt, Entry, FORMAT, LastRequest, Memory, RequestRow, Snapshot, TrimmedOutput};
 use slot::Slot;
 use totals::{Tally, Totals};
 
 use crate::error::StoredError;
 use crate::fetch_back::FetchBack;
 use crate::settings::{Settings, SettingsPatch};
-use entry::Snapshot;
 
 /// The latest commands whose cards can still be drawn. It bounds what a session holds in memory.
 const MAX_SNAPSHOTS: usize = 1000;

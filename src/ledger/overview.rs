@@ -14,8 +14,7 @@ use crate::duration::{DAY_MS, MINUTE_MS};
 use crate::error::Error;
 use crate::figures::counted;
 use crate::money::GivenPrice;
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 use crate::settings::{Settings, SettingsPatch};
 
 /// No time zone is further off.

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::entry::Doubt;
 use crate::figures::counted;
-use crate::sentence::say;
-use crate::sentence::{Sentence, phrase};
+use crate::sentence::{Sentence, phrase, say};
 
 pub fn caveats(unpriced: u64, is_converted: bool, doubts: &BTreeSet<Doubt>) -> Vec<Sentence> {
     let no_price = say!("unpriced", requests = counted(unpriced, "request"));

@@ -103,15 +103,15 @@ pub const DEEPSEEK_PROVIDERS: [&str; 3] = ["deepseek-official", "deepseek-accoun
 /// DeepSeek's prices double in these hours of a working day, by Beijing time.
 pub const PEAK_HOURS: [Range<u64>; 2] = [9..12, 14..18];
 pub const PEAK_FACTOR: f64 = 2.0;
-/// China's public holidays that fall on a weekday, as month and day. The State Council announces a year's in November.
+/// The holidays that China's law fixes to a month and day: New Year's Day, Labour Day and National Day.
+pub const FIXED_HOLIDAYS: [(u8, u8); 6] = [(1, 1), (5, 1), (5, 2), (10, 1), (10, 2), (10, 3)];
+
+/// China's other public holidays that fall on a weekday. The State Council announces a year's in November.
 #[rustfmt::skip]
 pub const HOLIDAYS: [(i32, &[(u8, u8)]); 1] = [(2026, &[
-    (1, 1), (1, 2), (2, 16), (2, 17), (2, 18), (2, 19), (2, 20), (2, 23), (4, 6), (5, 1), (5, 4), (5, 5), (6, 19),
-    (9, 25), (10, 1), (10, 2), (10, 5), (10, 6), (10, 7),
+    (1, 2), (2, 16), (2, 17), (2, 18), (2, 19), (2, 20), (2, 23), (4, 6), (5, 4), (5, 5), (6, 19), (9, 25), (10, 5),
+    (10, 6), (10, 7),
 ])];
-
-/// Those that the law fixes to a date in every year: New Year's Day, Labour Day and National Day.
-pub const FIXED_HOLIDAYS: [(u8, u8); 6] = [(1, 1), (5, 1), (5, 2), (10, 1), (10, 2), (10, 3)];
 
 pub fn row_of(model: &str) -> Option<&'static ModelFacts> {
     let name = Name::of(model);

@@ -4,8 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 use crate::settings::{self, SettingsPatch};
 
 #[derive(Deserialize, TS)]

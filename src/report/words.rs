@@ -6,8 +6,7 @@ use crate::history::context::Context;
 use crate::ledger::totals::Totals;
 use crate::models::policy::ScopeReason;
 use crate::rule::Rule;
-use crate::sentence::say;
-use crate::sentence::{Phrase, Sentence, phrase};
+use crate::sentence::{Phrase, Sentence, phrase, say};
 
 pub fn rules(rules: impl IntoIterator<Item = Rule>) -> Phrase {
     let (labels, names): (Vec<_>, Vec<_>) =

@@ -8,8 +8,7 @@ use super::state::Session;
 use crate::history::record::Record;
 use crate::ledger::entry::{Entry, Snapshot};
 use crate::report::Report;
-use crate::sentence::say;
-use crate::sentence::{Answer, Sentence};
+use crate::sentence::{Answer, Sentence, say};
 use crate::settings::{Settings, SettingsPatch};
 
 #[derive(Deserialize, TS)]

@@ -18,8 +18,7 @@ use crate::models::route::Route;
 use crate::output::Trim;
 use crate::report::items::Items;
 use crate::report::{self, Report, ReportRequest};
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 use crate::settings::{Settings, SettingsPatch, SettingsView};
 
 #[derive(Default, Deserialize, TS)]

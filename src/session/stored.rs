@@ -10,8 +10,7 @@ use crate::error::StoredError;
 use crate::history::record::Record;
 use crate::ledger::Ledger;
 use crate::ledger::entry::Entry;
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 use crate::settings::{Settings, SettingsPatch};
 
 /// A file that is absent has neither text nor an error.

@@ -6,8 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::error::PatternError;
-use crate::sentence::Sentence;
-use crate::sentence::say;
+use crate::sentence::{Sentence, say};
 
 /// These four are far above what a person types. They bound the time that a setting can cost for each result.
 const MAX_PATTERN_BYTES: usize = 4096;

@@ -87,7 +87,8 @@ async function trimmedContent(session, exec, result, decision, polls) {
       if (dropped === 'job' && poll) return jobParts(body, status, poll)
       return dropped === 'streams' ? commandParts(body, result.value) : [body]
     },
-    store: storeFor(session, exec, textOf(decision.content ?? result.content)),
+    // Few results are archived, so the store is chosen only then.
+    store: (chunks, copy) => storeFor(session, exec, textOf(decision.content ?? result.content))(chunks, copy),
     signal: exec.signal,
   })
   if (!outcome) return undefined

@@ -56,10 +56,14 @@ export async function trim(engine, { callId = '', call, text, parts = (body) => 
   const begun = engine.call('beginOutput', { id, callId, call: { ...call, logged, chars: text.length } })
   if (!begun) return undefined
   try {
-    const whole = await openText(parts(text.slice(0, text.length - begun.status.length), begun), signal)
-    const files = await needsArchive(engine, id, whole)
-      .then((isNeeded) => (isNeeded ? archive(engine, id, whole, store, begun) : null))
-      .finally(whole.close)
+    const body = text.slice(0, text.length - begun.status.length)
+    const whole = await openText(parts(body, begun), signal)
+    let files = null
+    try {
+      if (await needsArchive(engine, id, whole)) files = await archive(engine, id, whole, store, begun)
+    } finally {
+      await whole.close()
+    }
     return engine.call('finishOutput', { id, time: Date.now(), files })
   } catch (error) {
     if (engine.isOpen()) engine.call('abandonOutput', id)

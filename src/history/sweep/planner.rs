@@ -23,8 +23,8 @@ use crate::settings::Timing;
 /// Waiting for the whole price is right for a fixed rent. Here the price grows with the conversation, and a sweep that
 /// waits soon outgrows the headroom. At 0.5, replays of two sets of conversations cost 1 and 8 points more.
 const RENT_SHARE_OF_PRICE: f64 = 0.2;
-/// Requests that a conversation of middling length is expected to have left. This and the next two were set with `npm
-/// run replay`, on both corpora.
+/// Requests that a conversation of middling length is expected to have left. This and the next two were set with
+/// `npm run replay`, on both corpora.
 pub const HORIZON: f64 = 40.0;
 /// The least and the most requests that are expected, for each step made so far.
 const LEAST_LEFT_PER_STEP: f64 = 0.2;

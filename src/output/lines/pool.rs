@@ -19,7 +19,7 @@ const TAIL_BYTES: usize = 128 << 10;
 /// What holding a row costs besides its text, so that empty rows are not free.
 const ROW_BYTES: usize = 32;
 
-// The interest of a row. Only the order matters: a failure ranks above any one kind of novelty.
+// The interest of a row. A failure ranks above any one kind of novelty.
 const NEW_WORDING: u32 = 16;
 const NEW_LAYOUT: u32 = 48;
 const NEW_VALUE: u32 = 48;
