@@ -86,13 +86,18 @@ pub fn declared(body: &str) -> Option<&str> {
     let indent = body.len() - text.len();
     // A Go method names its receiver before itself.
     if let Some((_, rest)) = text.strip_prefix("func (").and_then(|rest| rest.split_once(')')) {
-        return identifiers(rest).next();
+        return leading_name(rest);
     }
     let mut parts = std::iter::successors(Some(first_word(text)), |(_, rest)| Some(first_word(rest)));
     let (keyword, rest) =
         parts.find(|(part, _)| !MODIFIERS.contains(part)).filter(|(part, _)| DECLARERS.contains(part))?;
     let is_local = indent > if matches!(keyword, "const" | "var") { 0 } else { MAX_DECLARATION_INDENT };
-    if is_local { None } else { identifiers(first_word(rest).0).next() }
+    if is_local { None } else { leading_name(first_word(rest).0) }
+}
+
+/// What comes before the parameters, the type or the value, so that none of them is taken for a short name.
+fn leading_name(text: &str) -> Option<&str> {
+    identifiers(text.split(['(', '<', ':', '=']).next()?).next()
 }
 
 /// Whether a line of source text says where something comes from. Go lists its imports as bare quoted paths.
@@ -149,5 +154,29 @@ impl Vocabulary {
 
     pub fn has(&self, name: &str) -> bool {
         self.0.contains(&xxh3_64(name.as_bytes()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::declared;
+
+    #[test]
+    fn a_name_that_is_too_short_to_list_is_not_replaced_by_what_follows_it() {
+        for line in [
+            "    pub fn of(route: &Route) -> Self {",
+            "fn at<Item>(item: Item) {",
+            "func (s *Server) Do(request Request) error {",
+            "def 计算(amount):",
+            "class DB(Model):",
+            "function (callback) {",
+            "const fs=require('fs')",
+            "const id:string = ''",
+        ] {
+            assert_eq!(declared(line), None, "{line}");
+        }
+        for line in ["pub fn serve(route: &Route) {", "func (s *Server) serve(port int) {", "const serve=() => {}"] {
+            assert_eq!(declared(line), Some("serve"), "{line}");
+        }
     }
 }
